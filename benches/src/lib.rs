@@ -1,0 +1,1 @@
+//! Plain solvers that the benchmarks run beside the library.

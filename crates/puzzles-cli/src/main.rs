@@ -1,0 +1,55 @@
+//! The `puzzles` command: arguments in, a call to the library, output.
+
+mod exit;
+mod files;
+mod options;
+mod progress;
+mod session;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use exit::{Exit, Result};
+use session::Session;
+
+/// Exact solvers for number puzzles, ALU programs and edge-matching tiles
+#[derive(Debug, Parser)]
+#[command(name = "puzzles", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: options::Options,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  puzzles completions bash >> ~/.bash_completion")]
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+fn run(command: Command, session: &mut Session) -> Result {
+    match command {
+        Command::Completions { shell } => {
+            // The generator panics on a write error, so it gets a buffer.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "puzzles", &mut script);
+            session.write_all(&script)?;
+            Ok(Exit::Found)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut session = Session::new(cli.options);
+    let result = run(cli.command, &mut session);
+    let closed = session.close();
+    exit::code(result.and_then(|exit| closed.map(|()| exit)))
+}

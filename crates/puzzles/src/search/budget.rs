@@ -1,0 +1,152 @@
+//! What a search may spend, and who hears of its progress.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::threads::Threads;
+use super::{Outcome, Search};
+
+type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// The limits of a search. The default has all cores, [`Budget::DEFAULT_MEMORY`] and no other
+/// limit. A budget is not used up: each search that it is given to starts afresh.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let budget = puzzles::Budget::default()
+///     .time(Duration::from_secs(10))
+///     .memory(500 << 20)
+///     .threads(2);
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Budget {
+    pub(super) time: Option<Duration>,
+    pub(super) memory: usize,
+    pub(super) steps: u64,
+    pub(super) threads: Threads,
+    pub(super) cancel: Option<Cancel>,
+    pub(super) listener: Option<Listener>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self {
+            time: None,
+            memory: Self::DEFAULT_MEMORY,
+            steps: u64::MAX,
+            threads: Threads::default(),
+            cancel: None,
+            listener: None,
+        }
+    }
+}
+
+impl Budget {
+    /// The memory limit of a default budget, 2 GB, so that no search gets its host killed.
+    pub const DEFAULT_MEMORY: usize = 2_000_000_000;
+
+    /// The most threads that a search will use.
+    pub const MAX_THREADS: usize = 1024;
+
+    /// Stops the search after this much wall-clock time.
+    pub fn time(self, limit: Duration) -> Self {
+        Self {
+            time: Some(limit),
+            ..self
+        }
+    }
+
+    /// Stops the search when its tables would need more than this many bytes.
+    pub fn memory(self, bytes: usize) -> Self {
+        Self {
+            memory: bytes,
+            ..self
+        }
+    }
+
+    /// Stops the search after about this many steps, each a few nanoseconds of work. On one
+    /// thread the search stops at the same point in every run, which suits tests.
+    pub fn steps(self, steps: u64) -> Self {
+        Self { steps, ..self }
+    }
+
+    /// Uses this many threads, or all cores for 0. Without the feature `threads` there is
+    /// always one.
+    pub fn threads(self, count: usize) -> Self {
+        Self {
+            threads: Threads::new(count.min(Self::MAX_THREADS)),
+            ..self
+        }
+    }
+
+    /// Stops the search when `token`, or a clone of it, is cancelled.
+    pub fn cancel(self, token: Cancel) -> Self {
+        Self {
+            cancel: Some(token),
+            ..self
+        }
+    }
+
+    /// Calls `listener` now and then while the search runs, from any of its threads.
+    pub fn on_progress(self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self {
+            listener: Some(Arc::new(listener)),
+            ..self
+        }
+    }
+
+    /// Runs `work` as one search. This is [`Solver::solve`](super::Solver::solve) for a closure,
+    /// which may stream its results or put several solvers under one limit.
+    pub fn run<T>(&self, work: impl FnOnce(&Search) -> T) -> Outcome<T> {
+        let cx = Search::start(self.clone());
+        let found = work(&cx);
+        cx.conclude(found)
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("time", &self.time)
+            .field("memory", &self.memory)
+            .field("steps", &self.steps)
+            .field("threads", &self.threads)
+            .field("cancel", &self.cancel)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Stops searches from another thread. Clones share one switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A token that has not been cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that has this token, now and later.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The steps taken so far.
+    pub steps: u64,
+    /// The estimated share of the work that is done, from 0 to 1, where the solver has one.
+    pub fraction: Option<f64>,
+}

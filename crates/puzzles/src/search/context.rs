@@ -1,0 +1,151 @@
+//! A running search's account. Solvers only report what they spend and skip; the verdict is
+//! drawn here, so that none of them can claim a proof that it does not have.
+
+use std::borrow::Cow;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Instant;
+
+use super::memory::Ledger;
+use super::{Bounds, Budget, Cancel, End, Outcome, Progress, Stats, Stop};
+
+/// The listener hears from a solver that never reports progress itself once in this many steps.
+const STEPS_BETWEEN_REPORTS: u64 = 1 << 22;
+
+/// A charge was refused: return what has been found so far. The [`Search`] knows why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the search was stopped")]
+pub struct Stopped(());
+
+/// What a [`Solver`](super::Solver) charges its work to. Threads share it by reference.
+#[derive(Debug)]
+pub struct Search {
+    pub(super) budget: Budget,
+    pub(super) memory: Ledger,
+    deadline: Option<Instant>,
+    steps: AtomicU64,
+    /// The bits of an `f64`, which is NaN until the solver gives one.
+    fraction: AtomicU64,
+    stop: OnceLock<Stop>,
+    settled: AtomicBool,
+    skipped: Mutex<Vec<Cow<'static, str>>>,
+}
+
+impl Search {
+    pub(super) fn start(budget: Budget) -> Self {
+        Self {
+            deadline: budget
+                .time
+                .and_then(|limit| Instant::now().checked_add(limit)),
+            budget,
+            memory: Ledger::default(),
+            steps: AtomicU64::new(0),
+            fraction: AtomicU64::new(f64::NAN.to_bits()),
+            stop: OnceLock::new(),
+            settled: AtomicBool::new(false),
+            skipped: Mutex::default(),
+        }
+    }
+
+    /// Charges `steps` of work, and says whether to go on. This touches shared memory and may
+    /// read the clock, so a hot loop should use a [`meter`](Self::meter).
+    pub fn step(&self, steps: u64) -> Result<(), Stopped> {
+        let before = self.record(steps);
+        let after = before.saturating_add(steps);
+        if before / STEPS_BETWEEN_REPORTS != after / STEPS_BETWEEN_REPORTS {
+            self.report();
+        }
+        if self.is_stopped() {
+            Err(Stopped(()))
+        } else if after > self.budget.steps {
+            Err(self.halt(Stop::Steps))
+        } else if self
+            .budget
+            .cancel
+            .as_ref()
+            .is_some_and(Cancel::is_cancelled)
+        {
+            Err(self.halt(Stop::Cancelled))
+        } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
+            Err(self.halt(Stop::Time))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether a charge has been refused, on any thread.
+    pub fn is_stopped(&self) -> bool {
+        self.stop.get().is_some()
+    }
+
+    /// The steps charged so far.
+    pub fn steps(&self) -> u64 {
+        self.steps.load(Relaxed)
+    }
+
+    /// Declares that some cases were left out, which makes the search [`End::Bounded`]. `what`
+    /// completes the sentence "It skipped ...". Saying the same thing twice adds nothing.
+    pub fn skip(&self, what: impl Into<Cow<'static, str>>) {
+        let what = what.into();
+        let mut skipped = self.skipped.lock().unwrap_or_else(PoisonError::into_inner);
+        // Sorted, so that the verdict does not depend on which thread came first.
+        if let Err(place) = skipped.binary_search(&what) {
+            skipped.insert(place, what);
+        }
+    }
+
+    /// Declares that the result is complete although a charge was refused, as when one thread
+    /// meets the time limit just as another finds the answer. Only the outermost solver can know.
+    pub fn settle(&self) {
+        self.settled.store(true, Relaxed);
+    }
+
+    /// Tells the listener that about this share of the work, from 0 to 1, is done.
+    pub fn progress(&self, fraction: f64) {
+        if self.budget.listener.is_some() {
+            self.fraction
+                .store(fraction.clamp(0.0, 1.0).to_bits(), Relaxed);
+            self.report();
+        }
+    }
+
+    fn report(&self) {
+        if let Some(listener) = &self.budget.listener {
+            let fraction = f64::from_bits(self.fraction.load(Relaxed));
+            let fraction = (!fraction.is_nan()).then_some(fraction);
+            listener(&Progress {
+                steps: self.steps(),
+                fraction,
+            });
+        }
+    }
+
+    /// Counts work that is already done, and returns the count before it.
+    pub(super) fn record(&self, steps: u64) -> u64 {
+        self.steps.fetch_add(steps, Relaxed)
+    }
+
+    /// The first reason to stop is the one that is reported.
+    pub(super) fn halt(&self, why: Stop) -> Stopped {
+        self.stop.get_or_init(|| why);
+        Stopped(())
+    }
+
+    pub(super) fn conclude<T>(self, found: T) -> Outcome<T> {
+        let stats = Stats {
+            steps: self.steps(),
+            peak_memory: self.memory.peak(),
+        };
+        let skipped = self
+            .skipped
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        let end = match self.stop.into_inner() {
+            Some(why) if !self.settled.into_inner() => End::Stopped(why),
+            _ if skipped.is_empty() => End::Exhaustive,
+            _ => End::Bounded(Bounds(skipped)),
+        };
+        Outcome { found, end, stats }
+    }
+}
