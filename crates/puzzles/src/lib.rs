@@ -3,6 +3,7 @@
 mod random;
 mod search;
 pub mod text;
+pub mod tiles;
 
 pub use num_bigint::{BigInt, BigUint};
 pub use num_rational::BigRational;

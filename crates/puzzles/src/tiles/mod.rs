@@ -1,0 +1,23 @@
+//! Edge-matching puzzles: square tiles, laid on a rectangle so that touching edges meet.
+//!
+//! Tiles, rows and columns count from 0 in this module's values, and from 1 in all text that it
+//! reads or writes.
+
+mod alphabet;
+mod board;
+mod builder;
+mod grid;
+mod halves;
+mod obstacle;
+mod puzzle;
+mod surplus;
+mod tile;
+
+pub use alphabet::Matching;
+pub use board::{Board, Flaw, Joint, Piece};
+pub use builder::{Builder, Invalid};
+pub use grid::{Side, Size, Spot};
+pub use obstacle::Obstacle;
+pub use puzzle::{Placement, Puzzle};
+pub use surplus::Surplus;
+pub use tile::{Label, Tile};

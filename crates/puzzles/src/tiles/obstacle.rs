@@ -1,0 +1,247 @@
+//! Proofs, found by counting alone, that a puzzle has no solution. Every search starts with
+//! these, because a mistyped edge would otherwise keep it busy for ever.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use super::alphabet::tally;
+use super::surplus::Surplus;
+use super::{Label, Placement, Puzzle, Side, Spot, Tile};
+use crate::text::excerpt;
+
+/// A proof that there is no solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// Fewer edges show the border's label than lie on the outside.
+    ShortBorder {
+        /// The name of the border's label.
+        label: String,
+        /// How many edges show it.
+        edges: usize,
+        /// How many are needed.
+        needed: usize,
+    },
+    /// More edges are left without a partner than the outside can take.
+    Unpaired {
+        /// The labels whose edges cannot all pair up.
+        surplus: Vec<Surplus>,
+        /// How many such edges the outside can take: none, if there is a border.
+        room: usize,
+    },
+    /// This tile can lie in no cell.
+    NoCell(usize),
+    /// The tiles that can lie in one kind of cell are too few, or those that must are too many.
+    Crowded {
+        /// The kind of cell.
+        spot: Spot,
+        /// How many tiles can, or must, lie there.
+        tiles: usize,
+        /// How many such cells there are.
+        cells: usize,
+    },
+    /// A placed tile shows the wrong edges to the outside or the inside.
+    Misplaced(Placement),
+    /// Two placed tiles touch with edges that do not meet.
+    Clash(Placement, Placement),
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::ShortBorder {
+                label,
+                edges,
+                needed,
+            } => write!(
+                f,
+                "the border needs {needed} edges with `{}`, but the tiles have {edges}",
+                excerpt(label)
+            ),
+            Self::Unpaired { surplus, room } => {
+                const SHOWN: usize = 6;
+                match surplus.iter().map(Surplus::edges).sum::<usize>() {
+                    _ if *room == 0 => write!(f, "some edges are left without a partner")?,
+                    edges => write!(
+                        f,
+                        "{edges} edges are left without a partner, and the outside takes {room}"
+                    )?,
+                }
+                for (nth, group) in surplus.iter().take(SHOWN).enumerate() {
+                    write!(f, "{} {group}", if nth == 0 { ':' } else { ';' })?;
+                }
+                f.write_str(if surplus.len() > SHOWN {
+                    "; and more"
+                } else {
+                    ""
+                })
+            }
+            Self::NoCell(tile) => write!(f, "the edges of tile {} fit no cell", tile + 1),
+            Self::Crowded { spot, tiles, cells } if tiles < cells => {
+                write!(
+                    f,
+                    "the board needs {cells} tiles {spot}, but only {tiles} can lie there"
+                )
+            }
+            Self::Crowded { spot, tiles, cells } => {
+                write!(
+                    f,
+                    "{tiles} tiles can lie only {spot}, where there is room for {cells}"
+                )
+            }
+            Self::Misplaced(placed) => write!(f, "tile {placed} does not fit that cell"),
+            Self::Clash(one, other) => write!(f, "tile {one} does not meet tile {other}"),
+        }
+    }
+}
+
+impl Puzzle {
+    /// A proof that there is no solution, if counting edges finds one. `None` proves nothing.
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        let counts = tally(&self.tiles, self.labels().len());
+        let shown = |label: &Label| counts[label.index()] > 0;
+        let meetable = self
+            .labels()
+            .map(|label| self.partners(label).iter().any(shown));
+        let fit = Fit {
+            puzzle: self,
+            meetable: meetable.collect(),
+        };
+        (self.short_border(&counts))
+            .or_else(|| self.unpaired())
+            .or_else(|| fit.too_few_cells())
+            .or_else(|| fit.bad_placement())
+    }
+
+    fn short_border(&self, counts: &[usize]) -> Option<Obstacle> {
+        let border = self.border?;
+        let (edges, needed) = (counts[border.index()], self.size.perimeter());
+        (edges < needed).then(|| Obstacle::ShortBorder {
+            label: self.name(border).into(),
+            edges,
+            needed,
+        })
+    }
+
+    fn unpaired(&self) -> Option<Obstacle> {
+        let room = if self.border.is_some() {
+            0
+        } else {
+            self.size.perimeter()
+        };
+        (self.unpaired_edges() > room).then(|| Obstacle::Unpaired {
+            surplus: self.surplus(),
+            room,
+        })
+    }
+}
+
+/// Which tiles can lie where, whatever their neighbours are.
+struct Fit<'a> {
+    puzzle: &'a Puzzle,
+    /// For each label, whether some tile shows a partner.
+    meetable: SmallVec<[bool; 64]>,
+}
+
+impl Fit<'_> {
+    fn fits(&self, tile: Tile, outer: [bool; 4]) -> bool {
+        tile.edges()
+            .into_iter()
+            .zip(outer)
+            .all(|(label, outer)| match outer {
+                true => self.puzzle.border.is_none_or(|border| label == border),
+                false => self.meetable[label.index()],
+            })
+    }
+
+    fn too_few_cells(&self) -> Option<Obstacle> {
+        const SPOTS: [Spot; 3] = [Spot::Corner, Spot::Side, Spot::Inside];
+        let Puzzle {
+            size,
+            tiles,
+            border,
+            ..
+        } = self.puzzle;
+        if border.is_none() && !self.meetable.contains(&false) {
+            return None;
+        }
+        let mut cells = [0; 3];
+        let mut shapes = SmallVec::<[_; 9]>::new();
+        for cell in 0..size.cells() {
+            let shape = (size.spot(cell) as usize, size.outer_sides(cell));
+            cells[shape.0] += 1;
+            if !shapes.contains(&shape) {
+                shapes.push(shape);
+            }
+        }
+        let (mut can, mut must) = ([0; 3], [0; 3]);
+        for (number, tile) in tiles.iter().enumerate() {
+            let mut spots = [false; 3];
+            for turned in self.puzzle.turns(None).map(|turns| tile.turned(turns)) {
+                shapes
+                    .iter()
+                    .for_each(|&(spot, outer)| spots[spot] |= self.fits(turned, outer));
+            }
+            let choices = spots.iter().filter(|&&fits| fits).count();
+            if choices == 0 {
+                return Some(Obstacle::NoCell(number));
+            }
+            for spot in (0..3).filter(|&spot| spots[spot]) {
+                can[spot] += 1;
+                must[spot] += usize::from(choices == 1);
+            }
+        }
+        (0..3).find_map(|spot| {
+            let cells = cells[spot];
+            let tiles = if can[spot] < cells {
+                can[spot]
+            } else {
+                must[spot].max(cells)
+            };
+            (tiles != cells).then_some(Obstacle::Crowded {
+                spot: SPOTS[spot],
+                tiles,
+                cells,
+            })
+        })
+    }
+
+    fn bad_placement(&self) -> Option<Obstacle> {
+        let puzzle = self.puzzle;
+        let Puzzle {
+            size,
+            tiles,
+            placements,
+            ..
+        } = puzzle;
+        if placements.is_empty() {
+            return None;
+        }
+        let cell = |placed: Placement| size.cell(placed.row, placed.column);
+        let ways = |placed: Placement| {
+            let turned = puzzle
+                .turns(placed.turns)
+                .map(move |n| tiles[placed.tile].turned(n));
+            turned.filter(move |&tile| self.fits(tile, size.outer_sides(cell(placed))))
+        };
+        let mut board = vec![None; size.cells()];
+        for &placed in placements {
+            if ways(placed).next().is_none() {
+                return Some(Obstacle::Misplaced(placed));
+            }
+            for side in Side::ALL {
+                let Some(other) = size.neighbour(cell(placed), side).and_then(|at| board[at])
+                else {
+                    continue;
+                };
+                let meet = |a: Tile, b: Tile| puzzle.meets(a.edge(side), b.edge(side.opposite()));
+                if !ways(placed).any(|a| ways(other).any(|b| meet(a, b))) {
+                    return Some(Obstacle::Clash(other, placed));
+                }
+            }
+            board[cell(placed)] = Some(placed);
+        }
+        None
+    }
+}
