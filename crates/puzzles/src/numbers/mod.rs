@@ -1,0 +1,19 @@
+//! Number puzzles: the four fours, the 24 game, Countdown, the year game and Tchisla, in exact
+//! arithmetic and with any operations.
+
+mod expression;
+mod literal;
+mod operation;
+mod rules;
+mod targets;
+mod value;
+
+pub use expression::Expression;
+pub use literal::{Literal, Literals};
+pub use operation::{
+    AnyOperator, Binary, Known, Notation, Operands, Operation, OperationError, Operations,
+    Operator, Precedence, Signs, Spec, Unary,
+};
+pub use rules::Rules;
+pub use targets::{Targets, TargetsError};
+pub use value::{Number, NumberError, Reject};

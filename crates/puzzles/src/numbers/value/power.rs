@@ -1,0 +1,152 @@
+//! Powers, roots, logarithms and factorials.
+
+use num_bigint::BigUint;
+
+use super::natural::Natural;
+use super::radical::Radical;
+use super::room::most_bits;
+use super::{Number, Reject};
+
+impl Number {
+    /// The power. It is undefined for `0^0`, for 0 to a negative power, and for a negative base
+    /// with an exponent that is not an integer.
+    pub fn pow(&self, exponent: impl Into<Self>) -> Result<Self, Reject> {
+        let exponent = exponent.into();
+        if self.is_zero() {
+            let defined = exponent.is_positive();
+            return defined.then_some(Self::ZERO).ok_or(Reject::Undefined);
+        }
+        if self.is_negative() {
+            if !exponent.is_integer() {
+                return Err(Reject::Undefined);
+            }
+            let magnitude = self.neg().pow(&exponent)?;
+            let odd = !exponent.is_multiple_of(2);
+            return Ok(if odd { magnitude.neg() } else { magnitude });
+        }
+        if exponent.is_zero() || *self == Self::ONE {
+            return Ok(Self::ONE);
+        }
+        if !exponent.is_rational() {
+            return Err(Reject::Unrepresentable);
+        }
+        let words = exponent
+            .wide()
+            .and_then(|wide| wide.convert(|&n| n.try_into().ok()));
+        let words: Radical<u64> = words.ok_or(Reject::TooLarge)?;
+        self.magnitude_to(words.negative, words.numerator, words.denominator)
+    }
+
+    /// The square root, which is undefined below 0.
+    pub fn sqrt(&self) -> Result<Self, Reject> {
+        if self.is_negative() {
+            return Err(Reject::Undefined);
+        }
+        self.magnitude_to(false, 1, 2)
+    }
+
+    /// The power to which `base` must be raised to give this number. It is undefined unless both
+    /// are above 0 and `base` is not 1, and cannot be represented unless it is a fraction.
+    pub fn log(&self, base: impl Into<Self>) -> Result<Self, Reject> {
+        let base = base.into();
+        if !self.is_positive() || !base.is_positive() || base == Self::ONE {
+            return Err(Reject::Undefined);
+        }
+        if *self == Self::ONE {
+            return Ok(Self::ZERO);
+        }
+        let ((top, bottom), inverse) = match (self.wide(), base.wide()) {
+            (Some(power), Some(base)) => log_of_fraction(&power, &base),
+            _ => log_of_fraction(&self.big(), &base.big()),
+        }
+        .ok_or(Reject::Unrepresentable)?;
+        let top = u128::from(top) * u128::from(base.size().index);
+        let bottom = u128::from(bottom) * u128::from(self.size().index);
+        Ok(Self::from_wide(Radical::ratio(inverse, &top, &bottom)))
+    }
+
+    /// The factorial, which is defined for 0, 1, 2, ...
+    pub fn factorial(&self) -> Result<Self, Reject> {
+        if self.is_negative() || !self.is_integer() {
+            return Err(Reject::Undefined);
+        }
+        let n = self.to_i64().ok_or(Reject::TooLarge)? as u64;
+        // n! is above (n/e)^n.
+        let least_bits = n.saturating_mul(u64::from((n / 3).max(1).ilog2()));
+        if least_bits > most_bits() {
+            return Err(Reject::TooLarge);
+        }
+        let wide = (2..=n).try_fold(1, |product, factor| {
+            u128::checked_mul(product, factor.into())
+        });
+        let wide = wide.map(Radical::whole).ok_or(Reject::TooLarge);
+        Self::widening(Some(wide), || {
+            Ok(Radical::whole((2..=n).product::<BigUint>()))
+        })
+    }
+
+    /// Whether `divisor` divides the numerator of the fraction, or of that under the root.
+    pub(crate) fn is_multiple_of(&self, divisor: u64) -> bool {
+        match self.wide() {
+            Some(wide) => wide.numerator.is_multiple_of(divisor.into()),
+            None => Natural::is_zero(&(self.big().numerator % divisor)),
+        }
+    }
+
+    /// The magnitude to the power ±top/bottom, which is in lowest terms and not 0.
+    fn magnitude_to(&self, inverse: bool, top: u64, bottom: u64) -> Result<Self, Reject> {
+        fn raise<N: Natural>(
+            base: Radical<N>,
+            (inverse, top, bottom): (bool, u64, u64),
+        ) -> Result<Radical<N>, Reject> {
+            let power = base.pow(top, bottom, most_bits())?;
+            if inverse { power.inverted() } else { Ok(power) }
+        }
+        let exponent = (inverse, top, bottom);
+        let wide = self.wide().map(|base| raise(base, exponent));
+        Self::widening(wide, || raise(self.big(), exponent))
+    }
+}
+
+/// The logarithm of the fraction of `power` to that of `base`, and whether it is negative.
+/// Neither fraction is 1.
+fn log_of_fraction<N: Natural>(
+    power: &Radical<N>,
+    base: &Radical<N>,
+) -> Option<((u64, u64), bool)> {
+    let sides = |radical: &'_ Radical<N>| {
+        let (p, q) = (radical.numerator.clone(), radical.denominator.clone());
+        if p > q { (p, q, false) } else { (q, p, true) }
+    };
+    let (large, small, below_one) = sides(power);
+    let (base_large, base_small, base_below_one) = sides(base);
+    if small.is_one() != base_small.is_one() {
+        return None;
+    }
+    let ratio = log_of_natural(large, base_large)?;
+    let agrees = small.is_one() || log_of_natural(small, base_small) == Some(ratio);
+    agrees.then_some((ratio, below_one != base_below_one))
+}
+
+/// The logarithm of `power` to `base`, both above 1, if they are powers of one integer. This is
+/// Euclid's algorithm on their exponents, by dividing the larger number by the smaller.
+fn log_of_natural<N: Natural>(power: N, base: N) -> Option<(u64, u64)> {
+    // Each of the two given numbers is always a^i * b^j; these are its i and j.
+    let (mut of_power, mut of_base) = ((1, 0), (0, 1));
+    let (mut a, mut b) = (power, base);
+    while a != b {
+        if a < b {
+            std::mem::swap(&mut a, &mut b);
+            of_power = (of_power.1, of_power.0);
+            of_base = (of_base.1, of_base.0);
+        }
+        let quotient = a.over(&b);
+        if quotient.times(&b)? != a {
+            return None;
+        }
+        a = quotient;
+        of_power.1 += of_power.0;
+        of_base.1 += of_base.0;
+    }
+    Some((of_power.0 + of_power.1, of_base.0 + of_base.1))
+}
