@@ -6,6 +6,7 @@
 mod alphabet;
 mod board;
 mod builder;
+mod exact;
 mod grid;
 mod halves;
 mod obstacle;
@@ -16,6 +17,7 @@ mod tile;
 pub use alphabet::Matching;
 pub use board::{Board, Flaw, Joint, Piece};
 pub use builder::{Builder, Invalid};
+pub use exact::{Count, Counts, Solve, Step, Steps};
 pub use grid::{Side, Size, Spot};
 pub use obstacle::Obstacle;
 pub use puzzle::{Placement, Puzzle};

@@ -1,0 +1,5 @@
+//! The exact searches of the tiles engine.
+
+mod boards;
+mod oracle;
+mod small;
