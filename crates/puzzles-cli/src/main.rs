@@ -5,6 +5,7 @@ mod files;
 mod options;
 mod progress;
 mod session;
+mod tiles;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -26,6 +27,9 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Edge-matching puzzles: solve, count, check and make them
+    #[command(subcommand)]
+    Tiles(Box<tiles::Command>),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  puzzles completions bash >> ~/.bash_completion")]
     Completions {
@@ -36,6 +40,7 @@ enum Command {
 
 fn run(command: Command, session: &mut Session) -> Result {
     match command {
+        Command::Tiles(command) => command.run(session),
         Command::Completions { shell } => {
             // The generator panics on a write error, so it gets a buffer.
             let mut script = Vec::new();

@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
+use super::write::quoted;
 use super::{Label, Tile, halves};
 
 /// The rule that says which labels may touch.
@@ -28,7 +29,10 @@ impl fmt::Display for Matching {
             Self::Same => f.write_str("same"),
             Self::Halves => f.write_str("halves"),
             Self::Pairs(pairs) => {
-                let pairs: Vec<_> = pairs.iter().map(|(a, b)| format!("{a}={b}")).collect();
+                let pairs: Vec<_> = pairs
+                    .iter()
+                    .map(|(a, b)| format!("{}={}", quoted(a), quoted(b)))
+                    .collect();
                 f.write_str(&pairs.join(" "))
             }
         }

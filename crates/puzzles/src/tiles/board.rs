@@ -12,7 +12,42 @@ pub struct Piece {
     pub turns: u8,
 }
 
+impl Piece {
+    /// The placement of this piece in a cell.
+    pub fn at(self, size: Size, cell: usize) -> Placement {
+        let (row, column) = size.position(cell);
+        Placement {
+            tile: self.tile,
+            row,
+            column,
+            turns: Some(self.turns),
+        }
+    }
+}
+
 impl Puzzle {
+    /// The board that the placements make, if they leave no cell and no turn open.
+    pub fn placed_board(&self) -> Option<Board> {
+        let mut pieces = vec![None; self.size.cells()];
+        for placed in &self.placements {
+            let turns = placed.turns.or((!self.rotate).then_some(0))?;
+            pieces[self.size.cell(placed.row, placed.column)] = Some(Piece {
+                tile: placed.tile,
+                turns,
+            });
+        }
+        Some(Board::new(
+            self.size,
+            pieces.into_iter().collect::<Option<_>>()?,
+        ))
+    }
+
+    /// Each tile in each turn that is allowed.
+    pub(super) fn pieces(&self) -> impl DoubleEndedIterator<Item = Piece> {
+        (0..self.tiles.len())
+            .flat_map(|tile| self.turns(None).map(move |turns| Piece { tile, turns }))
+    }
+
     /// The edges that one of this puzzle's pieces shows.
     #[inline]
     pub fn shown(&self, piece: Piece) -> Tile {

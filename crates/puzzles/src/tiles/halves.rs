@@ -4,10 +4,16 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashSet;
+
+use super::Label;
 use super::alphabet::Names;
 
 /// The label of an edge with no picture, which meets itself.
 pub(super) const BLANK: &str = "0";
+
+/// The most spellings of one half, which keeps the table of partners small.
+const SPELLINGS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Notation {
@@ -81,10 +87,8 @@ impl Notation {
     /// the rarest is taken for a slip and meets nothing.
     fn pair(self, names: &Names, counts: &[usize], mut join: impl FnMut(usize, usize)) {
         let mut halves = Vec::with_capacity(names.len());
-        let labels = names
-            .iter()
-            .enumerate()
-            .filter(|(_, name)| &***name != BLANK);
+        let shown = |&(label, name): &(usize, &str)| counts[label] > 0 && name != BLANK;
+        let labels = names.iter().map(|name| &**name).enumerate().filter(shown);
         halves.extend(labels.filter_map(|(label, name)| Some((self.split(name)?, label))));
         halves.sort_unstable_by(|(a, one), (b, other)| {
             let rank = |&label: &usize| (Reverse(counts[label]), label);
@@ -96,7 +100,12 @@ impl Notation {
                 continue;
             };
             // A half can have several spellings, such as `3` and `+3`.
-            let spellings = |half| picture.iter().filter(move |(label, _)| label.half == half);
+            let spellings = |half| {
+                picture
+                    .iter()
+                    .filter(move |(label, _)| label.half == half)
+                    .take(SPELLINGS)
+            };
             for (_, one) in spellings(first) {
                 spellings(second.half).for_each(|(_, other)| join(*one, *other));
             }
@@ -124,7 +133,7 @@ impl Notation {
                 best = (paired, notation);
             }
             // A slip or two must not send the search on to a notation that fits by chance.
-            if 4 * paired >= 3 * all {
+            if paired == all || Self::PLAIN.contains(&notation) && 4 * paired >= 3 * all {
                 break;
             }
         }
@@ -143,6 +152,49 @@ pub(super) fn pair(names: &Names, counts: &[usize], mut join: impl FnMut(usize, 
         join(blank, blank);
     }
     Notation::of(names, counts).pair(names, counts, join);
+}
+
+/// Two halves of one picture, if all labels but the border are in two parts, the second or the
+/// first of which is one of two.
+pub(super) fn two_part_example(
+    names: &Names,
+    mut counts: Vec<usize>,
+    border: Option<Label>,
+) -> Option<(Label, Label)> {
+    if let Some(border) = border {
+        counts[border.index()] = 0;
+    }
+    let notation = Notation::of(names, &counts);
+    let (mut pairs, mut halves) = (Vec::new(), FxHashSet::default());
+    notation.pair(names, &counts, |one, other| {
+        halves.extend([one, other].map(|label| notation.split(&names[label]).map(|it| it.half)));
+        pairs.push((Label::new(one), Label::new(other)));
+    });
+    let whole = notation.paired_edges(names, &counts) == pictured_edges(names, &counts);
+    let wordy = names.iter().any(|name| name.contains(char::is_alphabetic));
+    (whole && wordy && halves.len() == 2 && pairs.len() > 1).then(|| pairs[0])
+}
+
+/// A name for the other half of `label`, in the way in which other halves are written.
+pub(super) fn other_half(names: &Names, counts: &[usize], label: Label) -> Option<String> {
+    let (name, notation) = (&*names[label.index()], Notation::of(names, counts));
+    let Half { picture, half } = notation.split(name).filter(|_| name != BLANK)?;
+    let mut opposite = None;
+    notation.pair(names, counts, |one, other| {
+        let [one, other] =
+            [one, other].map(|label| notation.split(&names[label]).map(|it| it.half));
+        opposite = opposite
+            .or(other.filter(|_| one == Some(half)))
+            .or(one.filter(|_| other == Some(half)));
+    });
+    Some(match notation {
+        Notation::Sign if half == "-" => picture.into(),
+        Notation::Sign => format!("-{picture}"),
+        Notation::Case if half == "upper" => picture.into(),
+        Notation::Case => name.to_uppercase(),
+        Notation::Prefix => format!("{}{}", opposite?, name.strip_prefix(half)?),
+        _ => format!("{}{}", name.strip_suffix(half)?, opposite?),
+    })
 }
 
 fn signed(name: &str) -> (&str, &str) {

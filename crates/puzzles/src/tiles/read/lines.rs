@@ -1,0 +1,198 @@
+//! The first pass over a file: each line is nothing, a setting, a link, or a row of the table.
+
+use super::cells::{Cells, cells, is_blank, is_separator, uncommented, words};
+use super::order::side_named;
+use super::settings::number;
+use super::{Fault, Order, ReadError, Setting, Settings};
+use crate::text::closest;
+use crate::tiles::{Invalid, Placement, Puzzle};
+
+/// How many lines of titles, headers and notes a file at the limit on tiles may have.
+const OTHER_ROWS: usize = 100;
+
+/// A line that may be a tile.
+#[derive(Debug)]
+pub(super) struct Row<'a> {
+    pub line: &'a str,
+    /// The `5` of `Tile 5: ...`, or of a column of numbers once that is known.
+    pub name: Option<&'a str>,
+    pub cells: Cells<'a>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Lines<'a> {
+    pub settings: Settings,
+    pub rows: Vec<Row<'a>>,
+    /// The order in a header row that starts with a hash, such as `#,N,S,W,E`.
+    pub commented_order: Option<Order>,
+    /// The lines of the settings, for messages.
+    setting_lines: Vec<(Setting, Option<Placement>, &'a str)>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn read(text: &'a str) -> Result<Self, ReadError> {
+        if let Some(at) = text.find('\0') {
+            return Err(ReadError::at(Fault::Binary, text, at..at + 1));
+        }
+        let mut lines = Self {
+            rows: Vec::with_capacity(16),
+            ..Self::default()
+        };
+        for line in text.lines().flat_map(|line| line.split('\r')) {
+            let blame = |fault| ReadError::within(fault, text, line.trim_matches(is_blank));
+            lines.add(line).map_err(blame)?;
+        }
+        Ok(lines)
+    }
+
+    /// The last line that gave this setting, or this placement.
+    pub fn line_of(&self, setting: Setting, placed: Option<Placement>) -> Option<&'a str> {
+        let mut lines = self.setting_lines.iter();
+        lines
+            .rfind(|given| (given.0, given.1) == (setting, placed))
+            .map(|given| given.2)
+    }
+
+    fn add(&mut self, whole: &'a str) -> Result<(), Fault> {
+        let line = uncommented(whole);
+        let content = line.trim_matches(is_separator);
+        // A spreadsheet puts a comment in quotes if it has a comma.
+        if content.is_empty() || content.starts_with("\"# ") {
+            if self.rows.is_empty() && self.commented_order.is_none() {
+                let headings = cells(whole.trim_start_matches(|c| c == '#' || is_blank(c)));
+                let order = Order::of(headings.iter().map(|heading| side_named(heading)));
+                self.commented_order = order.filter(|_| headings.len() <= 5);
+            }
+            return Ok(());
+        }
+        if whole.len() > 16 && whole.contains("board_edges=") && line.contains("e2.bucas.name") {
+            let link = whole
+                .split(is_blank)
+                .find(|word| word.contains("board_edges="));
+            return self.set(Setting::Link, link.unwrap_or(whole), whole);
+        }
+        if let Some((setting, value)) = setting(content)? {
+            return self.set(setting, value, content);
+        }
+        if is_decoration(content) {
+            return Ok(());
+        }
+        if self.rows.len() == Puzzle::MAX_TILES + OTHER_ROWS {
+            return Err(Invalid::TooLarge.into());
+        }
+        let (name, edges) = named(content);
+        let row = Row {
+            line,
+            name,
+            cells: cells(unbracketed(edges)),
+        };
+        self.rows.push(row);
+        Ok(())
+    }
+
+    fn set(&mut self, setting: Setting, value: &str, line: &'a str) -> Result<(), Fault> {
+        if self.settings.replace(setting, value)? {
+            return Err(Fault::Conflict(setting));
+        }
+        let placed = self
+            .settings
+            .placements
+            .last()
+            .filter(|_| setting == Setting::Place);
+        if placed.is_some() || self.line_of(setting, None).is_none() {
+            self.setting_lines.push((setting, placed.copied(), line));
+        }
+        Ok(())
+    }
+}
+
+/// The setting on a line, and its value. The colon may be missing where that leaves no doubt.
+fn setting(line: &str) -> Result<Option<(Setting, &str)>, Fault> {
+    let start = line.trim_start_matches('"');
+    let (key, rest) = start.split_at(start.bytes().take_while(u8::is_ascii_alphabetic).count());
+    if key.len() < 3 {
+        return Ok(None);
+    }
+    let is_padding = |c| is_separator(c) || c == '"';
+    let marked = rest.trim_start_matches(is_blank).strip_prefix([':', '=']);
+    let value = marked.unwrap_or(rest).trim_matches(is_separator);
+    // Quotes around the whole line, or the whole value, are a spreadsheet's.
+    let whole_cell = |key| {
+        start.len() < line.len()
+            || key != Setting::Border
+                && value.matches('"').count() == 2
+                && !value.contains("\"=")
+                && !value.contains("=\"")
+    };
+    let Some(&setting) = Setting::ALL
+        .iter()
+        .find(|known| key.eq_ignore_ascii_case(known.name()))
+    else {
+        let could_be_tile = || {
+            words(line, |_| false).take(4).count() == 4 && !value.contains([' ', '='])
+                || cells(value).len() == 4
+        };
+        return match marked.and_then(|_| closest(key, Setting::ALL.map(Setting::name))) {
+            Some(near) if !could_be_tile() => {
+                let near = Setting::ALL.into_iter().find(|known| known.name() == near);
+                near.map_or(Ok(None), |near| Err(Fault::Misspelt(near)))
+            }
+            _ => Ok(None),
+        };
+    };
+    let value = if whole_cell(setting) {
+        value.trim_matches(is_padding)
+    } else {
+        value
+    };
+    let plain = || match setting {
+        Setting::Link => false,
+        Setting::Border => cells(line).len() == 2,
+        _ => Settings::default().set(setting, value).is_ok(),
+    };
+    let is_setting = marked.is_some() || rest.starts_with(is_padding) && plain();
+    Ok(is_setting.then_some((setting, value)))
+}
+
+/// Whether a line only rules a table, fences or brackets it, or names a spreadsheet's separator.
+fn is_decoration(line: &str) -> bool {
+    let only = |marks: &str| line.chars().all(|c| marks.contains(c));
+    let ruled = || line.len() != 4 && ["---", "===", "```"].iter().any(|rule| line.contains(rule));
+    only("-=`|:+ ") && ruled() || only("[]") && line.len() < 4 || line == "sep="
+}
+
+/// Splits the name from `Tile 5: ...`, `A: ...`, `5. ...`, `5) ...` or `Card 5 ...`.
+fn named(line: &str) -> (Option<&str>, &str) {
+    if let Some((name, rest)) = line.split_once(':')
+        && !rest.contains(':')
+        && !name.contains([',', ';', '"', '\t'])
+        && (rest.is_empty() || rest.starts_with(is_separator) || number(name).is_some())
+        && (1..=2).contains(&name.split_whitespace().count())
+    {
+        return (Some(name.trim_end()), rest);
+    }
+    let is_noun = |noun: &&str| {
+        line.get(..noun.len())
+            .is_some_and(|word| word.eq_ignore_ascii_case(noun))
+    };
+    let noun = ["tile ", "card ", "piece "].into_iter().find(is_noun);
+    let start = &line[noun.map_or(0, str::len)..];
+    let (digits, rest) = start.split_at(start.bytes().take_while(u8::is_ascii_digit).count());
+    match rest.strip_prefix(['.', ')']).or(noun.map(|_| rest)) {
+        Some(rest) if !digits.is_empty() && rest.starts_with(is_separator) => (Some(digits), rest),
+        _ => (None, line),
+    }
+}
+
+/// The inside of `[1, 2, 3, 4]` or `(1 2 3 4)`, as copied from a program.
+fn unbracketed(line: &str) -> &str {
+    const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
+    let text = line.trim_start();
+    let inner = text.trim_matches(BRACKETS);
+    let enclosed = text.starts_with(&BRACKETS[..3]) && text.ends_with(&BRACKETS[3..]);
+    if enclosed && !inner.contains(BRACKETS) && inner.contains(is_separator) {
+        inner
+    } else {
+        line
+    }
+}
