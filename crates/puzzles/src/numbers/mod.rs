@@ -1,14 +1,22 @@
 //! Number puzzles: the four fours, the 24 game, Countdown, the year game and Tchisla, in exact
 //! arithmetic and with any operations.
 
+mod check;
 mod expression;
+mod language;
+mod laws;
 mod literal;
 mod operation;
 mod rules;
 mod targets;
 mod value;
 
-pub use expression::Expression;
+pub use check::{Check, Fault, Grade, Verdict};
+pub use expression::{Expression, Step};
+pub use language::{
+    Hand, HandError, ListError, ParseError, ParseErrorKind, UnknownOperation, Vocabulary,
+};
+pub use laws::{Law, Laws, Violation};
 pub use literal::{Literal, Literals};
 pub use operation::{
     AnyOperator, Binary, Known, Notation, Operands, Operation, OperationError, Operations,

@@ -1,6 +1,7 @@
 //! Operations: the trait that built-in and users' operations share, and sets of them.
 
 mod classic;
+mod further;
 mod handle;
 mod set;
 mod spec;

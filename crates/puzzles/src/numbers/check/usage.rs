@@ -1,0 +1,186 @@
+//! Whether an expression is made of the given numbers. A literal is either one of them, or single
+//! digits of them written together; taking it whole where that is possible never does harm, since
+//! nothing else could use that number.
+
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
+use super::Fault;
+use crate::numbers::expression::Term;
+use crate::numbers::operation::Classic::{Div, Neg};
+use crate::numbers::{Expression, Literal, Literals, Number, Rules};
+
+/// The given numbers that are still free, in their order.
+type Free<'a> = SmallVec<[&'a Number; 12]>;
+
+pub(super) fn fault(
+    expression: &Expression,
+    numbers: Option<&[Number]>,
+    rules: Option<&Rules>,
+) -> Option<Fault> {
+    let Some(numbers) = numbers else {
+        // Any integer might be a given number.
+        let is_bad = |literal: &&Literal| is_spelt_out(literal) && !may_join(literal, rules);
+        return expression
+            .literals()
+            .find(is_bad)
+            .cloned()
+            .map(Fault::Literal);
+    };
+    let mut free: Free = numbers.iter().collect();
+    let mut joined = SmallVec::<[&Literal; 8]>::new();
+    for literal in expression.literals() {
+        if is_spelt_out(literal) || !take(&mut free, literal.value()) {
+            joined.push(literal);
+        }
+    }
+    for literal in joined {
+        if stands_for(literal, literal.value()) && take(&mut free, literal.value()) {
+            continue;
+        }
+        let mut digits = literal.digits().map(Number::from);
+        let missing = digits.find(|digit| !take(&mut free, digit));
+        let allowed = may_join(literal, rules);
+        match missing {
+            Some(digit) if allowed => return Some(Fault::Extra(digit)),
+            Some(_) if !is_spelt_out(literal) => {
+                return Some(Fault::Extra(literal.value().clone()));
+            }
+            _ if !allowed => return Some(Fault::Literal(literal.clone())),
+            _ => {}
+        }
+    }
+    if !free.is_empty() && !rules.is_some_and(Rules::is_subset) {
+        return Some(Fault::Unused(free.into_iter().cloned().collect()));
+    }
+    let out_of_order =
+        |rules: &&Rules| rules.is_in_order() && !keeps_order(expression, numbers, rules);
+    rules.filter(out_of_order).map(|_| Fault::Order)
+}
+
+fn take(free: &mut Free<'_>, number: &Number) -> bool {
+    let place = free.iter().position(|&given| given == number);
+    place.map(|place| free.remove(place)).is_some()
+}
+
+fn is_spelt_out(literal: &Literal) -> bool {
+    literal.is_decimal() || literal.has_leading_zero()
+}
+
+/// Whether `literal` may be the given `number`. `2.5` may be, but `2.0` is a 2 and a 0.
+fn stands_for(literal: &Literal, number: &Number) -> bool {
+    literal.value() == number && !(is_spelt_out(literal) && number.is_integer())
+}
+
+/// Whether the rules let single digits be written together as `literal`.
+fn may_join(literal: &Literal, rules: Option<&Rules>) -> bool {
+    let allows = |rules: &Rules| match (literal.is_recurring(), literal.is_decimal()) {
+        (true, _) => rules.allows_repeat(),
+        (_, true) => rules.literals() >= Literals::Decimal,
+        _ => rules.literals() >= Literals::Concat,
+    };
+    let is_digits =
+        is_spelt_out(literal) || literal.value().is_integer() && !literal.value().is_negative();
+    is_digits && !literal.has_leading_zero() && rules.is_none_or(allows)
+}
+
+/// Whether the literals can be found among `numbers` from left to right. Each takes the reading
+/// that ends first, which leaves the most for the others.
+fn keeps_order(expression: &Expression, numbers: &[Number], rules: &Rules) -> bool {
+    let rest = expression
+        .literals()
+        .try_fold(numbers.iter(), |rest, literal| {
+            let (mut whole, mut by_digits) = (rest.clone(), rest);
+            let found_whole = whole.any(|given| stands_for(literal, given));
+            let found_digits = may_join(literal, Some(rules))
+                && (literal.digits()).all(|digit| by_digits.any(|given| *given == digit.into()));
+            let readings = [
+                found_whole.then_some(whole),
+                found_digits.then_some(by_digits),
+            ];
+            readings
+                .into_iter()
+                .flatten()
+                .max_by_key(ExactSizeIterator::len)
+        });
+    rest.is_some()
+}
+
+/// `expression` with each `-3`, `1/2` or `-1/2` that is a given number made one literal, since such
+/// a number uses no operation.
+pub(super) fn with_given_numbers<'a>(
+    expression: &'a Expression,
+    numbers: &[Number],
+    rules: Option<&Rules>,
+) -> Cow<'a, Expression> {
+    if numbers
+        .iter()
+        .all(|number| number.is_integer() && !number.is_negative())
+    {
+        return Cow::Borrowed(expression);
+    }
+    let in_order = rules.is_some_and(Rules::is_in_order);
+    let mut free: Free = numbers.iter().collect();
+    let (mut rest, mut operands) = (expression.terms(), Vec::new());
+    while let [term, after @ ..] = rest {
+        let mut next = after;
+        let mut operand = || operands.pop().expect("an operation follows its operands");
+        let built = match term {
+            Term::Leaf(literal) => {
+                let mut readings = readings(literal, after);
+                let place = |number: &Number| free.iter().position(|&given| given == number);
+                let mut given = readings
+                    .by_ref()
+                    .filter_map(|(number, after)| Some((place(&number)?, after)));
+                let chosen = if in_order {
+                    given.min_by_key(|reading| reading.0)
+                } else {
+                    given.next()
+                };
+                match chosen {
+                    Some((place, after)) => {
+                        next = after;
+                        Expression::literal(free.remove(place).clone().into())
+                    }
+                    None => Expression::literal(literal.clone()),
+                }
+            }
+            Term::Unary(operation) => Expression::unary(operation.clone(), operand()),
+            Term::Binary(operation, _) => {
+                let right = operand();
+                Expression::binary(operation.clone(), operand(), right)
+            }
+        };
+        operands.push(built);
+        rest = next;
+    }
+    Cow::Owned(operands.pop().expect("a formula has one value"))
+}
+
+/// The single numbers that start with `literal`, the longest first, each with the terms after it.
+fn readings<'a>(
+    literal: &Literal,
+    after: &'a [Term],
+) -> impl Iterator<Item = (Number, &'a [Term])> {
+    let mut value = literal.value().clone();
+    let mut found = Vec::new();
+    if stands_for(literal, &value) {
+        found.push((value.clone(), after));
+        let mut after = after;
+        if let [Term::Unary(sign), rest @ ..] = after
+            && sign.classic() == Some(Neg)
+        {
+            (value, after) = (value.neg(), rest);
+            found.extend(value.is_negative().then(|| (value.clone(), after)));
+        }
+        if let [Term::Leaf(bottom), Term::Binary(bar, _), rest @ ..] = after
+            && bar.classic() == Some(Div)
+            && let Ok(fraction) = value.div(bottom.value())
+            && !fraction.is_integer()
+        {
+            found.push((fraction, rest));
+        }
+    }
+    found.into_iter().rev()
+}

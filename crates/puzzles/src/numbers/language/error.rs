@@ -1,0 +1,68 @@
+//! Why a text is not an expression or a definition.
+
+use super::{HandError, UnknownOperation, Vocabulary};
+use crate::numbers::{NumberError, OperationError, TargetsError};
+use crate::text::Located;
+
+/// What is wrong with an expression, a definition or a line of a batch, and where.
+pub type ParseError = Located<ParseErrorKind>;
+
+/// The cause of a [`ParseError`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseErrorKind {
+    /// Something else had to come here.
+    #[error("expected {wanted}, found {found}")]
+    Expected {
+        /// What would have fitted.
+        wanted: &'static str,
+        /// What is there.
+        found: String,
+    },
+    /// A bracket has no partner.
+    #[error("this `{0}` is never closed")]
+    Unclosed(char),
+    /// A word names no operation.
+    #[error(transparent)]
+    Unknown(#[from] UnknownOperation),
+    /// A call has too few or too many operands.
+    #[error("`{name}` is written {name}({})", ["x", "x, y"][.operands - 1])]
+    Call {
+        /// The operation.
+        name: String,
+        /// How many operands it takes.
+        operands: usize,
+    },
+    /// People read this in two ways.
+    #[error("this is ambiguous: use brackets, as in {0}")]
+    Ambiguous(&'static str),
+    /// A number is malformed or too large.
+    #[error(transparent)]
+    Number(#[from] NumberError),
+    /// The numbers of a line are malformed.
+    #[error(transparent)]
+    Hand(#[from] HandError),
+    /// The targets of a line are malformed.
+    #[error(transparent)]
+    Targets(#[from] TargetsError),
+    /// A definition cannot have this name.
+    #[error(transparent)]
+    Name(#[from] OperationError),
+    /// A definition does not start as it must.
+    #[error(
+        "a definition has a name, one or two different parameters and a formula, as in avg(a,b)=(a+b)/2"
+    )]
+    Head,
+    /// The text is longer than [`Vocabulary::MAX_LENGTH`].
+    #[error("the text is past the limit of {} bytes", Vocabulary::MAX_LENGTH)]
+    TooLong,
+    /// The text nests deeper than [`Vocabulary::MAX_NESTING`].
+    #[error("the nesting is past the limit of {} levels", Vocabulary::MAX_NESTING)]
+    TooDeep,
+    /// A definition has more than [`Vocabulary::MAX_DEFINITION`] terms.
+    #[error(
+        "with the definitions that it uses, this one is past the limit of {} terms",
+        Vocabulary::MAX_DEFINITION
+    )]
+    TooComplex,
+}

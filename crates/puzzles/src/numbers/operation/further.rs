@@ -1,0 +1,146 @@
+//! The further operations that players use, which are off unless they are named. They are
+//! written with the public builders alone, as a user's would be.
+
+use super::{Binary, Known, Notation, Operands, Signs, Spec, Unary};
+use crate::numbers::{Number, Reject};
+
+/// No term of these sequences past this one fits in a [`Number`].
+const LAST_TERM: i64 = 20_000;
+
+impl Unary {
+    /// `a!!`, the product of `a`, `a - 2`, `a - 4` and so on down to 1 or 2, named `dfact`.
+    pub fn double_factorial() -> Self {
+        let spec = Spec::new("dfact", Notation::Postfix("!!".into()));
+        sequence(spec, [1, 1], |n, before, _| before.mul(n))
+    }
+
+    /// `subfact(a)`, the number of ways to move each of `a` things from its place.
+    pub fn subfactorial() -> Self {
+        let next = |n, before: &Number, last: &Number| before.add(last)?.mul(n - 1);
+        sequence(Spec::function("subfact"), [1, 0], next)
+    }
+
+    /// `gamma(a)`, which is `(a - 1)!`, of a whole number above 0.
+    pub fn gamma() -> Self {
+        Self::function("gamma", |a| a.sub(whole(a).map(|_| 1)?)?.factorial())
+            .with_signs(Signs::Ignored)
+            .inverse(|result| {
+                let below = Self::factorial().invert(result, Known::Nothing)?;
+                let below = below.listed().unwrap_or_default().iter();
+                below.map(|n| n.add(1)).collect::<Result<Vec<_>, _>>()
+            })
+    }
+}
+
+impl Binary {
+    /// `root(n, x)`, which is `x^(1/n)`.
+    pub fn root() -> Self {
+        let reciprocal = |n: &Number| Number::ONE.div(n);
+        Self::function("root", move |n, x| x.pow(reciprocal(n)?))
+            .right_inverse(move |result, n| {
+                Self::pow().invert(result, Known::Right(&reciprocal(n)?))
+            })
+            .left_inverse(
+                move |result, x| match Self::pow().invert(result, Known::Left(x))? {
+                    Operands::One(exponent) => Ok(reciprocal(&exponent)?.into()),
+                    none_or_any => Ok(none_or_any),
+                },
+            )
+    }
+
+    /// `choose(n, k)`, the number of ways to take `k` of `n` things, which is 0 for `k` above `n`.
+    pub fn choose() -> Self {
+        Self::function("choose", |n, k| {
+            let rest = whole(n)?.sub(whole(k)?)?;
+            if rest.is_negative() {
+                return Ok(Number::ZERO);
+            }
+            let (fewer, more) = (k.min(&rest), k.max(&rest));
+            // Each factor is at least 2, so a long product is soon refused as too large.
+            let factors = fewer.to_i64().filter(|&count| count <= LAST_TERM);
+            (1..=factors.ok_or(Reject::TooLarge)?)
+                .try_fold(Number::ONE, |ways, i| ways.mul(more.add(i)?)?.div(i))
+        })
+        .with_signs(Signs::Ignored)
+    }
+
+    /// `mod(a, b)`, what is left of `a` after the whole multiples of `b`. It has the sign of `b`.
+    pub fn modulo() -> Self {
+        Self::function("mod", |a, b| a.sub(a.div(b)?.floor().mul(b)?))
+    }
+
+    /// `join(a, b)`, the digits of two whole numbers written together: `join(1, 2 + 3)` is 15.
+    pub fn join() -> Self {
+        Self::function("join", |a, b| {
+            whole(a)?;
+            a.mul(power_of_ten_above(whole(b)?)?)?.add(b)
+        })
+        .with_signs(Signs::Ignored)
+        .left_inverse(|joined, b| {
+            let a = whole(joined)?.sub(whole(b)?)?.div(power_of_ten_above(b)?)?;
+            whole(&a).cloned()
+        })
+        .right_inverse(|joined, a| {
+            let (mut found, mut shift) = (Vec::new(), Number::from(10));
+            if whole(a)?.is_zero() {
+                return Ok(vec![whole(joined)?.clone()]);
+            }
+            while a.mul(&shift)? <= *whole(joined)? {
+                let b = joined.sub(a.mul(&shift)?)?;
+                if power_of_ten_above(&b)? == shift {
+                    found.push(b);
+                }
+                shift = shift.mul(10)?;
+            }
+            Ok(found)
+        })
+    }
+}
+
+fn whole(n: &Number) -> Result<&Number, Reject> {
+    let is_whole = n.is_integer() && !n.is_negative();
+    is_whole.then_some(n).ok_or(Reject::Undefined)
+}
+
+fn power_of_ten_above(n: &Number) -> Result<Number, Reject> {
+    let digits = match n.to_i64() {
+        Some(n) => n.checked_ilog10().map_or(1, |log| log as usize + 1),
+        None => n.to_string().len(),
+    };
+    Number::from(10).pow(digits)
+}
+
+/// The operation that gives term n of a sequence from its terms 0 and 1, and a rule for term n
+/// from the two before it. The terms must never fall from term 1 on.
+fn sequence(
+    spec: Spec,
+    first: [u8; 2],
+    next: fn(i64, &Number, &Number) -> Result<Number, Reject>,
+) -> Unary {
+    let terms = move || {
+        let mut pair = first.map(Number::from);
+        let later = (2..).map(move |n| {
+            pair = [pair[1].clone(), next(n, &pair[0], &pair[1])?];
+            Ok(pair[1].clone())
+        });
+        first.map(|term| Ok(term.into())).into_iter().chain(later)
+    };
+    Unary::from_closure(spec.with_signs(Signs::Ignored), move |[n]| {
+        let n = whole(n)?.to_i64().filter(|&n| n <= LAST_TERM);
+        let mut terms = terms().take(n.ok_or(Reject::TooLarge)? as usize + 1);
+        terms.try_fold(Number::ZERO, |_, term| term)
+    })
+    .inverse(move |result| {
+        let mut found = Vec::new();
+        whole(result)?;
+        for (n, term) in terms().enumerate() {
+            let term = term?;
+            if term == *result {
+                found.push(n.into());
+            } else if n > 0 && term > *result {
+                break;
+            }
+        }
+        Ok(found)
+    })
+}
