@@ -1,5 +1,6 @@
 //! The `puzzles` command: arguments in, a call to the library, output.
 
+mod ended;
 mod exit;
 mod files;
 mod options;

@@ -3,6 +3,8 @@
 use std::io::Write;
 
 use clap::Args;
+use puzzles::tiles::{Best, Board, Puzzle};
+use puzzles::{Budget, Solver};
 use serde::Serialize;
 
 use super::input::{About, TileFile};
@@ -35,7 +37,7 @@ impl Check {
         let document = Document {
             tiles: puzzle.tiles().len(),
             arrangements: puzzle.arrangements().to_string(),
-            matched: puzzle.placed_board().map(|board| board.matched(puzzle)),
+            matched: placed_board(puzzle).map(|board| board.matched(puzzle)),
             edges: puzzle.size().joints(),
             about: input.conclude(session, false)?,
         };
@@ -62,6 +64,15 @@ impl Check {
         }
         Ok(Exit::from(input.problems.is_empty()))
     }
+}
+
+/// The board of a puzzle that places every tile, with the best turns where it leaves them open.
+fn placed_board(puzzle: &Puzzle) -> Option<Board> {
+    let all_placed = puzzle.placements().len() == puzzle.tiles().len();
+    let brief = Budget::default().threads(1).steps(20_000_000);
+    puzzle
+        .placed_board()
+        .or_else(|| all_placed.then(|| Best::new(puzzle).solve(&brief).found)?)
 }
 
 /// A whole number with its digits in threes, or its magnitude if it is very long.

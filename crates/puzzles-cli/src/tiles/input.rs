@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
+use std::time::Instant;
 
 use clap::Args;
 use puzzles::tiles::{Problem, Puzzle, Reading, Setting, Settings};
 use serde::Serialize;
 
+use super::diagnosis::{self, diagnose};
 use crate::exit::{Failure, Result};
 use crate::files::Source;
 use crate::session::Session;
@@ -96,6 +98,7 @@ impl TileFile {
 
     /// Reads the puzzle, whatever its problems, and prints nothing.
     pub fn read(&self) -> Result<(Source, Input)> {
+        let started = Instant::now();
         let settings = self.settings.parse()?;
         let source = match self
             .file
@@ -111,7 +114,14 @@ impl TileFile {
         let reading =
             Reading::new(&source.text, &settings).map_err(|error| source.blame(&error))?;
         let problems = reading.problems();
-        Ok((source, Input { reading, problems }))
+        Ok((
+            source,
+            Input {
+                reading,
+                problems,
+                started,
+            },
+        ))
     }
 }
 
@@ -119,6 +129,8 @@ impl TileFile {
 pub struct Input {
     pub reading: Reading,
     pub problems: Vec<Problem>,
+    /// When the command began, from which its time limit counts.
+    pub started: Instant,
 }
 
 /// The JSON fields on how the file was read. Each command flattens them into its document.
@@ -128,6 +140,8 @@ pub struct About {
     assumed: Vec<&'static str>,
     notes: Vec<String>,
     problems: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diagnosis: Option<diagnosis::Document>,
 }
 
 impl Input {
@@ -136,10 +150,15 @@ impl Input {
     }
 
     /// What is left to say after a search. `impossible` means that it proved there is no solution.
-    pub fn conclude(&self, _session: &mut Session, _impossible: bool) -> Result<About> {
+    pub fn conclude(&self, session: &mut Session, impossible: bool) -> Result<About> {
         use Setting::{Border, Match, Order, Rotate, Size};
         let value = |setting: Setting| (setting.name(), self.reading.value(setting));
+        let json = session.wants_json()?;
+        let diagnosis = impossible
+            .then(|| diagnose(session, self, json))
+            .transpose()?;
         Ok(About {
+            diagnosis,
             settings: [Size, Match, Rotate, Border, Order].map(value).into(),
             assumed: self
                 .reading

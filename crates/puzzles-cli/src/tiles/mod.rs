@@ -1,7 +1,14 @@
 //! `puzzles tiles`: edge-matching puzzles.
 
+mod best;
+mod boards;
 mod check;
+mod diagnosis;
+mod generate;
+mod hint;
 mod input;
+mod solve;
+mod watch;
 
 use clap::Subcommand;
 
@@ -10,13 +17,21 @@ use crate::session::Session;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    Solve(solve::Solve),
     Check(check::Check),
+    Hint(hint::Hint),
+    Best(best::Best),
+    Generate(generate::Generate),
 }
 
 impl Command {
     pub fn run(self, session: &mut Session) -> Result {
         match self {
+            Self::Solve(command) => command.run(session),
             Self::Check(command) => command.run(session),
+            Self::Hint(command) => command.run(session),
+            Self::Best(command) => command.run(session),
+            Self::Generate(command) => command.run(session),
         }
     }
 }

@@ -4,28 +4,41 @@
 //! reads or writes.
 
 mod alphabet;
+mod best;
 mod board;
 mod builder;
+mod diagnosis;
+mod draw;
 mod exact;
 mod frame;
+mod generate;
 mod grid;
 mod halves;
+mod hint;
 mod obstacle;
 mod problem;
 mod puzzle;
 mod read;
+mod slip;
 mod surplus;
 mod tile;
+mod trial;
 mod write;
 
 pub use alphabet::Matching;
+pub use best::Best;
 pub use board::{Board, Flaw, Joint, Piece};
 pub use builder::{Builder, Invalid};
+pub use diagnosis::{Diagnose, Diagnosis, Rereading};
+pub use draw::Picture;
 pub use exact::{Count, Counts, Solve, Step, Steps};
+pub use generate::Generate;
 pub use grid::{Side, Size, Spot};
+pub use hint::{Advice, Hint};
 pub use obstacle::Obstacle;
 pub use problem::Problem;
 pub use puzzle::{Placement, Puzzle};
 pub use read::{Fault, Order, ReadError, Reading, Setting, Settings};
+pub use slip::{Slip, SlipKind};
 pub use surplus::Surplus;
 pub use tile::{Label, Tile};

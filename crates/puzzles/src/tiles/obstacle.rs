@@ -41,6 +41,16 @@ pub enum Obstacle {
         /// How many such cells there are.
         cells: usize,
     },
+    /// The tiles that have the border cannot form a ring, because more of them lead on with one
+    /// label than follow on with its partner.
+    OpenRing {
+        /// The name of the label.
+        label: String,
+        /// How many tiles of the frame have it on their clockwise side.
+        leading: usize,
+        /// How many have its partner on their other side.
+        following: usize,
+    },
     /// A placed tile shows the wrong edges to the outside or the inside.
     Misplaced(Placement),
     /// Two placed tiles touch with edges that do not meet.
@@ -90,6 +100,15 @@ impl fmt::Display for Obstacle {
                     "{tiles} tiles can lie only {spot}, where there is room for {cells}"
                 )
             }
+            Self::OpenRing {
+                label,
+                leading,
+                following,
+            } => write!(
+                f,
+                "the frame cannot close: `{}` is on the clockwise side of {leading} of its tiles, and what meets it on the other side of {following}",
+                excerpt(label)
+            ),
             Self::Misplaced(placed) => write!(f, "tile {placed} does not fit that cell"),
             Self::Clash(one, other) => write!(f, "tile {one} does not meet tile {other}"),
         }
@@ -111,7 +130,20 @@ impl Puzzle {
         (self.short_border(&counts))
             .or_else(|| self.unpaired())
             .or_else(|| fit.too_few_cells())
+            .or_else(|| self.open_ring(&counts))
             .or_else(|| fit.bad_placement())
+    }
+
+    /// Whether the border has enough edges, and enough of the others have a partner.
+    pub(super) fn counts_add_up(&self) -> bool {
+        self.short_border(&tally(&self.tiles, self.labels().len()))
+            .is_none()
+            && self.unpaired_edges() <= self.room_outside()
+    }
+
+    /// How many edges with any label the outside takes.
+    pub(super) fn room_outside(&self) -> usize {
+        self.border.map_or(self.size.perimeter(), |_| 0)
     }
 
     fn short_border(&self, counts: &[usize]) -> Option<Obstacle> {
@@ -124,12 +156,46 @@ impl Puzzle {
         })
     }
 
+    /// Where all edges with the border's label are outside, each tile of the frame has only one
+    /// way to lie, so the edges along the frame must pair up among themselves.
+    fn open_ring(&self, counts: &[usize]) -> Option<Obstacle> {
+        let border = self
+            .border
+            .filter(|border| counts[border.index()] == self.size.perimeter())?;
+        if self.size.columns.min(self.size.rows) < 2 {
+            return None;
+        }
+        let (mut leading, mut following) = (vec![0; counts.len()], vec![0; counts.len()]);
+        for (tile, turns) in self
+            .tiles
+            .iter()
+            .flat_map(|tile| (0..4).map(move |n| (tile, n)))
+        {
+            let [outer, ahead, _, behind] = tile.turned(turns).edges();
+            if outer == border {
+                leading[ahead.index()] += 1;
+                following[behind.index()] += 1;
+            }
+        }
+        self.labels()
+            .filter(|&label| label != border)
+            .find_map(|label| {
+                let leading = leading[label.index()];
+                let following = self
+                    .partners(label)
+                    .iter()
+                    .map(|other| following[other.index()])
+                    .sum();
+                (leading > following).then(|| Obstacle::OpenRing {
+                    label: self.name(label).into(),
+                    leading,
+                    following,
+                })
+            })
+    }
+
     fn unpaired(&self) -> Option<Obstacle> {
-        let room = if self.border.is_some() {
-            0
-        } else {
-            self.size.perimeter()
-        };
+        let room = self.room_outside();
         (self.unpaired_edges() > room).then(|| Obstacle::Unpaired {
             surplus: self.surplus(),
             room,

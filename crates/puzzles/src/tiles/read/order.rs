@@ -44,7 +44,7 @@ impl Order {
     }
 
     /// Reads `NSWE`, `t-b-l-r` or `top, bottom, left, right`.
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let words = text
             .split(|c: char| !c.is_alphabetic())
             .filter(|word| !word.is_empty());

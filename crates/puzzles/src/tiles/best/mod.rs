@@ -1,0 +1,201 @@
+//! The full board with the most matched edges. Beam searches of growing width fill the board,
+//! each keeping the part boards with the fewest mismatches and the best `outlook`. Short exact
+//! searches beside them settle the boards that are small.
+
+mod beam;
+mod deal;
+mod history;
+mod outlook;
+mod pool;
+mod scan;
+mod shortlist;
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+
+use beam::Beam;
+use deal::deal;
+use outlook::Outlook;
+use pool::{Meeting, Pool};
+use scan::Scan;
+
+use super::trial::{LONGEST, Verdict, trial};
+use super::{Board, Puzzle};
+use crate::random::seeded;
+use crate::{Search, Solver, Stopped};
+
+/// The beams take a fifth of the memory limit, or this much if that is more and it fits.
+const USUAL_MEMORY: usize = 400_000_000;
+/// The bytes of history that are allowed for each board of a beam's width.
+const HISTORY: usize = 300;
+
+/// Finds a full board with as many matched edges as it can, which keeps the border and the placed
+/// tiles. It improves the board until it is stopped or knows that none is better, so give it a
+/// limit. It finds nothing only if no board keeps the border.
+///
+/// ```
+/// use puzzles::tiles::{Best, Generate, Size};
+/// use puzzles::{Budget, Solver};
+///
+/// let puzzle = Generate::new(Size::new(10, 10))?.solve(&Budget::default()).found.unwrap();
+/// let board = Best::new(&puzzle).solve(&Budget::default().steps(5_000_000)).found.unwrap();
+/// assert!(board.matched(&puzzle) >= 150);
+/// # Ok::<(), puzzles::tiles::Invalid>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Best<'p> {
+    puzzle: &'p Puzzle,
+    seed: u64,
+}
+
+impl<'p> Best<'p> {
+    /// Asks for the best board of `puzzle`.
+    pub fn new(puzzle: &'p Puzzle) -> Self {
+        Self { puzzle, seed: 0 }
+    }
+
+    /// Sets the seed of the random choices.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
+impl Solver for Best<'_> {
+    type Output = Option<Board>;
+
+    fn search(&self, cx: &Search) -> Option<Board> {
+        let puzzle = self.puzzle;
+        let dealt = deal(puzzle, &mut seeded(self.seed))?;
+        let record = Mutex::new(Record {
+            mismatches: dealt.mismatches(puzzle).count(),
+            round: 0,
+            board: dealt,
+        });
+        // The search knows of a stop, and the record stands.
+        let _ = Contest::hold(*self, &record, cx);
+        let board = record
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .board;
+        assert_eq!(
+            board.check_layout(puzzle),
+            Ok(()),
+            "a search laid a wrong board"
+        );
+        Some(board)
+    }
+}
+
+/// The best board so far. A tie goes to the earlier round, whichever thread was quicker.
+struct Record {
+    mismatches: usize,
+    round: usize,
+    board: Board,
+}
+
+struct Contest<'a> {
+    best: Best<'a>,
+    outlook: Outlook,
+    meeting: Meeting,
+    record: &'a Mutex<Record>,
+    /// No board has fewer mismatches.
+    fewest: usize,
+}
+
+impl<'a> Contest<'a> {
+    fn hold(best: Best<'a>, record: &'a Mutex<Record>, cx: &Search) -> Result<(), Stopped> {
+        let puzzle = best.puzzle;
+        let _meeting = cx.reserve(Meeting::bytes(puzzle))?;
+        let mut contest = Self {
+            best,
+            outlook: Outlook::new(puzzle),
+            meeting: Meeting::new(puzzle),
+            record,
+            fewest: fewest_mismatches(puzzle),
+        };
+        // Narrow beams are too quick to be worth threads, and they settle most small boards.
+        const NARROW: usize = 16;
+        let memory = (cx.memory_left() / 5).max(USUAL_MEMORY.min(cx.memory_left() / 5 * 4));
+        for round in 1..=NARROW {
+            if contest.is_over(round) {
+                return Ok(());
+            }
+            if round % 5 == 1 && contest.fewest == 0 {
+                match trial(puzzle, LONGEST >> (3 * (NARROW - round) / 5), cx)? {
+                    Verdict::Solved(board) => contest.enter(board, round),
+                    Verdict::Impossible => contest.fewest = 1,
+                    Verdict::Open => {}
+                }
+            }
+            contest.round(round, width(round), memory, cx)?;
+        }
+        let next = AtomicUsize::new(NARROW + 1);
+        cx.workers(|_| -> Result<(), Stopped> {
+            let rounds = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            let mut rounds = rounds.take_while(|&round| !contest.is_over(round));
+            rounds
+                .try_for_each(|round| contest.round(round, width(round), memory / cx.threads(), cx))
+        });
+        Ok(())
+    }
+
+    fn round(&self, round: usize, width: usize, memory: usize, cx: &Search) -> Result<(), Stopped> {
+        let puzzle = self.best.puzzle;
+        let mut random =
+            seeded(self.best.seed ^ (round as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let dealt = deal(puzzle, &mut random).expect("the first deal kept the border");
+        let (pool, scan) = (
+            Pool::new(puzzle, &dealt, &mut random),
+            Scan::new(puzzle, &mut random),
+        );
+        let mut beam = Beam {
+            outlook: &self.outlook,
+            meeting: &self.meeting,
+            pool,
+            scan,
+        };
+        let width = width
+            .min(memory / (beam.bytes_per_board() + HISTORY))
+            .max(1);
+        cx.step(100 * puzzle.tiles().len() as u64)?;
+        if let Some(board) = beam.run(puzzle.size(), width, cx, || !self.is_over(round))? {
+            self.enter(board, round);
+        }
+        Ok(())
+    }
+
+    fn enter(&self, board: Board, round: usize) {
+        let mismatches = board.mismatches(self.best.puzzle).count();
+        let mut record = self.record.lock().unwrap_or_else(PoisonError::into_inner);
+        if (mismatches, round) < (record.mismatches, record.round) {
+            *record = Record {
+                mismatches,
+                round,
+                board,
+            };
+        }
+    }
+
+    /// Whether this round or an earlier one has found a board that cannot be bettered.
+    fn is_over(&self, round: usize) -> bool {
+        let record = self.record.lock().unwrap_or_else(PoisonError::into_inner);
+        record.mismatches <= self.fewest && record.round <= round
+    }
+}
+
+fn width(round: usize) -> usize {
+    1.6f64.powi(round.min(64) as i32 - 1) as usize
+}
+
+/// A bound from the placed tiles that clash, and from the edges that have no partner.
+fn fewest_mismatches(puzzle: &Puzzle) -> usize {
+    match puzzle.placed_board() {
+        Some(board) => board.mismatches(puzzle).count(),
+        None => puzzle
+            .unpaired_edges()
+            .saturating_sub(puzzle.room_outside())
+            .div_ceil(2),
+    }
+}
