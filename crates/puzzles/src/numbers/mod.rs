@@ -1,16 +1,20 @@
 //! Number puzzles: the four fours, the 24 game, Countdown, the year game and Tchisla, in exact
 //! arithmetic and with any operations.
 
+mod answers;
 mod check;
+mod engine;
 mod expression;
 mod language;
 mod laws;
 mod literal;
 mod operation;
 mod rules;
+mod solvers;
 mod targets;
 mod value;
 
+pub use answers::{Answer, Answers, Row};
 pub use check::{Check, Fault, Grade, Verdict};
 pub use expression::{Expression, Step};
 pub use language::{
@@ -23,5 +27,6 @@ pub use operation::{
     Operator, Precedence, Signs, Spec, Unary,
 };
 pub use rules::Rules;
+pub use solvers::{Batch, Digits, Fewest, Make, SetupError};
 pub use targets::{Targets, TargetsError};
 pub use value::{Number, NumberError, Reject};

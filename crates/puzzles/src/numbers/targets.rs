@@ -53,6 +53,26 @@ impl Targets {
         }
     }
 
+    /// How many there are, unless there is no end to them.
+    pub(super) fn count(&self) -> Option<usize> {
+        match self {
+            Self::One(_) => Some(1),
+            Self::Range(range) => Some(range.size_hint().0),
+            Self::All => None,
+        }
+    }
+
+    /// Each in rising order, and none if there is no end to them.
+    pub(super) fn listed(&self) -> impl Iterator<Item = Number> + use<> {
+        let (one, range) = match self {
+            Self::One(target) => (Some(target.clone()), None),
+            Self::Range(range) => (None, Some(range.clone())),
+            Self::All => (None, None),
+        };
+        one.into_iter()
+            .chain(range.into_iter().flatten().map(Number::from))
+    }
+
     /// The same targets, unless they are an empty range or too many.
     pub fn checked(self) -> Result<Self, TargetsError> {
         if let Self::Range(range) = &self {

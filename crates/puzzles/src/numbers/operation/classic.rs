@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::{Binary, Known, Notation, Operands, Operation, Precedence, Signs, Spec, Unary};
 use crate::numbers::{Number, Reject};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Classic {
     Add,
     Sub,

@@ -60,7 +60,7 @@ pub enum OperationError {
 
 impl Operations {
     /// The most operations in a set.
-    pub const MAX: usize = 64;
+    pub const MAX: usize = 30;
 
     /// No operation.
     pub fn none() -> Self {

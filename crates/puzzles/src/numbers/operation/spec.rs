@@ -42,9 +42,9 @@ pub enum Signs {
     /// Any operand may be. This is always safe.
     #[default]
     Matter,
-    /// None: operands from 0 up give every magnitude that the operation can give, as with `*`.
+    /// None: operands from 0 up give results from 0 up, and every magnitude, as with `*`.
     Ignored,
-    /// Only the right one, as with `^`.
+    /// Only the right one, and results from 0 up have every magnitude, as with `^`.
     RightMatters,
     /// None if the operation of this name is allowed too, since it gives the magnitudes that a
     /// negated operand would, as `sub` does for `add`.

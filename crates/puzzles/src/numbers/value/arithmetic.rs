@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use super::natural::{Natural, gcd};
 use super::radical::Radical;
-use super::room::most_bits;
+use super::room::Room;
 use super::{Form, Number, Reject};
 
 impl Number {
@@ -106,7 +106,9 @@ impl Number {
     ) -> Result<Self, Reject> {
         match wide {
             Some(Ok(result)) => within_room(result).map(Self::from_wide),
-            Some(Err(reject)) if reject != Reject::TooLarge || most_bits() <= 128 => Err(reject),
+            Some(Err(reject)) if reject != Reject::TooLarge || Room::current().bits <= 128 => {
+                Err(reject)
+            }
             _ => big().and_then(within_room).map(Self::from_big),
         }
     }
@@ -114,7 +116,7 @@ impl Number {
 
 #[inline]
 fn within_room<N: Natural>(radical: Radical<N>) -> Result<Radical<N>, Reject> {
-    if radical.bits() <= most_bits() {
+    if radical.bits() <= Room::current().bits {
         Ok(radical)
     } else {
         Err(Reject::TooLarge)

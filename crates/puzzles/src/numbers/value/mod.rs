@@ -10,13 +10,15 @@ mod radical;
 mod room;
 mod text;
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use rustc_hash::FxBuildHasher;
 
 use radical::Radical;
+pub(crate) use room::Room;
 pub use text::NumberError;
 
 /// An exact number: a fraction, or a root of one such as `sqrt(2)` or `-root(3, 5/7)`.
@@ -134,6 +136,34 @@ impl Number {
         }
     }
 
+    /// A hash with every bit well mixed, for one multiplication.
+    #[inline]
+    pub(crate) fn quick_hash(&self) -> u64 {
+        let (low, high) = match &self.0 {
+            &Form::Short {
+                numerator,
+                denominator,
+                index,
+            } => (
+                numerator as u64,
+                u64::from(denominator) << 16 | u64::from(index),
+            ),
+            Form::Long(long) => (FxBuildHasher.hash_one(long), 0),
+        };
+        let product =
+            u128::from(low ^ 0x243f_6a88_85a3_08d3) * u128::from(high ^ 0x9e37_79b9_7f4a_7c15);
+        (product >> 64) as u64 ^ product as u64
+    }
+
+    /// The memory that a long number takes beside its own two words.
+    #[inline]
+    pub(crate) fn heap_bytes(&self) -> usize {
+        match &self.0 {
+            Form::Short { .. } => 0,
+            Form::Long(_) => 32 + size_of::<Long>() + self.size().bits() as usize / 4,
+        }
+    }
+
     /// A fraction that is already in lowest terms.
     #[inline]
     const fn short(numerator: i64, denominator: u32) -> Self {
@@ -217,17 +247,7 @@ impl Number {
 impl Hash for Number {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        match &self.0 {
-            &Form::Short {
-                numerator,
-                denominator,
-                index,
-            } => {
-                state.write_i64(numerator);
-                state.write_u64(u64::from(denominator) << 16 | u64::from(index));
-            }
-            Form::Long(long) => long.hash(state),
-        }
+        state.write_u64(self.quick_hash());
     }
 }
 

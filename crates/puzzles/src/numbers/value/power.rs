@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::natural::Natural;
 use super::radical::Radical;
-use super::room::most_bits;
+use super::room::Room;
 use super::{Number, Reject};
 
 impl Number {
@@ -73,7 +73,7 @@ impl Number {
         let n = self.to_i64().ok_or(Reject::TooLarge)? as u64;
         // n! is above (n/e)^n.
         let least_bits = n.saturating_mul(u64::from((n / 3).max(1).ilog2()));
-        if least_bits > most_bits() {
+        if least_bits > Room::current().bits {
             return Err(Reject::TooLarge);
         }
         let wide = (2..=n).try_fold(1, |product, factor| {
@@ -99,7 +99,7 @@ impl Number {
             base: Radical<N>,
             (inverse, top, bottom): (bool, u64, u64),
         ) -> Result<Radical<N>, Reject> {
-            let power = base.pow(top, bottom, most_bits())?;
+            let power = base.pow(top, bottom, Room::current())?;
             if inverse { power.inverted() } else { Ok(power) }
         }
         let exponent = (inverse, top, bottom);

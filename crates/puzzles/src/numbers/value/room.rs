@@ -1,30 +1,48 @@
 //! How long a number may grow. A search would throw a huge power away, and must not pay for
 //! computing it first; so it narrows the room of its thread, and every operation, a user's too,
-//! is refused early. Arithmetic that stays within machine words never looks here.
+//! is refused early. Arithmetic on short fractions never looks here.
 
 use std::cell::Cell;
 
 use super::Number;
 
 thread_local! {
-    static MOST_BITS: Cell<u64> = const { Cell::new(Number::MAX_BITS) };
+    static CURRENT: Cell<Room> = const { Cell::new(Room::FULL) };
 }
 
-pub(super) fn most_bits() -> u64 {
-    MOST_BITS.get()
+/// Results past these bounds may be refused as too large.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Room {
+    /// For a numerator or a denominator.
+    pub bits: u64,
+    /// For the index of a root.
+    pub index: u64,
 }
 
-/// Runs `work` with results of more than `bits` bits refused as too large.
-pub(crate) fn with_room<T>(bits: u64, work: impl FnOnce() -> T) -> T {
-    /// Puts the former room back, also after a panic in a user's operation.
-    struct Restore(u64);
+impl Room {
+    pub const FULL: Self = Self {
+        bits: Number::MAX_BITS,
+        index: u64::MAX,
+    };
 
-    impl Drop for Restore {
-        fn drop(&mut self) {
-            MOST_BITS.set(self.0);
-        }
+    #[inline]
+    pub(super) fn current() -> Self {
+        CURRENT.get()
     }
 
-    let _restore = Restore(MOST_BITS.replace(bits.min(Number::MAX_BITS)));
-    work()
+    /// Runs `work` in this room.
+    pub fn hold<T>(self, work: impl FnOnce() -> T) -> T {
+        /// Puts the former room back, also after a panic in a user's operation.
+        struct Restore(Room);
+
+        impl Drop for Restore {
+            fn drop(&mut self) {
+                CURRENT.set(self.0);
+            }
+        }
+
+        let bits = self.bits.min(Number::MAX_BITS);
+        let _restore = Restore(CURRENT.replace(Self { bits, ..self }));
+        work()
+    }
 }

@@ -1,0 +1,265 @@
+//! Every different answer. This is the backward search without its early exit: the formulas for a
+//! value are all the ways to join those of its operands, one for each fingerprint.
+
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::bounds::Skipped;
+use super::express::Found;
+use super::fingerprint::Fingerprint;
+use super::hand::{Part, Split};
+use super::moves::{Action, Inversion, Step, arrange};
+use super::plan::Method;
+use super::space::Space;
+use super::walk::Enough;
+use super::{Cost, Quest, spelling};
+use crate::numbers::{Answer, Number};
+use crate::{Meter, Search, Stopped};
+
+/// About what a formula takes, with its node and its answer.
+const FORMULA_BYTES: usize = 320;
+
+/// The memory of results is emptied at this many.
+const MOST_REMEMBERED: usize = 400_000;
+
+/// By residue, in the order in which they were found.
+type Formulas = IndexMap<u64, (Fingerprint, Found), FxBuildHasher>;
+
+impl Quest {
+    /// All answers for each target, which is paired with the value to make for it.
+    pub(super) fn every(&self, cx: &Search, wanted: &[(Number, Number)]) -> Vec<Answer> {
+        let Some(round) = self.rounds(cx).next() else {
+            return Vec::new();
+        };
+        let mut space = self.space(cx, round.bounds);
+        let work = loop {
+            let plan = space.plan(self.hand.len(), Some(wanted.len()), true);
+            if plan.next != Method::Store && space.stored_size() > 0
+                || space.stored_size() + 1 >= self.hand.len().max(2)
+            {
+                break plan.work as usize;
+            }
+            if space.store_layer(plan.work as usize).is_err() {
+                return Vec::new();
+            }
+        };
+        let open = || (Lister::new(&space), Vec::new());
+        let shares = space.share(wanted.len(), work, open, |(lister, answers), job| {
+            let (target, value) = &wanted[job];
+            answers.extend(self.list(lister, target, value));
+            1
+        });
+        let skipped = shares
+            .iter()
+            .fold(space.skipped(self.hand.len()), |all, (lister, _)| {
+                all | lister.skipped
+            });
+        round.bounds.report(skipped, cx);
+        shares
+            .into_iter()
+            .flat_map(|(_, answers)| answers)
+            .collect()
+    }
+
+    /// The answers for one target: those with fewer numbers first, and then the cheaper.
+    fn list(&self, lister: &mut Lister<'_>, target: &Number, value: &Number) -> Vec<Answer> {
+        let (mut formulas, mut answers) = (Formulas::default(), Vec::new());
+        for size in self.sizes() {
+            let before = formulas.len();
+            let ended = self
+                .hand
+                .layer(size)
+                .try_for_each(|part| lister.derive(value, part, &mut formulas));
+            let mut new: Vec<_> = formulas[before..]
+                .values()
+                .map(|(_, found)| found)
+                .collect();
+            new.sort_by_key(|found| found.cost);
+            for found in new {
+                answers.extend(self.answer(target, value, found.clone(), size, lister.space.cx));
+                // After a stop, only as many are checked as takes no time.
+                if lister.meter.tick(8 * size as u64).is_err() && answers.len() >= 10_000 {
+                    break;
+                }
+            }
+            if ended.is_err() {
+                break;
+            }
+        }
+        answers
+    }
+}
+
+/// One thread's search.
+struct Lister<'a> {
+    space: &'a Space<'a>,
+    meter: Meter<'a>,
+    known: FxHashMap<(Number, Part), Option<Arc<Formulas>>>,
+    skipped: Skipped,
+}
+
+impl<'a> Lister<'a> {
+    fn new(space: &'a Space<'a>) -> Self {
+        Self {
+            space,
+            meter: space.cx.meter(),
+            known: FxHashMap::default(),
+            skipped: Skipped::NOTHING,
+        }
+    }
+
+    /// The formulas for `value` from `part`, if there are any.
+    #[inline]
+    fn formulas(&mut self, value: &Number, part: Part) -> Result<Option<Arc<Formulas>>, Stopped> {
+        match self.space.table(part) {
+            Some(table) if table.get(value).is_none() => Ok(None),
+            _ => self.recall(value, part),
+        }
+    }
+
+    fn recall(&mut self, value: &Number, part: Part) -> Result<Option<Arc<Formulas>>, Stopped> {
+        let key = (value.clone(), part);
+        if let Some(known) = self.known.get(&key) {
+            return Ok(known.clone());
+        }
+        let mut formulas = Formulas::default();
+        self.derive(value, part, &mut formulas)?;
+        let formulas = (!formulas.is_empty()).then(|| Arc::new(formulas));
+        if self.known.len() == MOST_REMEMBERED {
+            self.known.clear();
+        }
+        self.known.insert(key, formulas.clone());
+        Ok(formulas)
+    }
+
+    /// Adds the formulas for `goal` from `part`.
+    fn derive(
+        &mut self,
+        goal: &Number,
+        part: Part,
+        formulas: &mut Formulas,
+    ) -> Result<(), Stopped> {
+        let (space, hand, moves) = (self.space, self.space.hand, self.space.moves);
+        let literal = match space.table(part) {
+            Some(table) => table
+                .sources
+                .literals
+                .iter()
+                .find(|literal| literal.value() == goal)
+                .cloned(),
+            None => spelling::find(
+                goal,
+                &hand.numbers_of(part),
+                &moves.rules,
+                hand.is_ordered(),
+            )
+            .map(|(literal, _)| literal),
+        };
+        if let Some(literal) = literal {
+            let (print, expression) = (Fingerprint::of_letter(goal), moves.leaf(&literal));
+            formulas.entry(print.residue).or_insert((
+                print,
+                Found {
+                    expression,
+                    cost: 0,
+                },
+            ));
+        }
+        if !moves.rules.allows_step(goal) {
+            return Ok(());
+        }
+        for split in hand.splits(part) {
+            for smaller in space.operands(split.smaller)? {
+                self.meter.tick(moves.inversions.len() as u64)?;
+                for inversion in moves
+                    .inversions
+                    .iter()
+                    .filter(|one| one.step.suits(split.side))
+                {
+                    self.solve(goal, split, &smaller.value, inversion, formulas)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn solve(
+        &mut self,
+        goal: &Number,
+        split: Split,
+        smaller: &Number,
+        inversion: &Inversion,
+        formulas: &mut Formulas,
+    ) -> Result<(), Stopped> {
+        let (space, step) = (self.space, &inversion.step);
+        let (mut skipped, mut ended) = (Skipped::NOTHING, Ok(()));
+        let mut consider = |lister: &mut Self, larger: &Number| {
+            if let Some(of_larger) = lister.formulas(larger, split.larger)?
+                && inversion.gives(step, goal, [smaller, larger], &mut lister.skipped)
+                && let Some(of_smaller) = lister.formulas(smaller, split.smaller)?
+            {
+                lister.join(step, &of_smaller, &of_larger, formulas)?;
+            }
+            Ok(())
+        };
+        let listed = inversion.solve(space.moves, goal, smaller, &mut skipped, |need| {
+            ended = ended.and_then(|()| consider(self, need.value));
+        });
+        if !listed {
+            let mut operands: IndexSet<Number, FxBuildHasher> = IndexSet::default();
+            let walked = space.walk(split.larger, Cost::MAX, &mut |larger| {
+                if inversion.gives(step, goal, [smaller, larger.value], &mut skipped) {
+                    operands.insert(larger.value.clone());
+                }
+                self.meter.tick(1).map_err(|_| Enough)
+            });
+            skipped |= walked.unwrap_or_default();
+            ended = operands
+                .iter()
+                .try_for_each(|larger| consider(self, larger));
+        }
+        self.skipped |= skipped;
+        ended
+    }
+
+    fn join(
+        &mut self,
+        step: &Step,
+        smaller: &Formulas,
+        larger: &Formulas,
+        formulas: &mut Formulas,
+    ) -> Result<(), Stopped> {
+        let Action::Apply(operation) = &step.action else {
+            return Ok(());
+        };
+        for (smaller_print, smaller) in smaller.values() {
+            for (larger_print, larger) in larger.values() {
+                let print = Fingerprint::of(
+                    operation,
+                    arrange(step.smaller_left, *smaller_print, *larger_print),
+                );
+                let cost = step
+                    .cost
+                    .saturating_add(smaller.cost)
+                    .saturating_add(larger.cost);
+                // A formula that is known with fewer numbers is also cheaper, and so stays.
+                if formulas
+                    .get(&print.residue)
+                    .is_none_or(|(_, known)| cost < known.cost)
+                {
+                    let (left, right) = (smaller.expression.clone(), larger.expression.clone());
+                    let expression = self.space.moves.join(step, 0, left, right);
+                    formulas.insert(print.residue, (print, Found { expression, cost }));
+                    if formulas.len().is_multiple_of(16) {
+                        self.space.memory.charge(16 * FORMULA_BYTES)?;
+                    }
+                }
+                self.meter.tick(8)?;
+            }
+        }
+        Ok(())
+    }
+}

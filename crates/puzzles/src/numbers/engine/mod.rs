@@ -1,0 +1,129 @@
+//! The one search behind every numbers solver.
+//!
+//! The values of a part of the hand are its literals and every binary operation on the values of
+//! two smaller parts, with chains of unary operations on top. Small parts are stored in tables
+//! (`forward`), and large ones are searched from the targets back to those (`backward`). `plan`
+//! chooses where the two meet, `reach` follows the plan, and `rounds` sets the bounds.
+
+mod account;
+mod backward;
+mod bounds;
+mod chains;
+mod closest;
+mod draw;
+mod every;
+mod express;
+mod fill;
+mod fingerprint;
+mod forward;
+mod goals;
+mod hand;
+mod invert;
+mod moves;
+mod pairs;
+mod plan;
+mod reach;
+mod rounds;
+mod shelf;
+mod shortcuts;
+mod sieve;
+mod space;
+mod spelling;
+mod table;
+mod walk;
+mod window;
+
+use std::sync::Arc;
+
+use super::{Answer, Answers, Number, Rules, Targets};
+use crate::Search;
+use goals::Goals;
+pub(super) use hand::Hand;
+use moves::Moves;
+use shelf::Shelf;
+
+/// The sum of the costs of the operations and literals in an expression.
+type Cost = u16;
+
+/// Rules that are ready for searching, and what hands under them share.
+#[derive(Debug)]
+pub(super) struct Game {
+    moves: Moves,
+    shelf: Option<Shelf>,
+}
+
+impl Game {
+    pub fn new(rules: &Rules, shared: bool) -> Arc<Self> {
+        Arc::new(Self {
+            moves: Moves::new(rules),
+            shelf: shared.then(Shelf::default),
+        })
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.moves.rules
+    }
+}
+
+/// One question, with all its options.
+#[derive(Clone, Debug)]
+pub(super) struct Quest {
+    pub game: Arc<Game>,
+    pub hand: Hand,
+    pub targets: Targets,
+    pub count: Count,
+    pub summary: bool,
+    pub closest: bool,
+    pub all_answers: bool,
+}
+
+/// How many of the hand's numbers an answer uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Count {
+    AsTheRulesSay,
+    Fewest,
+}
+
+impl Quest {
+    pub fn run(&self, cx: &Search) -> Answers {
+        if self.summary
+            && let Some(marks) = self.window(cx)
+        {
+            return Answers::from_marks(&self.targets, &marks.unwrap_or_default());
+        }
+        let mut goals = Goals::new(&self.targets, cx);
+        let (all_answers, closest) = (
+            self.all_answers && !self.summary,
+            self.closest && !self.summary,
+        );
+        let wanted: Vec<(Number, Number)> = match &self.targets {
+            Targets::One(target) if all_answers && !closest => {
+                vec![(target.clone(), target.clone())]
+            }
+            _ => {
+                let _ = self.deepen(cx, &mut goals);
+                if goals.is_done() && !all_answers {
+                    cx.settle();
+                } else if closest {
+                    self.approach(cx, &mut goals);
+                }
+                let pair = |answer: &Answer| (answer.target().clone(), answer.value().clone());
+                goals
+                    .answers
+                    .iter()
+                    .filter(|_| all_answers)
+                    .map(pair)
+                    .collect()
+            }
+        };
+        if !wanted.is_empty() && !cx.is_stopped() {
+            let answers = self.every(cx, &wanted);
+            goals.replace(answers);
+        }
+        goals.conclude(self.summary)
+    }
+
+    fn moves(&self) -> &Moves {
+        &self.game.moves
+    }
+}

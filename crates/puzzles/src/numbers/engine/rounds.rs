@@ -1,0 +1,164 @@
+//! The bounds that a search works under. With unary operations it deepens in rounds: the plain
+//! answers are found first, and longer chains are tried only for the targets that are left.
+
+use super::bounds::{Bounds, Skipped, Style};
+use super::goals::Goals;
+use super::hand::Hand;
+use super::space::Space;
+use super::{Count, Quest};
+use crate::numbers::{Number, Targets};
+use crate::{Search, Stopped};
+
+/// The steps that a round may take at the least effort, by its depth. The last goes for all that
+/// are deeper.
+const PATIENCE: [f64; 4] = [1e9, 1e9, 3e8, 1.2e7];
+
+/// Each step of effort allows this many times the work.
+const EFFORT_FACTOR: f64 = 12.0;
+
+/// The chains in records are as long as leaves one digit with about this many values.
+const VALUES_OF_A_DIGIT: usize = 20;
+
+pub(super) struct Round {
+    pub bounds: Bounds,
+    /// The most steps that one part of the round may take.
+    pub patience: f64,
+}
+
+impl Quest {
+    /// Runs rounds until every target is reached, nothing was skipped, or the effort is spent.
+    pub(super) fn deepen(&self, cx: &Search, goals: &mut Goals<'_>) -> Result<(), Stopped> {
+        let mut last = None;
+        for round in self.rounds(cx) {
+            let mut space = self.space(cx, round.bounds);
+            let mut skipped = Skipped::NOTHING;
+            for size in self.sizes() {
+                let left_out = self.reach(&mut space, size, round.patience, goals)?;
+                if goals.is_done() {
+                    break;
+                }
+                skipped |= left_out;
+            }
+            last = Some((round.bounds, skipped));
+            let exhausted = skipped.contains(Skipped::WORK)
+                && usize::from(round.bounds.depth) + 2 >= PATIENCE.len();
+            if goals.is_done() || exhausted || !skipped.contains(Skipped::CHAINS) {
+                break;
+            }
+        }
+        // Once every target is reached, what was skipped matters only to a claim of fewest copies.
+        if let Some((bounds, skipped)) =
+            last.filter(|_| !goals.is_done() || self.count == Count::Fewest)
+        {
+            bounds.report(skipped, cx);
+        }
+        if self.count == Count::Fewest && !goals.is_done() {
+            cx.skip(format!("answers with more than {} copies", Hand::MAX_SIZE));
+        }
+        Ok(())
+    }
+
+    /// The sizes of part that an answer may use, the smallest first.
+    pub(super) fn sizes(&self) -> std::ops::RangeInclusive<usize> {
+        let some = self.count == Count::Fewest || self.moves().rules.is_subset();
+        (if some { 1 } else { self.hand.len() })..=self.hand.len()
+    }
+
+    pub(super) fn space<'a>(&'a self, cx: &'a Search, bounds: Bounds) -> Space<'a> {
+        Space::new(
+            cx,
+            &self.hand,
+            self.moves(),
+            bounds,
+            self.game.shelf.as_ref(),
+        )
+    }
+
+    pub(super) fn rounds(&self, cx: &Search) -> impl Iterator<Item = Round> + use<> {
+        let moves = self.moves();
+        let more = moves.rules.effort() - 1;
+        let deepest = moves.longest_chain().min(5 + 2 * more as u8);
+        let (style, depths, extra_bits) = if moves.links.is_empty() {
+            (
+                Style::Open,
+                0..=0,
+                self.bits_of_a_product().next_multiple_of(64) - 64 + 64 * u64::from(more),
+            )
+        } else if self.count == Count::Fewest {
+            let extra_bits = self.bits_of_the_longest().saturating_sub(16) + 4 * u64::from(more);
+            let depth = self.record_depth(cx, deepest, extra_bits);
+            (Style::Records, depth..=depth, extra_bits)
+        } else {
+            let extra_bits = self
+                .bits_of_the_longest()
+                .saturating_sub(24)
+                .next_multiple_of(16);
+            (
+                Style::Tapered,
+                0..=deepest,
+                2 * extra_bits + 8 * u64::from(more),
+            )
+        };
+        depths.map(move |depth| Round {
+            bounds: Bounds {
+                style,
+                depth,
+                extra_bits,
+            },
+            patience: match style {
+                Style::Tapered => {
+                    PATIENCE[usize::from(depth).min(PATIENCE.len() - 1)]
+                        * EFFORT_FACTOR.powi(more as i32)
+                }
+                Style::Open | Style::Records => f64::INFINITY,
+            },
+        })
+    }
+
+    /// The greatest depth, up to `deepest`, at which one digit does not make too many values.
+    fn record_depth(&self, cx: &Search, deepest: u8, extra_bits: u64) -> u8 {
+        let most = VALUES_OF_A_DIGIT * self.moves().rules.effort() as usize;
+        let is_modest = |&depth: &u8| {
+            let space = self.space(
+                cx,
+                Bounds {
+                    style: Style::Records,
+                    depth,
+                    extra_bits,
+                },
+            );
+            space.build(1).is_ok_and(|table| table.len() <= most)
+        };
+        (1..=deepest).take_while(is_modest).last().unwrap_or(1)
+    }
+
+    fn target_ends(&self) -> [Number; 2] {
+        match &self.targets {
+            Targets::One(target) => [target.clone(), Number::ZERO],
+            Targets::Range(range) => [(*range.start()).into(), (*range.end()).into()],
+            Targets::All => [Number::ZERO, Number::ZERO],
+        }
+    }
+
+    fn bits_of_the_longest(&self) -> u64 {
+        let ends = self.target_ends();
+        ends.iter()
+            .chain(self.hand.numbers())
+            .map(total_bits)
+            .fold(0, u64::max)
+    }
+
+    /// No value that `+ - * /` make on the way to a target is longer than this.
+    fn bits_of_a_product(&self) -> u64 {
+        let ends = self.target_ends();
+        ends.iter()
+            .chain(self.hand.numbers())
+            .map(|number| total_bits(number).max(4) + 1)
+            .sum()
+    }
+}
+
+fn total_bits(number: &Number) -> u64 {
+    let size = number.size();
+    size.numerator_bits + size.denominator_bits - 1
+}
