@@ -21,22 +21,22 @@ pub struct Source {
 }
 
 impl Source {
+    pub fn new(name: &str, text: &str) -> Self {
+        let (name, text) = (name.into(), text.into());
+        Self { name, text }
+    }
+
     /// Reads a file, or standard input for `-`: UTF-8, or UTF-16 with a byte-order mark.
     pub fn read(path: &Path) -> Result<Self> {
+        let (name, file) = open(path)?;
         let mut bytes = Vec::new();
-        let mut slurp = |from: &mut dyn Read| from.take(MAX_FILE + 1).read_to_end(&mut bytes);
-        let (name, length) = if path == Path::new("-") {
-            ("standard input".to_owned(), slurp(&mut io::stdin()))
-        } else {
-            let length = File::open(path).and_then(|mut file| slurp(&mut file));
-            (path.display().to_string(), length)
-        };
-        let refuse = |why: &dyn Display| Failure::new(format_args!("cannot read {name}: {why}"));
-        if length.map_err(|error| refuse(&error))? as u64 > MAX_FILE {
-            let limit = MAX_FILE / 1_000_000;
-            return Err(refuse(&format_args!(
-                "it is past the limit of {limit} MB for a file"
-            )));
+        let length = file.take(MAX_FILE + 1).read_to_end(&mut bytes);
+        if length.map_err(|error| cannot_read(&name, error))? as u64 > MAX_FILE {
+            let why = format!(
+                "it is past the limit of {} MB for a file",
+                MAX_FILE / 1_000_000
+            );
+            return Err(cannot_read(&name, why));
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let source = Self {
@@ -79,6 +79,20 @@ impl Source {
             .element(snippet.annotation(mark));
         Failure::Input(Renderer::plain().render(&[report]))
     }
+}
+
+/// What to call a file, or standard input for `-`, and its bytes.
+pub fn open(path: &Path) -> Result<(String, Box<dyn Read>)> {
+    if path == Path::new("-") {
+        return Ok(("standard input".into(), Box::new(io::stdin())));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).map_err(|error| cannot_read(&name, error))?;
+    Ok((name, Box::new(file)))
+}
+
+pub fn cannot_read(name: &str, why: impl Display) -> Failure {
+    Failure::new(format_args!("cannot read {name}: {why}"))
 }
 
 /// Replaces the file at `path`. After an error, a crash or a power cut it holds either all of

@@ -3,6 +3,8 @@
 mod ended;
 mod exit;
 mod files;
+mod lines;
+mod numbers;
 mod options;
 mod progress;
 mod session;
@@ -28,6 +30,8 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    #[command(flatten)]
+    Numbers(Box<numbers::Command>),
     /// Edge-matching puzzles: solve, count, check and make them
     #[command(subcommand)]
     Tiles(Box<tiles::Command>),
@@ -41,6 +45,7 @@ enum Command {
 
 fn run(command: Command, session: &mut Session) -> Result {
     match command {
+        Command::Numbers(command) => command.run(session),
         Command::Tiles(command) => command.run(session),
         Command::Completions { shell } => {
             // The generator panics on a write error, so it gets a buffer.
@@ -53,7 +58,7 @@ fn run(command: Command, session: &mut Session) -> Result {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(numbers::with_minus_signs(std::env::args_os()));
     let mut session = Session::new(cli.options);
     let result = run(cli.command, &mut session);
     let closed = session.close();

@@ -1,6 +1,7 @@
 //! One run of a command: its budget, its standard output, and what `--stats` reports.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Once};
 use std::time::Instant;
 
@@ -12,6 +13,9 @@ use serde::Serialize;
 use crate::exit::{Failure, Result, remark};
 use crate::options::{Format, Options};
 use crate::progress::Bar;
+
+/// Whether all that is known has been printed, so that Ctrl-C may end the process at once.
+static IDLE: AtomicBool = AtomicBool::new(false);
 
 /// Writing to a session writes to standard output, through a buffer.
 pub struct Session {
@@ -67,7 +71,7 @@ impl Session {
             let interrupt = self.interrupt.clone();
             // Without a handler Ctrl-C still ends the process, only with less to show.
             let _ = ctrlc::set_handler(move || {
-                if interrupt.is_cancelled() {
+                if interrupt.is_cancelled() || IDLE.load(Ordering::SeqCst) {
                     std::process::exit(3);
                 }
                 interrupt.cancel();
@@ -103,11 +107,29 @@ impl Session {
         self.interrupt.is_cancelled()
     }
 
+    /// The switch that Ctrl-C throws, for work on other threads.
+    pub fn interrupt(&self) -> Cancel {
+        self.interrupt.clone()
+    }
+
+    /// Flushes the output and calls `wait`, during which Ctrl-C ends the process.
+    pub fn while_idle<T>(&mut self, wait: impl FnOnce() -> T) -> io::Result<T> {
+        self.flush()?;
+        IDLE.store(true, Ordering::SeqCst);
+        let result = wait();
+        IDLE.store(false, Ordering::SeqCst);
+        Ok(result)
+    }
+
+    /// Notes what some work cost.
+    pub fn spend(&mut self, stats: Stats) {
+        self.spent += stats;
+    }
+
     /// Notes what a search cost, and hands back the rest of its outcome.
     pub fn record<T>(&mut self, outcome: Outcome<T>) -> (T, End) {
         self.close_bar();
-        self.spent.steps += outcome.stats.steps;
-        self.spent.peak_memory = self.spent.peak_memory.max(outcome.stats.peak_memory);
+        self.spend(outcome.stats);
         (outcome.found, outcome.end)
     }
 

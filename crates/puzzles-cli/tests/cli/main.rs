@@ -2,4 +2,5 @@
 
 mod common;
 mod manual;
+mod numbers;
 mod plumbing;

@@ -3,6 +3,7 @@
 
 mod answers;
 mod check;
+mod deal;
 mod engine;
 mod expression;
 mod language;
@@ -10,12 +11,14 @@ mod laws;
 mod literal;
 mod operation;
 mod rules;
+mod sheet;
 mod solvers;
 mod targets;
 mod value;
 
 pub use answers::{Answer, Answers, Row};
 pub use check::{Check, Fault, Grade, Verdict};
+pub use deal::{Deal, DealError, Dealt};
 pub use expression::{Expression, Step};
 pub use language::{
     Hand, HandError, ListError, ParseError, ParseErrorKind, UnknownOperation, Vocabulary,
@@ -27,6 +30,7 @@ pub use operation::{
     Operator, Precedence, Signs, Spec, Unary,
 };
 pub use rules::Rules;
+pub use sheet::Sheet;
 pub use solvers::{Batch, Digits, Fewest, Make, SetupError};
 pub use targets::{Targets, TargetsError};
 pub use value::{Number, NumberError, Reject};

@@ -119,3 +119,11 @@ pub struct Stats {
     /// The most bytes that it had reserved at one time.
     pub peak_memory: usize,
 }
+
+impl std::ops::AddAssign for Stats {
+    /// Adds the cost of a search that ran after this one.
+    fn add_assign(&mut self, later: Self) {
+        self.steps += later.steps;
+        self.peak_memory = self.peak_memory.max(later.peak_memory);
+    }
+}

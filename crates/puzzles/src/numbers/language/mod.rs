@@ -4,6 +4,7 @@ mod definition;
 mod error;
 mod hand;
 mod parse;
+mod rules;
 mod vocabulary;
 
 pub use error::{ParseError, ParseErrorKind};

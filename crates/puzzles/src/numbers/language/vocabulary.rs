@@ -237,6 +237,17 @@ impl Vocabulary {
     }
 }
 
+impl Spec {
+    /// The shortest word for it in a list of operations: its symbol, unless that stands in front
+    /// of its operand, as `-` for `neg` would be taken for subtraction.
+    pub fn word(&self) -> &str {
+        match self.notation() {
+            Notation::Prefix(_) => self.name(),
+            _ => self.symbol(),
+        }
+    }
+}
+
 /// Why a list of operations is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

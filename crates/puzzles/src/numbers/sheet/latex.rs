@@ -1,0 +1,70 @@
+//! A sheet as a LaTeX document. It needs only `longtable`, which comes with LaTeX itself.
+
+use std::fmt;
+
+use super::{Line, Part, Sheet};
+use crate::numbers::expression::escape_latex;
+
+const PREAMBLE: &str = r"\documentclass[11pt]{article}
+\usepackage{longtable}
+\setlength{\parindent}{0pt}
+\addtolength{\textwidth}{3cm}\addtolength{\oddsidemargin}{-1.5cm}
+\addtolength{\textheight}{3cm}\addtolength{\topmargin}{-2cm}
+\begin{document}";
+
+pub(super) fn write(sheet: &Sheet<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    writeln!(f, "{PREAMBLE}")?;
+    writeln!(f, r"{{\large {}\par}}", escape_latex(&sheet.title))?;
+    let (columns, head) = match sheet.has_hands() {
+        true => (r"l r p{0.55\textwidth}", "Numbers & "),
+        false => (r"r p{0.8\textwidth}", ""),
+    };
+    for &part in sheet.parts() {
+        if let Some(heading) = sheet.heading(part) {
+            writeln!(f, r"\newpage\section*{{{heading}}}")?;
+        }
+        writeln!(f, r"\begin{{longtable}}{{{columns}}}")?;
+        writeln!(
+            f,
+            r"{head}Target & Answer \\ \hline \noalign{{\medskip}} \endhead"
+        )?;
+        for line in sheet.lines(part) {
+            if sheet.has_hands() {
+                write!(f, "${}$ & ", line.hand())?;
+            }
+            write!(f, "${}$ & ", line.target)?;
+            match part {
+                Part::Blanks => f.write_str(r"\rule{0pt}{4ex}\hrulefill")?,
+                Part::Answers => answer(sheet, &line, f)?,
+            }
+            writeln!(f, r" \\ \noalign{{\medskip}}")?;
+        }
+        writeln!(f, r"\end{{longtable}}")?;
+    }
+    writeln!(f, "{}", escape_latex(&sheet.conclusion()))?;
+    writeln!(f, r"\end{{document}}")
+}
+
+fn answer(sheet: &Sheet<'_>, line: &Line<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let Some(answer) = line.answer else {
+        return f.write_str(sheet.missing());
+    };
+    if !answer.is_exact() {
+        write!(
+            f,
+            "{}; the closest is ${}$: ",
+            sheet.missing(),
+            answer.value()
+        )?;
+    }
+    write!(f, r"$\displaystyle {}$", answer.expression().latex())?;
+    let mut working = sheet.working(answer).into_iter();
+    working.try_for_each(|step| {
+        write!(
+            f,
+            r" \par\smallskip\quad ${} = {}$",
+            step.sum.latex(),
+            step.value
+        )
+    })
+}

@@ -1,0 +1,26 @@
+//! The numbers engine as text: reading, printing, checking, defining, dealing and sheets.
+
+mod checking;
+mod dealing;
+mod defining;
+mod laws;
+mod printing;
+mod reading;
+mod sheets;
+
+use proptest::test_runner::{Config, RngSeed};
+use puzzles::numbers::Expression;
+
+fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(24),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+fn read(text: &str) -> Expression {
+    text.parse()
+        .unwrap_or_else(|error| panic!("{text}: {error}"))
+}

@@ -1,0 +1,56 @@
+//! Sheets say only what was proved, and users' text stays text in them.
+
+use puzzles::numbers::{Binary, Make, Operations, Precedence, Sheet};
+use puzzles::{Budget, Solver};
+
+#[test]
+fn a_worksheet_sets_only_what_can_be_reached() {
+    let outcome = Make::new(5..=6, [4, 2]).unwrap().solve(&Budget::default());
+    let sheet = Sheet::new(&outcome.found, &outcome.end)
+        .worksheet(true)
+        .to_string();
+    let (blanks, key) = sheet.split_once("Answer key").unwrap();
+    assert!(
+        blanks.starts_with("6 = ___") && !blanks.contains(['5', '+']),
+        "{sheet}"
+    );
+    assert!(key.contains("5   impossible"), "{sheet}");
+}
+
+#[test]
+fn a_stopped_search_calls_nothing_impossible() {
+    let make = Make::new(987_654_321, [2, 3, 5, 7, 11, 13, 17]).unwrap();
+    let outcome = make.solve(&Budget::default().steps(10));
+    let sheet = Sheet::new(&outcome.found, &outcome.end).to_string();
+    assert!(
+        sheet.contains("not found yet") && !sheet.contains("impossible"),
+        "{sheet}"
+    );
+}
+
+#[test]
+fn names_and_titles_stay_text() {
+    let odd = Binary::infix(r"|`\x{$<b>", Precedence::Sum, |a, b| a.add(b));
+    let rules = Operations::none().with(odd).unwrap();
+    let outcome = Make::new(3, [1, 2])
+        .unwrap()
+        .rules(rules)
+        .solve(&Budget::default());
+    let sheet = Sheet::new(&outcome.found, &outcome.end).title("# 50% of \\input \x1b[2J 猫");
+    let markdown = sheet.markdown().to_string();
+    assert!(
+        markdown.starts_with(r"\# 50% of \\input") && markdown.contains(r"\|\`\\x{\$\<b\>"),
+        "{markdown}"
+    );
+    let latex = sheet.latex().to_string();
+    assert!(
+        latex.is_ascii() && !latex.contains(r"\input") && !latex.contains(r"\x{"),
+        "{latex}"
+    );
+    assert!(latex.contains(r"\# 50\%"), "{latex}");
+    assert!(
+        [sheet.to_string(), markdown, latex]
+            .iter()
+            .all(|text| !text.contains('\x1b'))
+    );
+}
