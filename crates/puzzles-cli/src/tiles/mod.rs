@@ -3,10 +3,12 @@
 mod best;
 mod boards;
 mod check;
+mod count;
 mod diagnosis;
 mod generate;
 mod hint;
 mod input;
+mod merge;
 mod solve;
 mod watch;
 
@@ -18,6 +20,8 @@ use crate::session::Session;
 #[derive(Debug, Subcommand)]
 pub enum Command {
     Solve(solve::Solve),
+    Count(count::Count),
+    Merge(merge::Merge),
     Check(check::Check),
     Hint(hint::Hint),
     Best(best::Best),
@@ -28,6 +32,8 @@ impl Command {
     pub fn run(self, session: &mut Session) -> Result {
         match self {
             Self::Solve(command) => command.run(session),
+            Self::Count(command) => command.run(session),
+            Self::Merge(command) => command.run(session),
             Self::Check(command) => command.run(session),
             Self::Hint(command) => command.run(session),
             Self::Best(command) => command.run(session),

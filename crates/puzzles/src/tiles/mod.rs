@@ -31,7 +31,10 @@ pub use board::{Board, Flaw, Joint, Piece};
 pub use builder::{Builder, Invalid};
 pub use diagnosis::{Diagnose, Diagnosis, Rereading};
 pub use draw::Picture;
-pub use exact::{Count, Counts, Solve, Step, Steps};
+pub use exact::{
+    Checkpoint, CheckpointError, Count, Counts, LongCount, MergeError, Method, Shard, ShardError,
+    Solve, Step, Steps,
+};
 pub use generate::Generate;
 pub use grid::{Side, Size, Spot};
 pub use hint::{Advice, Hint};

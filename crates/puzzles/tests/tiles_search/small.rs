@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use puzzles::tiles::{Board, Count, Piece, Puzzle, Solve, Step, Steps};
+use puzzles::tiles::{Board, Count, Method, Piece, Puzzle, Solve, Step, Steps};
 use puzzles::{Budget, End, Solver};
 
 use crate::boards::{config, recipes};
 use crate::oracle::{self, Picture};
 
-fn classes(puzzle: &Puzzle, boards: &[Board]) -> BTreeSet<Picture> {
+pub fn classes(puzzle: &Puzzle, boards: &[Board]) -> BTreeSet<Picture> {
     let class = |board| oracle::class(puzzle, &oracle::picture(puzzle, board));
     boards.iter().map(class).collect()
 }
@@ -47,7 +47,7 @@ fn replay(puzzle: &Puzzle) -> Vec<Board> {
 }
 
 proptest! {
-    #![proptest_config(config(1500))]
+    #![proptest_config(config(600))]
 
     #[test]
     fn every_search_agrees_with_brute_force(recipe in recipes(1..=16, 1..=5)) {
@@ -56,14 +56,17 @@ proptest! {
         prop_assume!(truth.is_some());
         let (truth, budget) = (truth.unwrap(), Budget::default().threads(1));
 
-        let count = Count::new(&puzzle).solve(&budget);
-        prop_assert_eq!((count.found, count.end), (truth.counts(), End::Exhaustive));
+        let watched = replay(&puzzle);
+        prop_assert_eq!(watched.len(), truth.classes.len());
+        prop_assert_eq!(&classes(&puzzle, &watched), &truth.classes);
 
-        let all = Solve::all(&puzzle).solve(&budget);
-        prop_assert_eq!(all.end, End::Exhaustive);
-        for boards in [all.found, replay(&puzzle)] {
-            prop_assert_eq!(boards.len(), truth.classes.len());
-            prop_assert_eq!(&classes(&puzzle, &boards), &truth.classes);
+        for method in Method::available() {
+            let count = Count::new(&puzzle).method(method).solve(&budget);
+            prop_assert_eq!((count.found, count.end), (truth.counts(), End::Exhaustive), "{}", method);
+
+            let all = Solve::all(&puzzle).method(method).solve(&budget);
+            prop_assert_eq!((all.found.len(), all.end), (truth.classes.len(), End::Exhaustive));
+            prop_assert_eq!(&classes(&puzzle, &all.found), &truth.classes, "{}", method);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The backtracker: it takes any route, and lists its paths in ascending order. It keeps its own
 //! stack, so it can be paused after any move and put back on any path.
 
+use super::pace::Pace;
 use super::region::Pose;
 use super::route::{Demands, Route};
 use crate::Stopped;
@@ -86,26 +87,46 @@ impl Backtracker {
             })
     }
 
-    /// Moves to the next path that reaches the goal, and says whether there was one. `tick` is
-    /// charged for the work, and a refusal leaves the backtracker able to go on.
+    /// Moves to the next path that reaches the goal, and says whether there was one.
     #[inline]
-    pub fn advance(
+    pub fn advance(&mut self, route: &Route, pace: &mut Pace) -> Result<bool, Stopped> {
+        let found = self.advance_while(route, |steps| pace.tick(steps).map(|()| true))?;
+        Ok(found == Some(true))
+    }
+
+    /// The same, but it pauses with `None` when `tick`, which is charged for the work, says no.
+    #[inline]
+    pub fn advance_while(
         &mut self,
         route: &Route,
-        mut tick: impl FnMut(u64) -> Result<(), Stopped>,
-    ) -> Result<bool, Stopped> {
+        mut tick: impl FnMut(u64) -> Result<bool, Stopped>,
+    ) -> Result<Option<bool>, Stopped> {
         if std::mem::take(&mut self.at_goal) {
-            return Ok(true);
+            return Ok(Some(true));
         }
-        let steps = 1 + route.region.words as u64 / 4;
-        loop {
-            tick(steps)?;
+        let steps = steps_per_move(route);
+        while tick(steps)? {
             match self.step(route) {
-                Move::Lay if self.path.len() == self.goal => return Ok(true),
-                Move::End => return Ok(false),
+                Move::Lay if self.path.len() == self.goal => return Ok(Some(true)),
+                Move::End => return Ok(Some(false)),
                 Move::Lay | Move::TakeBack => {}
             }
         }
+        Ok(None)
+    }
+
+    /// The same, but it pauses once it has spent all of `allowance`.
+    #[inline]
+    pub fn advance_within(
+        &mut self,
+        route: &Route,
+        allowance: &mut u64,
+        pace: &mut Pace,
+    ) -> Result<Option<bool>, Stopped> {
+        self.advance_while(route, |steps| {
+            *allowance = allowance.saturating_sub(steps);
+            pace.tick(steps).map(|()| *allowance > 0)
+        })
     }
 
     #[inline]
@@ -175,4 +196,15 @@ impl Backtracker {
         let (word, siblings) = route.region.siblings(pose);
         self.free[word] |= siblings;
     }
+}
+
+/// The steps that laying a tile or taking one back counts as.
+fn steps_per_move(route: &Route) -> u64 {
+    2 + route.region.words as u64 / 4
+}
+
+/// The steps that a guessed route gets before a plan is made. They take about as long as planning,
+/// and are enough to go over the board several times.
+pub fn trial_steps(route: &Route) -> u64 {
+    (1 << 16) + 16 * route.cells() as u64 * steps_per_move(route)
 }

@@ -1,9 +1,18 @@
-//! The exact searches.
-
-#![allow(dead_code)]
+//! The exact searches. Data moves one way:
+//!
+//! 1. `stock` merges identical tiles, and `symmetry` splits a question into cases.
+//! 2. A `region` is one case ready to search, and a `route` gives its cells an order.
+//! 3. `plan` picks the cases, the routes and the method, from samples.
+//! 4. `work` deals a route out to threads, which search it with the `backtrack`er, the bucket
+//!    `kernel` or the `join`. The last two see it through its `wiring`.
+//! 5. `count`, `solve` and `steps` turn what is found into answers.
 
 mod backtrack;
 mod count;
+mod join;
+mod kernel;
+mod method;
+mod pace;
 mod plan;
 mod region;
 mod route;
@@ -11,7 +20,12 @@ mod solve;
 mod steps;
 mod stock;
 mod symmetry;
+mod wiring;
+mod work;
 
-pub use count::{Count, Counts};
+pub use count::{
+    Checkpoint, CheckpointError, Count, Counts, LongCount, MergeError, Shard, ShardError,
+};
+pub use method::Method;
 pub use solve::Solve;
 pub use steps::{Step, Steps};

@@ -223,6 +223,14 @@ impl<'p> Region<'p> {
         self.domains[domain.start + word - domain.words.start]
     }
 
+    /// How many poses a domain has.
+    pub fn size_of(&self, domain: &Domain) -> usize {
+        let words = domain.words.clone();
+        words
+            .map(|word| self.allowed(domain, word).count_ones() as usize)
+            .sum()
+    }
+
     /// The poses in a domain, from the least.
     pub fn poses(&self, domain: &Domain) -> impl Iterator<Item = Pose> {
         (domain.words.clone()).flat_map(|word| poses_in(word, self.allowed(domain, word)))
@@ -244,11 +252,6 @@ impl<'p> Region<'p> {
     #[inline]
     pub fn rows_are_shared(&self) -> bool {
         self.meeting.len() > 4 * LABEL_ROWS * self.words
-    }
-
-    /// About how much memory it takes.
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.meeting) + size_of_val(&*self.cells) + size_of_val(&*self.shown)
     }
 }
 

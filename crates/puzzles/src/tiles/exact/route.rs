@@ -68,6 +68,11 @@ impl<'p> Route<'p> {
         self.stages.len()
     }
 
+    /// The cells of the region, in order.
+    pub fn order(&self) -> impl Iterator<Item = usize> {
+        self.stages.iter().map(|stage| stage.cell)
+    }
+
     /// The number on the board of the cell at `depth`.
     pub fn place(&self, depth: usize) -> usize {
         self.region.cells[self.stages[depth].cell].place

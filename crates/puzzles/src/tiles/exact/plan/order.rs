@@ -28,8 +28,14 @@ impl View {
     const FROM_BOTTOM: u8 = 2;
     const BY_COLUMNS: u8 = 4;
 
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..8).map(Self)
+    /// Whether its first row is the board's top row or its left column.
+    pub fn starts_on_top(self) -> bool {
+        let far = if self.0 & Self::BY_COLUMNS == 0 {
+            Self::FROM_BOTTOM
+        } else {
+            Self::FROM_RIGHT
+        };
+        self.0 & far == 0
     }
 
     /// The size of the board as it is seen.
@@ -127,23 +133,29 @@ impl Pattern {
     }
 }
 
-/// The order to use without an estimate: a spiral round a core, and otherwise short rows that
-/// start near the pins.
+/// The order to use without an estimate: a spiral round a core, and otherwise rows.
 pub fn guess(region: &Region) -> Vec<usize> {
-    let size = region.puzzle.size();
-    if !region.case.core.is_empty() {
-        return Pattern::Spiral.order(region, View(0));
+    match region.case.core.is_empty() {
+        true => Pattern::ROWS.order(region, views(region)[0]),
+        false => Pattern::Spiral.order(region, View(0)),
     }
-    let distance = |view: &View| -> usize {
+}
+
+/// All views, with the likeliest first: those that have short rows and start near the pins.
+pub fn views(region: &Region) -> [View; 8] {
+    let size = region.puzzle.size();
+    let mut ranked = std::array::from_fn(|nth| {
+        let view = View(nth as u8);
         let positions = region
             .case
             .pins
             .iter()
             .map(|pin| view.position(size, pin.cell));
-        positions
+        let distance: usize = positions
             .map(|(row, column)| row * size.cells() + column)
-            .sum()
-    };
-    let short = View::all().filter(|view| view.size(size).columns <= view.size(size).rows);
-    Pattern::ROWS.order(region, short.min_by_key(distance).unwrap_or(View(0)))
+            .sum();
+        (view.size(size).columns, distance, view.0)
+    });
+    ranked.sort_unstable();
+    ranked.map(|(.., view)| View(view))
 }

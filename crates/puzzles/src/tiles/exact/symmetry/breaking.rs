@@ -9,7 +9,7 @@ use crate::tiles::exact::stock::Stock;
 use crate::tiles::{Size, Spot, Tile};
 
 /// A way to tell which turn of a board is the one to search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Breaking {
     /// Every turn is searched.
     None,

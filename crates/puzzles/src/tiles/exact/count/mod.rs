@@ -1,0 +1,105 @@
+//! Counting solutions.
+
+mod checkpoint;
+mod long;
+mod record;
+mod run;
+mod shard;
+mod tally;
+
+pub use checkpoint::{Checkpoint, MergeError};
+pub use long::LongCount;
+pub use record::CheckpointError;
+pub use shard::{Shard, ShardError};
+pub use tally::Counts;
+
+use self::run::Run;
+use self::tally::Tally;
+use super::backtrack::{Backtracker, trial_steps};
+use super::pace::Pace;
+use super::stock::Stock;
+use super::symmetry::Term;
+use super::{Method, plan};
+use crate::tiles::Puzzle;
+use crate::{Search, Solver, Stopped};
+
+/// Counts the solutions. For shards and checkpoints, see [`LongCount`].
+///
+/// ```
+/// use puzzles::tiles::{Count, Puzzle};
+/// use puzzles::{Budget, Solver};
+///
+/// let fridge = Puzzle::parse(include_str!("../../../../examples/data/fridge.txt"))?;
+/// let counts = Count::new(&fridge).solve(&Budget::default()).finished()?;
+/// assert_eq!((counts.solutions, counts.distinct), (12u8.into(), 3u8.into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Count<'p> {
+    puzzle: &'p Puzzle,
+    method: Method,
+}
+
+impl<'p> Count<'p> {
+    /// Asks for the three [`Counts`].
+    pub fn new(puzzle: &'p Puzzle) -> Self {
+        Self {
+            puzzle,
+            method: Method::Auto,
+        }
+    }
+
+    /// Uses this method, where it can take the puzzle.
+    #[must_use]
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+}
+
+impl Solver for Count<'_> {
+    type Output = Counts;
+
+    fn search(&self, cx: &Search) -> Counts {
+        if self.puzzle.obstacle().is_some() {
+            return Counts::default();
+        }
+        let stock = Stock::new(self.puzzle);
+        let mut tally = Tally::new(&stock);
+        if self.method == Method::Auto && count_briefly(&stock, &mut tally, cx) == Ok(true) {
+            return tally.counts(true);
+        }
+        let mut state = Checkpoint::new(&stock, Shard::WHOLE);
+        let run = Run {
+            state: &mut state,
+            method: self.method,
+            save: None,
+            cx,
+        };
+        match run.finish(&stock, Vec::new()) {
+            Err(_) if tally.solutions > state.tally.solutions => tally.counts(false),
+            _ => state.counts(),
+        }
+    }
+}
+
+/// Counts with no plan, and says whether that ended in less time than making one would take.
+fn count_briefly(stock: &Stock, tally: &mut Tally, cx: &Search) -> Result<bool, Stopped> {
+    let pace = &mut Pace::new(cx, 0);
+    for (number, term) in Term::all(stock).iter().enumerate() {
+        for route in plan::guess(stock, term) {
+            let (mut allowance, mut boards) = (trial_steps(&route), 0u64);
+            let mut search = Backtracker::new(&route, route.cells());
+            let end = loop {
+                match search.advance_within(&route, &mut allowance, pace) {
+                    Ok(Some(true)) => boards += u64::from(route.weight(search.path())),
+                    end => break end,
+                }
+            };
+            tally.add(number, term.multiple, boards.into());
+            if end?.is_none() {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,138 @@
+//! Counting by a plan, batch by batch.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::Checkpoint;
+use crate::tiles::exact::Method;
+use crate::tiles::exact::join::Seam;
+use crate::tiles::exact::pace::Pace;
+use crate::tiles::exact::plan::{self, Part, Purpose, Way};
+use crate::tiles::exact::stock::Stock;
+use crate::tiles::exact::symmetry::Term;
+use crate::tiles::exact::wiring::Wiring;
+use crate::tiles::exact::work::{self, Batch, Cursor, Joiners, Position, Searchers, Setup, Sizing};
+use crate::{Search, Stopped};
+
+/// How long the first batch takes each thread: short if it is saved, so that even a brief run gets
+/// somewhere, and otherwise only short enough to show progress.
+const FIRST_SAVED_NANOSECONDS: f64 = 1e7;
+const FIRST_NANOSECONDS: f64 = 4e8;
+
+/// How long the batches after that take.
+const USUAL_NANOSECONDS: f64 = 2e9;
+
+/// The steps, some 30 ms of them, that a thread may take after a stop to end a batch that would
+/// otherwise be lost.
+const GRACE: u64 = 1 << 24;
+
+/// Why a run ended before the count did.
+#[derive(Clone, Copy, Debug)]
+pub struct Ended;
+
+impl From<Stopped> for Ended {
+    fn from(_: Stopped) -> Self {
+        Self
+    }
+}
+
+pub type Saver<'a> = &'a mut dyn FnMut(&Checkpoint) -> ControlFlow<()>;
+
+pub struct Run<'a> {
+    pub state: &'a mut Checkpoint,
+    pub method: Method,
+    /// Without one, `state` is not for resuming, and keeps what a stopped batch had found.
+    pub save: Option<Saver<'a>>,
+    pub cx: &'a Search,
+}
+
+impl Run<'_> {
+    /// Counts from `state` on. `parts` are those of its plan, if it has one.
+    pub fn finish<'p>(mut self, stock: &Stock<'p>, mut parts: Vec<Part<'p>>) -> Result<(), Ended> {
+        if self.state.plan.is_none() {
+            let purpose = Purpose::Count(self.method, self.state.shard.total());
+            let terms = if stock.puzzle.obstacle().is_some() {
+                Vec::new()
+            } else {
+                Term::all(stock)
+            };
+            for term in terms.iter().enumerate() {
+                parts.extend(plan::make(stock, term, purpose, self.cx)?);
+            }
+            self.state.plan = Some(parts.iter().map(|part| part.choice.clone()).collect());
+        }
+        (parts[self.state.parts..].iter()).try_for_each(|part| self.count_part(part))
+    }
+
+    fn count_part(&mut self, part: &Part) -> Result<(), Ended> {
+        let (cx, route) = (self.cx, &part.route);
+        cx.step(0)?;
+        let threads = work::threads(part, cx);
+        let grace = if self.save.is_some() { GRACE } else { 0 };
+        match part.choice.way {
+            Way::Tree { depth } => {
+                let usual = Sizing::new(part, threads, USUAL_NANOSECONDS).units(cx) as f64;
+                let units = usual.min(part.choice.units / f64::from(self.state.shard.total()));
+                let setup = Setup::new(part, depth, units, false, self.method, cx)?;
+                let mut searchers = Searchers::new(&setup, cx)?;
+                self.count_batches(part, threads, |batch, boards| {
+                    searchers.count(batch, grace, boards)
+                })
+            }
+            Way::Join { half } => {
+                let wiring = Wiring::new(route).expect("the plan has wired it");
+                let seam = Seam::new(&wiring, half).expect("the plan has cut it");
+                let mut joiners = Joiners::new(&wiring, &seam, threads, cx);
+                self.count_batches(part, threads, |batch, boards| {
+                    let end = joiners.count(batch, grace, boards);
+                    *boards *= route.weight(&[]);
+                    end
+                })
+            }
+        }
+    }
+
+    fn count_batches(
+        &mut self,
+        part: &Part,
+        threads: usize,
+        mut count: impl FnMut(&Batch, &mut BigUint) -> Result<(), Stopped>,
+    ) -> Result<(), Ended> {
+        let (cx, state, choice) = (self.cx, &mut *self.state, &part.choice);
+        let mut cursor = Cursor::new(part, state.shard, state.position.clone())
+            .expect("the position was checked");
+        let first = match self.save {
+            Some(_) => FIRST_SAVED_NANOSECONDS.min(choice.nanoseconds / (16 * threads) as f64),
+            None => FIRST_NANOSECONDS,
+        };
+        let mut sizing = Sizing::new(part, threads, first);
+        loop {
+            let steps = cx.steps();
+            let batch = cursor.batch(sizing.units(cx), &mut Pace::new(cx, 0))?;
+            let _memory = cx.reserve(2 * batch.bytes())?;
+            let mut boards = BigUint::ZERO;
+            let end = count(&batch, &mut boards);
+            if end.is_ok() || self.save.is_none() {
+                state.tally.add(choice.term, choice.multiple, boards);
+            }
+            end?;
+            state.position = cursor.position().clone();
+            if cursor.has_ended() {
+                (state.parts, state.position) = (state.parts + 1, Position::default());
+            }
+            cx.progress(state.fraction());
+            if self
+                .save
+                .as_mut()
+                .is_some_and(|save| save(state).is_break())
+            {
+                return Err(Ended);
+            } else if cursor.has_ended() {
+                return Ok(());
+            }
+            cx.step(0)?;
+            sizing.learn(cx.steps() - steps);
+        }
+    }
+}

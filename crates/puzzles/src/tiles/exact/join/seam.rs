@@ -1,0 +1,146 @@
+//! The cut between two halves of a route, and where a layer keeps the other open edges.
+
+use std::ops::Range;
+
+use crate::tiles::exact::wiring::{Code, Field, Fit, Port, Socket, Wiring, bits_for};
+
+/// The codes on the open edges within one half.
+pub type Frontier = u128;
+
+/// The most choices of labels on a cut.
+const MAX_CUTS: f64 = 1e12;
+
+#[derive(Clone, Copy, Debug)]
+enum Home {
+    /// A position in the cut.
+    Cut(usize),
+    /// The lowest of its bits in a frontier.
+    Frontier(u32),
+}
+
+#[derive(Clone, Debug)]
+pub struct Seam {
+    /// For each edge of the cut, how many codes it has.
+    pub radices: Vec<u16>,
+    /// For each edge.
+    homes: Vec<Home>,
+    /// The bits of the lowest edge in a frontier. All edges have as many.
+    mask: Frontier,
+    /// For each half, the depth that it starts at, and the one it reaches with each number of
+    /// codes of the cut.
+    reach: [Vec<usize>; 2],
+}
+
+impl Seam {
+    /// The cut after the first `half` cells, unless a layer's keys would be too wide.
+    pub fn new(wiring: &Wiring, half: usize) -> Option<Self> {
+        let cells = wiring.sockets.len();
+        let fits_a_word = |counter: &Field| counter.word == 0 || counter.bits == 0;
+        if !(1..cells).contains(&half) || !wiring.counters.iter().all(fits_a_word) {
+            return None;
+        }
+        let cut: Vec<_> = wiring.entering(half..cells).collect();
+        if wiring.choices(cut.iter().copied()) > MAX_CUTS {
+            return None;
+        }
+        let mut homes = vec![Home::Frontier(0); wiring.edges.len()];
+        for (position, &edge) in cut.iter().enumerate() {
+            homes[edge] = Home::Cut(position);
+        }
+        let widest = (0..wiring.edges.len())
+            .map(|edge| bits_for(wiring.radix(edge)))
+            .max();
+        let bits = widest.unwrap_or(0).max(1);
+        let mut vacant: Vec<_> = (0..Frontier::BITS / bits)
+            .rev()
+            .map(|nth| nth * bits)
+            .collect();
+        for socket in &wiring.sockets {
+            for port in &socket.inputs {
+                if let Home::Frontier(shift) = homes[port.edge] {
+                    vacant.push(shift);
+                }
+            }
+            for port in &socket.outputs {
+                if let Home::Frontier(shift) = &mut homes[port.edge] {
+                    *shift = vacant.pop()?;
+                }
+            }
+        }
+        let reach = [0..half, half..cells].map(|depths| reach(wiring, &homes, depths, cut.len()));
+        Some(Self {
+            radices: cut.iter().map(|&edge| wiring.radix(edge) as u16).collect(),
+            homes,
+            mask: (1 << bits) - 1,
+            reach,
+        })
+    }
+
+    /// The cells of one half that can be laid once `codes` codes of the cut are known, and no
+    /// sooner.
+    pub fn unlocked(&self, half: usize, codes: usize) -> Range<usize> {
+        self.reach[half][codes]..self.reach[half][codes + 1]
+    }
+
+    pub fn cell<'a>(&'a self, wiring: &'a Wiring, depth: usize, cut: &'a [u16]) -> Cell<'a> {
+        Cell {
+            seam: self,
+            socket: &wiring.sockets[depth],
+            counters: &wiring.counters,
+            cut,
+        }
+    }
+}
+
+fn reach(wiring: &Wiring, homes: &[Home], depths: Range<usize>, cut: usize) -> Vec<usize> {
+    let mut reach = vec![depths.start];
+    for depth in depths.clone() {
+        let socket = &wiring.sockets[depth];
+        for port in socket.inputs.iter().chain(&socket.outputs) {
+            if let Home::Cut(position) = homes[port.edge] {
+                reach.resize(reach.len().max(position + 2), depth);
+            }
+        }
+    }
+    reach.resize(cut + 2, depths.end);
+    reach
+}
+
+/// One cell, with the labels on the cut chosen.
+#[derive(Clone, Copy, Debug)]
+pub struct Cell<'a> {
+    seam: &'a Seam,
+    socket: &'a Socket,
+    counters: &'a [Field],
+    cut: &'a [u16],
+}
+
+impl Cell<'_> {
+    /// Each way to fill it next to `frontier`: the frontier after that, and the tile's counter.
+    pub fn ways(self, frontier: Frontier) -> impl Iterator<Item = (Frontier, Field)> {
+        let Seam { homes, mask, .. } = self.seam;
+        let code = |port: Port| match homes[port.edge] {
+            Home::Cut(position) => self.cut[position] as Code,
+            Home::Frontier(shift) => (frontier >> shift & mask) as Code,
+        };
+        let closed =
+            self.socket
+                .inputs
+                .iter()
+                .fold(frontier, |open, port| match homes[port.edge] {
+                    Home::Cut(_) => open,
+                    Home::Frontier(shift) => open & !(mask << shift),
+                });
+        let way = move |fit: &Fit| {
+            let open = self.socket.outputs.iter().try_fold(closed, |open, port| {
+                let code = fit.codes[port.side];
+                match homes[port.edge] {
+                    Home::Cut(position) => (self.cut[position] == code.into()).then_some(open),
+                    Home::Frontier(shift) => Some(open | Frontier::from(code) << shift),
+                }
+            });
+            Some((open?, self.counters[usize::from(fit.kind)]))
+        };
+        self.socket.fitting(code).iter().filter_map(way)
+    }
+}

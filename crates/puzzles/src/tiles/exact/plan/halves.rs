@@ -1,0 +1,149 @@
+//! Where to cut a board for the join, and whether that beats searching the whole tree.
+//!
+//! A layer of the join has no more entries than the tree has paths, and no more than there are
+//! choices of open labels and of tiles. The estimate takes the lesser, so it errs against the join.
+
+use std::sync::Arc;
+
+use super::order::{self, Pattern};
+use super::{Cover, sample};
+use crate::tiles::exact::join;
+use crate::tiles::exact::region::Region;
+use crate::tiles::exact::route::Route;
+use crate::tiles::exact::wiring::Wiring;
+use crate::{Meter, Stopped};
+
+/// What the join takes for each entry of a layer, and for each cut.
+const ENTRY_NANOSECONDS: f64 = 8.0;
+const CUT_NANOSECONDS: f64 = 1000.0;
+
+/// A layer with more entries may not fit in the default memory, so it counts as this much slower.
+const ROOMY_LAYER: f64 = 3e7;
+const CRAMPED: f64 = 1e3;
+
+const SAMPLE: usize = 64;
+
+/// One case, cut in two.
+#[derive(Clone, Debug)]
+pub struct Halves<'p> {
+    pub case: usize,
+    pub route: Route<'p>,
+    /// The cells in the first half.
+    pub half: usize,
+    /// The choices of labels on the cut.
+    pub cuts: f64,
+    pub nanoseconds: f64,
+}
+
+/// The best halves for each case of `cover`, if the join can take them all.
+pub fn choose<'p>(
+    cover: &Cover<'p>,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Halves<'p>>>, Stopped> {
+    let mut chosen = Vec::new();
+    for (case, region) in &cover.regions {
+        let Some(hands) = hands(region) else {
+            return Ok(None);
+        };
+        let mut best: Option<Halves> = None;
+        // Views that start at the bottom give the same halves the other way round.
+        for view in order::views(region)
+            .into_iter()
+            .filter(|view| view.starts_on_top())
+        {
+            for pattern in [Pattern::HalvesAcross, Pattern::HalvesInward] {
+                let (order, half) = pattern.halves(region, view);
+                let halves = estimate(*case, region, order, half, &hands, meter)?;
+                best = (best.into_iter().chain(halves))
+                    .min_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds));
+            }
+        }
+        chosen.push(best);
+    }
+    Ok(chosen.into_iter().collect())
+}
+
+/// A time that the join is unlikely to beat, given the `sizes` of the tree in its best order.
+pub fn least_nanoseconds(region: &Region, sizes: &[f64]) -> f64 {
+    let half = region.cells.len() / 2;
+    hands(region).map_or(f64::MAX, |hands| {
+        ENTRY_NANOSECONDS * sizes[half].min(hands[half])
+    })
+}
+
+/// For each number of tiles, how many different hands of that many there are, if all the hands
+/// can be numbered in a word.
+fn hands(region: &Region) -> Option<Vec<f64>> {
+    let copies = region.copies[..region.loose_kinds]
+        .iter()
+        .map(|&copies| usize::from(copies));
+    (copies.clone()).try_fold(1u64, |all, copies| all.checked_mul(copies as u64 + 1))?;
+    let mut hands = vec![0u64; region.cells.len() + 1];
+    hands[0] = 1;
+    for copies in copies {
+        // Multiplies by (1 - x^(copies + 1)) / (1 - x), which is 1 + x + ... + x^copies.
+        for size in 1..hands.len() {
+            hands[size] += hands[size - 1];
+        }
+        for size in (copies + 1..hands.len()).rev() {
+            hands[size] -= hands[size - copies - 1];
+        }
+    }
+    Some(hands.into_iter().map(|hands| hands as f64).collect())
+}
+
+fn estimate<'p>(
+    case: usize,
+    region: &Arc<Region<'p>>,
+    mut order: Vec<usize>,
+    half: usize,
+    hands: &[f64],
+    meter: &mut Meter,
+) -> Result<Option<Halves<'p>>, Stopped> {
+    let route = Route::new(Arc::clone(region), &order);
+    meter.tick(256 * route.cells() as u64)?;
+    let Some(wiring) = Wiring::new(&route).filter(|wiring| join::Seam::new(wiring, half).is_some())
+    else {
+        return Ok(None);
+    };
+    let cuts = wiring.choices(wiring.entering(half..route.cells()));
+    let (mut entries, mut widest) = (0.0, 0.0f64);
+    for depths in [0..half, half..route.cells()] {
+        order.rotate_left(depths.start);
+        let alone = Route::new(Arc::clone(region), &order);
+        let sizes = sample::sizes(&alone, depths.len(), SAMPLE, meter)?;
+        // The choices of labels on the cut so far, and on the other open edges.
+        let (mut seen, mut open, mut tiles, mut merged) = (1.0, 1.0, 0, 1.0);
+        for (socket, sizes) in wiring.sockets[depths.clone()].iter().zip(sizes.windows(2)) {
+            for port in socket.inputs.iter().chain(&socket.outputs) {
+                let (edge, radix) = (&wiring.edges[port.edge], wiring.radix(port.edge) as f64);
+                if edge.from < half && half <= edge.to {
+                    seen *= radix;
+                } else if socket.inputs.iter().any(|input| input.edge == port.edge) {
+                    open /= radix;
+                } else {
+                    open *= radix;
+                }
+            }
+            tiles += usize::from(!socket.pinned);
+            // Past the limit of an estimate, growth shows no more.
+            let growth = if sizes[0] < sample::VAST {
+                sizes[1] / sizes[0].max(1.0)
+            } else {
+                socket.fan
+            };
+            entries += merged * growth;
+            merged = (merged * growth).min(seen * open * hands[tiles]);
+            widest = widest.max(merged / seen);
+        }
+    }
+    let penalty = if widest > ROOMY_LAYER { CRAMPED } else { 1.0 };
+    let nanoseconds = penalty * ENTRY_NANOSECONDS * entries + CUT_NANOSECONDS * cuts;
+    Ok(Some(Halves {
+        case,
+        route,
+        half,
+        cuts,
+        nanoseconds,
+    }))
+}

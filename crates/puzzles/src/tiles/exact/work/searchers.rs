@@ -1,0 +1,184 @@
+//! The threads that search the tree below some prefixes: kernels, or else backtrackers.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use num_bigint::BigUint;
+
+use super::{Batch, Sizing, together};
+use crate::tiles::exact::Method;
+use crate::tiles::exact::backtrack::Backtracker;
+use crate::tiles::exact::kernel::{Blueprint, Demand, Findings, Kernel, Vectors};
+use crate::tiles::exact::pace::Pace;
+use crate::tiles::exact::plan::Part;
+use crate::tiles::exact::route::Route;
+use crate::{Search, Stopped};
+
+/// A tree with fewer paths is done by the backtracker before a kernel is ready.
+const WORTH_KERNEL: f64 = 3e4;
+
+/// What the searchers of one part share.
+#[derive(Debug)]
+pub struct Setup<'a> {
+    route: &'a Route<'a>,
+    threads: usize,
+    blueprint: Option<Blueprint>,
+}
+
+impl<'a> Setup<'a> {
+    /// For batches of about `units` prefixes of length `depth`. Only `tagged` kernels can say
+    /// which prefixes have solutions, and only the others can count.
+    pub fn new(
+        part: &'a Part,
+        depth: usize,
+        units: f64,
+        tagged: bool,
+        method: Method,
+        cx: &Search,
+    ) -> Result<Self, Stopped> {
+        let (route, threads) = (&part.route, super::threads(part, cx));
+        let sizes = part.sizes(&mut cx.meter())?;
+        let wanted = match method {
+            Method::Backtrack => false,
+            Method::Auto | Method::Join => {
+                // Listing gains nothing where most prefixes have a solution.
+                let dense = tagged && sizes[route.cells()] > sizes[depth];
+                sizes.iter().sum::<f64>() > WORTH_KERNEL && !dense
+            }
+            _ => true,
+        };
+        let demand = Demand {
+            sizes: &sizes,
+            depth,
+            share: (units / part.choice.units).min(1.0) / threads as f64,
+            tag_bits: if tagged { Sizing::MAX_UNITS.ilog2() } else { 0 },
+            // The estimate of a kernel's memory is rough, and the batches need some too.
+            bytes: cx.memory_left() / 2 / threads,
+        };
+        let blueprint = (wanted && depth < route.cells())
+            .then(|| Blueprint::new(route, Vectors::best(method), demand));
+        Ok(Self {
+            route,
+            threads,
+            blueprint: blueprint.flatten(),
+        })
+    }
+}
+
+pub struct Searchers<'a> {
+    route: &'a Route<'a>,
+    cx: &'a Search,
+    crew: Crew<'a>,
+}
+
+enum Crew<'a> {
+    Kernels(Vec<Box<dyn Kernel + 'a>>),
+    Backtrackers(Vec<Backtracker>),
+}
+
+impl<'a> Searchers<'a> {
+    pub fn new(setup: &'a Setup, cx: &'a Search) -> Result<Self, Stopped> {
+        let Setup { route, threads, .. } = *setup;
+        let crew = match &setup.blueprint {
+            Some(blueprint) => Crew::Kernels(
+                (0..threads)
+                    .map(|_| blueprint.build(route, cx))
+                    .collect::<Result<_, _>>()?,
+            ),
+            None => Crew::Backtrackers(vec![Backtracker::new(route, route.cells()); threads]),
+        };
+        Ok(Self { route, cx, crew })
+    }
+
+    /// Adds the boards that `batch` stands for to `boards`: all of them, unless it is stopped.
+    pub fn count(
+        &mut self,
+        batch: &Batch,
+        grace: u64,
+        boards: &mut BigUint,
+    ) -> Result<(), Stopped> {
+        // A state does not know the weight of its prefix, so each weight is a search of its own.
+        let mut by_weight: [Batch; 5] = Default::default();
+        for prefix in batch.units() {
+            by_weight[usize::from(self.route.weight(prefix))].push(prefix);
+        }
+        let batches = (0..).zip(&by_weight).filter(|(_, batch)| batch.count() > 0);
+        for (weight, batch) in batches {
+            let results = match &mut self.crew {
+                Crew::Kernels(kernels) => run_kernels(kernels, batch, grace, self.cx),
+                Crew::Backtrackers(searches) => {
+                    run_backtrackers(searches, self.route, batch, grace, self.cx)
+                }
+            };
+            *boards += results
+                .iter()
+                .map(|(found, _)| weight * u128::from(found.solutions))
+                .sum::<u128>();
+            results.into_iter().try_for_each(|(_, end)| end)?;
+        }
+        Ok(())
+    }
+
+    /// The prefixes of `batch` that may have a solution.
+    pub fn sift(&mut self, batch: Batch) -> Result<Batch, Stopped> {
+        let Crew::Kernels(kernels) = &mut self.crew else {
+            return Ok(batch);
+        };
+        let mut fruitful = Vec::new();
+        for (found, end) in run_kernels(kernels, &batch, 0, self.cx) {
+            end?;
+            fruitful.extend(
+                (0..)
+                    .zip(found.fruitful)
+                    .filter_map(|(nth, is)| is.then_some(nth)),
+            );
+        }
+        fruitful.sort_unstable();
+        let mut sifted = Batch::default();
+        fruitful
+            .into_iter()
+            .for_each(|nth| sifted.push(batch.unit(nth)));
+        Ok(sifted)
+    }
+}
+
+type Results = Vec<(Findings, Result<(), Stopped>)>;
+
+/// A kernel takes in prefixes long before it works on them, so it cannot tell when it has enough.
+/// They are dealt out in turn, and even out by their number.
+fn run_kernels(
+    kernels: &mut [Box<dyn Kernel + '_>],
+    batch: &Batch,
+    grace: u64,
+    cx: &Search,
+) -> Results {
+    let threads = kernels.len();
+    together(cx, kernels, |thread, kernel| {
+        let pace = &mut Pace::new(cx, grace);
+        let mut share = (thread..batch.count()).step_by(threads);
+        let fed = share.try_for_each(|nth| kernel.feed(batch.unit(nth), nth, pace));
+        let end = fed.and_then(|()| kernel.flush(pace));
+        (kernel.take(), end)
+    })
+}
+
+fn run_backtrackers(
+    searches: &mut [Backtracker],
+    route: &Route,
+    batch: &Batch,
+    grace: u64,
+    cx: &Search,
+) -> Results {
+    let next = AtomicUsize::new(0);
+    let claim = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&nth| nth < batch.count());
+    together(cx, searches, |_, search| {
+        let (pace, mut found) = (&mut Pace::new(cx, grace), Findings::default());
+        let end = std::iter::from_fn(claim).try_for_each(|nth| {
+            search.restart(route, batch.unit(nth));
+            while search.advance(route, pace)? {
+                found.solutions += 1;
+            }
+            Ok(())
+        });
+        (found, end)
+    })
+}

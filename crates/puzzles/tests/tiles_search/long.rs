@@ -1,0 +1,220 @@
+//! Shards, checkpoints and limits.
+
+use std::convert::Infallible;
+use std::sync::{Arc, Mutex};
+
+use proptest::prelude::*;
+use puzzles::tiles::{
+    Checkpoint, CheckpointError, Count, LongCount, MergeError, Method, Puzzle, Shard, Solve,
+};
+use puzzles::{Budget, End, Solver, Stop};
+
+use crate::boards::{Recipe, Rim, config, recipes};
+
+fn one_thread() -> Budget {
+    Budget::default().threads(1)
+}
+
+/// A board that takes some millions of steps.
+fn middling() -> Puzzle {
+    Recipe::new(6, 6, 6, Rim::Frame, 1).puzzle()
+}
+
+fn shard(puzzle: &Puzzle, number: u32, total: u32, method: Method) -> Checkpoint {
+    let count = LongCount::new(puzzle, Shard::new(number, total).unwrap()).method(method);
+    count
+        .solve(&Budget::default().threads(number as usize))
+        .found
+}
+
+/// Every checkpoint of a count.
+fn checkpoints(count: &LongCount) -> Vec<Checkpoint> {
+    let mut saved = vec![count.checkpoint().clone()];
+    let save = |state: &Checkpoint| {
+        saved.push(state.clone());
+        Ok::<_, Infallible>(())
+    };
+    assert!(
+        one_thread()
+            .run(|cx| count.saving(cx, save))
+            .end
+            .is_exhaustive()
+    );
+    saved
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn shards_add_up_and_every_checkpoint_resumes(
+        recipe in recipes(1..=16, 1..=4),
+        total in 1..=4u32,
+        method in prop::sample::select(&[Method::Auto, Method::Join]),
+    ) {
+        let puzzle = recipe.puzzle();
+        let whole = Count::new(&puzzle).method(Method::Backtrack).solve(&one_thread().steps(300_000));
+        prop_assume!(whole.end.is_exhaustive());
+        let shards: Vec<_> = (1..=total).map(|number| shard(&puzzle, number, total, method)).collect();
+        prop_assert_eq!(Checkpoint::merge(&shards), Ok(whole.found.clone()));
+
+        let count = LongCount::new(&puzzle, Shard::WHOLE).method(method);
+        for saved in checkpoints(&count) {
+            let (so_far, read) = (saved.counts(), saved.to_string().parse::<Checkpoint>());
+            prop_assert!(so_far.solutions <= whole.found.solutions && so_far.distinct <= whole.found.distinct);
+            prop_assert_eq!(read.as_ref(), Ok(&saved));
+            let resumed = count.clone().resume(saved).unwrap().solve(&one_thread());
+            prop_assert_eq!(&resumed.found.counts(), &whole.found);
+        }
+    }
+}
+
+#[test]
+fn the_split_is_the_same_for_every_kernel_and_is_even() {
+    let puzzle = middling();
+    let methods = Method::available().filter(|&method| method != Method::Join);
+    let results: Vec<_> = methods.map(|method| shard(&puzzle, 2, 3, method)).collect();
+    assert!(results.iter().all(|result| *result == results[0]));
+
+    let steps = |number| {
+        let count = LongCount::new(&puzzle, Shard::new(number, 4).unwrap());
+        count
+            .method(Method::Backtrack)
+            .solve(&one_thread())
+            .stats
+            .steps
+    };
+    let mut steps = [1, 2, 3, 4].map(steps);
+    steps.sort_unstable();
+    assert!(4 * steps[3] < 5 * steps[0], "{steps:?}");
+}
+
+#[test]
+fn a_count_that_is_stopped_again_and_again_ends() {
+    let puzzle = middling();
+    let whole = Count::new(&puzzle).solve(&one_thread());
+    let mut count = LongCount::new(&puzzle, Shard::WHOLE);
+    let mut runs = 0;
+    while !count.checkpoint().is_finished() {
+        let outcome = count.solve(&one_thread().steps(whole.stats.steps / 2));
+        assert_eq!(outcome.end.is_stopped(), !outcome.found.is_finished());
+        count = count
+            .resume(outcome.found.to_string().parse().unwrap())
+            .unwrap();
+        runs += 1;
+        assert!(runs < 20);
+    }
+    assert!(runs > 1);
+    assert_eq!(count.checkpoint().counts(), whole.found);
+}
+
+#[test]
+fn a_failed_save_ends_the_count_without_a_claim() {
+    let puzzle = middling();
+    let count = LongCount::new(&puzzle, Shard::WHOLE);
+    let outcome = one_thread().run(|cx| count.saving(cx, |_| Err("the disk is full")));
+    assert_eq!(outcome.found, Err("the disk is full"));
+    assert!(!outcome.end.is_exhaustive());
+}
+
+#[test]
+fn any_change_to_a_checkpoint_is_refused() {
+    let puzzle = middling();
+    let line = checkpoints(&LongCount::new(&puzzle, Shard::WHOLE))[1].to_string();
+    for at in 0..line.len() {
+        let mut changed = line.clone().into_bytes();
+        changed[at] ^= 1;
+        assert!(
+            String::from_utf8(changed)
+                .unwrap()
+                .parse::<Checkpoint>()
+                .is_err()
+        );
+        assert!(line[..at].parse::<Checkpoint>().is_err());
+    }
+    let newer = line.replacen("/1 ", "/2 ", 1).parse::<Checkpoint>();
+    assert_eq!(newer, Err(CheckpointError::Version("2".into())));
+    assert!(format!("\u{feff}{line}\r\n").parse::<Checkpoint>().is_ok());
+}
+
+#[test]
+fn wrong_shards_are_refused_by_name() {
+    let [puzzle, other] = [1, 2].map(|seed| Recipe::new(4, 4, 4, Rim::Frame, seed).puzzle());
+    let [one, two, three] = [1, 2, 3].map(|number| shard(&puzzle, number, 3, Method::Auto));
+    let with =
+        |first: Checkpoint| Checkpoint::merge(&[first, two.clone(), three.clone()]).unwrap_err();
+    let unfinished = LongCount::new(&puzzle, one.shard());
+    let of_four = shard(&puzzle, 1, 4, Method::Auto);
+
+    assert_eq!(with(two.clone()), MergeError::Repeated(1, two.shard()));
+    assert_eq!(
+        with(unfinished.checkpoint().clone()),
+        MergeError::Unfinished(0, one.shard())
+    );
+    assert_eq!(
+        with(shard(&other, 1, 3, Method::Auto)),
+        MergeError::OtherPuzzle(0, one.shard())
+    );
+    assert_eq!(
+        with(shard(&puzzle, 1, 3, Method::Join)),
+        MergeError::OtherSplit(0, one.shard())
+    );
+    assert_eq!(
+        with(of_four.clone()),
+        MergeError::OtherSplit(0, of_four.shard())
+    );
+    assert_eq!(
+        Checkpoint::merge(&[two.clone()]).unwrap_err().to_string(),
+        "shards 1/3, 3/3 are missing"
+    );
+
+    let foreign = LongCount::new(&other, one.shard()).resume(one);
+    assert_eq!(foreign.err(), Some(CheckpointError::OtherPuzzle));
+    assert_eq!(
+        unfinished.resume(two.clone()).err(),
+        Some(CheckpointError::OtherShard(two.shard()))
+    );
+}
+
+#[test]
+fn a_step_limit_holds_in_every_phase() {
+    let puzzle = Recipe::new(12, 12, 12, Rim::Frame, 1).puzzle();
+    for steps in [0, 1_000, 100_000, 1_000_000, 20_000_000] {
+        let budget = one_thread().steps(steps);
+        let count = Count::new(&puzzle).solve(&budget).map(drop);
+        for outcome in [count, Solve::first(&puzzle).solve(&budget).map(drop)] {
+            assert_eq!(outcome.end, End::Stopped(Stop::Steps));
+            assert!(outcome.stats.steps < steps + 1_000_000, "{outcome:?}");
+        }
+    }
+}
+
+#[test]
+fn with_little_memory_a_count_is_slower_but_the_same() {
+    for puzzle in [middling(), Recipe::new(5, 4, 2, Rim::Frame, 1).puzzle()] {
+        let roomy = Count::new(&puzzle).solve(&one_thread()).found;
+        for bytes in [50_000, 1_000_000] {
+            let tight = Count::new(&puzzle).solve(&Budget::default().threads(2).memory(bytes));
+            assert_eq!((&tight.found, tight.end), (&roomy, End::Exhaustive));
+        }
+    }
+}
+
+#[test]
+fn progress_rises_to_the_end() {
+    let heard = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&heard);
+    let budget = one_thread().on_progress(move |now| log.lock().unwrap().extend(now.fraction));
+    let puzzle = middling();
+    assert!(
+        LongCount::new(&puzzle, Shard::WHOLE)
+            .solve(&budget)
+            .end
+            .is_exhaustive()
+    );
+    let heard = heard.lock().unwrap();
+    assert!(
+        heard.is_sorted() && heard[0] < 0.5 && heard.last() == Some(&1.0),
+        "{heard:?}"
+    );
+}

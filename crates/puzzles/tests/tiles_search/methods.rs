@@ -1,0 +1,130 @@
+//! The methods against one another, on boards that fill buckets and are too large for brute force.
+
+use proptest::prelude::*;
+use puzzles::tiles::{Count, Counts, Method, Placement, Puzzle, Size, Solve};
+use puzzles::{BigUint, Budget, End, Solver};
+
+use crate::boards::{Recipe, Rim, Rule, config, recipes};
+use crate::small::classes;
+
+fn count(puzzle: &Puzzle, method: Method, threads: usize) -> Counts {
+    let outcome = (Count::new(puzzle).method(method)).solve(&Budget::default().threads(threads));
+    assert_eq!(outcome.end, End::Exhaustive, "{method}");
+    outcome.found
+}
+
+fn kernels() -> impl Iterator<Item = Method> {
+    let is_kernel =
+        |method: &Method| matches!(method, Method::Portable | Method::Avx2 | Method::Avx512);
+    Method::available().filter(is_kernel)
+}
+
+proptest! {
+    #![proptest_config(config(40))]
+
+    #[test]
+    fn all_methods_count_alike(recipe in recipes(12..=36, 2..=8), threads in 1..=3usize) {
+        let puzzle = recipe.puzzle();
+        let slow = Count::new(&puzzle).method(Method::Backtrack);
+        let slow = slow.solve(&Budget::default().threads(1).steps(2_000_000));
+        prop_assume!(slow.end.is_exhaustive() && slow.stats.steps > 200_000);
+        for method in kernels().chain([Method::Auto]) {
+            prop_assert_eq!(&count(&puzzle, method, threads), &slow.found, "{}", method);
+        }
+        let joined = Count::new(&puzzle).method(Method::Join);
+        if let Ok(joined) = joined.solve(&Budget::default().threads(threads).steps(5_000_000)).finished() {
+            prop_assert_eq!(&joined, &slow.found);
+        }
+        if slow.found.distinct < 3000u32.into() {
+            for method in kernels().chain([Method::Auto]) {
+                let list = |threads| Solve::all(&puzzle).method(method).solve(&Budget::default().threads(threads));
+                let boards = list(threads).found;
+                prop_assert_eq!(&BigUint::from(classes(&puzzle, &boards).len()), &slow.found.distinct);
+                prop_assert_eq!(&BigUint::from(boards.len()), &slow.found.distinct);
+                prop_assert_eq!(boards, list(threads + 1).found);
+            }
+        }
+    }
+}
+
+/// Each of these has too many tiles, or too long a frontier, for the state before it.
+#[test]
+fn kernels_take_states_of_every_width() {
+    for (side, labels) in [(8, 14), (10, 24), (13, 40), (15, 56), (17, 72), (19, 90)] {
+        let puzzle = Recipe::new(side, side, labels, Rim::Frame, 1).puzzle();
+        let expected = count(&puzzle, Method::Backtrack, 2);
+        assert_ne!(expected, Counts::default());
+        for method in kernels() {
+            assert_eq!(count(&puzzle, method, 1), expected, "{side} by {method}");
+        }
+    }
+}
+
+#[test]
+fn macmahons_squares_have_the_published_count() {
+    let puzzle = Puzzle::parse(include_str!("../../examples/data/macmahon.txt")).unwrap();
+    // 13,328 classes under the half turn, the mirror and the swap of the two inner colours.
+    assert_eq!(
+        count(&puzzle, Method::Auto, 2).solutions,
+        (8 * 13_328u32).into()
+    );
+}
+
+#[test]
+fn a_count_can_pass_any_machine_word() {
+    // Each way to order 100 tiles of one kind and 100 of another is a solution.
+    let tiles = [["a", "x", "a", "x"], ["b", "x", "b", "x"]].repeat(100);
+    let strip = Puzzle::builder()
+        .size(Size::new(200, 1))
+        .rotate(false)
+        .tiles(tiles)
+        .build()
+        .unwrap();
+    let factorial = |n: u32| (1..=n).map(BigUint::from).product::<BigUint>();
+    let counts = count(&strip, Method::Auto, 2);
+    assert_eq!(counts.solutions, factorial(200) / factorial(100).pow(2));
+    assert_eq!(counts.labelled, factorial(200));
+}
+
+#[test]
+fn the_largest_boards_are_solved_and_counted() {
+    let same = Puzzle::builder()
+        .tiles(vec![[1; 4]; 64 * 64])
+        .build()
+        .unwrap();
+    assert_eq!(count(&same, Method::Auto, 1).distinct, 1u8.into());
+    for (rim, rule) in [(Rim::Frame, Rule::Same), (Rim::Open, Rule::Halves)] {
+        let puzzle = Recipe {
+            rule,
+            ..Recipe::new(64, 64, 20_000, rim, 1)
+        }
+        .puzzle();
+        let first = Solve::first(&puzzle).solve(&Budget::default());
+        assert_eq!((first.found.len(), first.end), (1, End::Exhaustive));
+    }
+}
+
+#[test]
+fn a_placed_tile_with_a_twin_does_not_count_a_turn_twice() {
+    // The half turn of the only solution puts the other "b" tile in the placed tile's cell.
+    let tiles = [
+        ["b", "x", "b", "x"],
+        ["a", "x", "c", "x"],
+        ["b", "x", "b", "x"],
+    ];
+    let placed = Placement {
+        tile: 0,
+        row: 0,
+        column: 0,
+        turns: Some(0),
+    };
+    let strip = Puzzle::builder()
+        .size(Size::new(3, 1))
+        .tiles(tiles)
+        .place(placed)
+        .build()
+        .unwrap();
+    let truth = crate::oracle::solve(&strip, u64::MAX).unwrap().counts();
+    assert!(truth.distinct < truth.solutions && &truth.distinct * 2u8 > truth.solutions);
+    assert_eq!(count(&strip, Method::Auto, 1), truth);
+}
