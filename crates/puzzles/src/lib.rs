@@ -1,5 +1,6 @@
 //! Fast, exact solvers for three kinds of puzzle.
 
+pub mod alu;
 pub mod numbers;
 mod random;
 mod search;

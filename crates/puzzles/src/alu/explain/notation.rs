@@ -1,0 +1,270 @@
+//! Writing forms and conditions as formulas. A node that is used twice, or is long, gets a name,
+//! which keeps the text no longer than the graph.
+
+use std::fmt::{self, Write};
+
+use crate::alu::effort::{Effort, Result, Room};
+use crate::alu::int::Int;
+use crate::alu::interval::Interval;
+use crate::alu::reduce::{Cause, Condition, Form, Graph, Kind, Node, NodeId, Sum, Term};
+
+/// A longer formula is not written inside another.
+const LONGEST_INLINE: usize = 48;
+
+/// A name for a value, such as `t1 = (d1 + d2) mod 7`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Definition {
+    /// `t1`, `t2` and so on.
+    pub name: String,
+    /// A formula in the digits and the earlier names.
+    pub formula: String,
+    /// The line that computes the value.
+    pub line: usize,
+}
+
+impl fmt::Display for Definition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{} = {}", self.name, self.formula))
+    }
+}
+
+/// How tightly a formula holds together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Binding {
+    /// `/`, `mod` and `==`, which are bracketed inside anything.
+    Loose,
+    Sum,
+    Product,
+    #[default]
+    Name,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Formula(String, Binding);
+
+impl Formula {
+    fn inside(&self, binding: Binding) -> String {
+        if self.1 < binding {
+            format!("({})", self.0)
+        } else {
+            self.0.clone()
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Notation<'a> {
+    graph: &'a Graph,
+    /// How each node is referred to.
+    nodes: Vec<Formula>,
+    pub definitions: Vec<Definition>,
+    room: Room<'a>,
+}
+
+impl<'a> Notation<'a> {
+    /// Prepares the nodes that `conditions` depend on.
+    pub fn new<'e: 'a>(
+        graph: &'a Graph,
+        conditions: &[Condition],
+        effort: &mut Effort<'e>,
+    ) -> Result<Self> {
+        let mut uses = vec![0usize; graph.ranges.len()];
+        for condition in conditions {
+            let sum = graph
+                .as_inequality(condition)
+                .unwrap_or(graph.sum(&condition.value));
+            sum.terms.iter().for_each(|term| uses[term.node] += 1);
+        }
+        for (id, node) in graph.operations().rev() {
+            if uses[id] > 0 {
+                graph.operands(node).for_each(|term| uses[term.node] += 1);
+            }
+        }
+
+        let mut nodes = vec![Formula::default(); uses.len()];
+        for (place, name) in nodes.iter_mut().enumerate().take(graph.digits) {
+            name.0 = format!("d{}", place + 1);
+        }
+        let mut bytes = 2 * size_of_val(&nodes[..]);
+        let mut notation = Self {
+            graph,
+            nodes,
+            definitions: Vec::new(),
+            room: effort.room(),
+        };
+        for (id, node) in graph.operations().filter(|&(id, _)| uses[id] > 0) {
+            let mut formula = notation.operation(node);
+            effort.tick(16 * formula.0.len())?;
+            bytes += size_of::<Definition>() + 2 * formula.0.len();
+            notation.room.cover(bytes)?;
+            if uses[id] > 1 || formula.0.len() > LONGEST_INLINE {
+                let name = format!("t{}", notation.definitions.len() + 1);
+                let Formula(formula, _) =
+                    std::mem::replace(&mut formula, Formula(name.clone(), Binding::Name));
+                notation.definitions.push(Definition {
+                    name,
+                    formula,
+                    line: node.line as usize,
+                });
+            }
+            notation.nodes[id] = formula;
+        }
+        Ok(notation)
+    }
+
+    /// Whether `sum` has no nodes but digits, and so can always be written.
+    pub fn is_plain(&self, sum: Sum) -> bool {
+        sum.terms.iter().all(|term| term.node < self.graph.digits)
+    }
+
+    pub fn digit(&self, place: NodeId) -> &str {
+        &self.nodes[place].0
+    }
+
+    pub fn sum(&self, sum: Sum) -> String {
+        self.formula(sum).0
+    }
+
+    pub fn condition(&self, condition: &Condition) -> String {
+        if let Some(difference) = self.graph.as_inequality(condition) {
+            return self.relation(difference, "!=", &Int::ZERO);
+        }
+        let sum = self.graph.sum(&condition.value);
+        let (range, Interval { low, high }) = (self.graph.range(sum), &condition.allowed);
+        if low == high
+            && (matches!(condition.cause, Cause::Result | Cause::Fact(_)) || range.contains(low))
+        {
+            self.relation(sum, "=", low)
+        } else if *high >= range.high {
+            self.relation(sum, ">=", low)
+        } else if *low <= range.low {
+            self.relation(sum, "<=", high)
+        } else {
+            format!("{low} <= {} <= {high}", self.sum(sum))
+        }
+    }
+
+    /// `sum` against `bound`, with no negative terms and the latest node on the left.
+    pub fn relation(&self, sum: Sum, sign: &str, bound: &Int) -> String {
+        let Some(latest) = sum.terms.last() else {
+            return format!("{} {sign} {bound}", sum.constant);
+        };
+        let mut left = Form {
+            constant: sum.constant - bound,
+            terms: sum.terms.to_vec(),
+        };
+        left.take_common_factor();
+        let sign = match (latest.factor.is_negative(), sign) {
+            (true, "<=") => ">=",
+            (true, ">=") => "<=",
+            _ => sign,
+        };
+        if latest.factor.is_negative() {
+            left.scale(&Int::MINUS_ONE);
+        }
+        let terms = left
+            .terms
+            .extract_if(.., |term| term.factor.is_negative())
+            .collect();
+        let mut right = Form {
+            constant: std::mem::take(&mut left.constant),
+            terms,
+        };
+        right.scale(&Int::MINUS_ONE);
+        let side = |form: &Form| match self.formula(form.sum()) {
+            formula if formula.0.contains("==") => formula.inside(Binding::Sum),
+            formula => formula.0,
+        };
+        format!("{} {sign} {}", side(&left), side(&right))
+    }
+
+    fn operation(&self, node: &Node) -> Formula {
+        let [left, right] = [&node.left, &node.right].map(|stored| self.graph.sum(stored));
+        let between = |sign, inner, outer| {
+            let [left, right] = [left, right].map(|sum| self.formula(sum).inside(inner));
+            Formula(format!("{left}{sign}{right}"), outer)
+        };
+        match node.kind {
+            Kind::Product => between("*", Binding::Product, Binding::Product),
+            Kind::Quotient => between(" / ", Binding::Name, Binding::Loose),
+            Kind::Remainder => between(" mod ", Binding::Name, Binding::Loose),
+            Kind::IsZero => Formula(self.relation(left, "==", &Int::ZERO), Binding::Loose),
+            Kind::Bundle => self.formula(left),
+        }
+    }
+
+    fn formula(&self, Sum { constant, terms }: Sum) -> Formula {
+        if let (
+            [
+                Term {
+                    node,
+                    factor: Int::Small(1),
+                },
+            ],
+            true,
+        ) = (terms, constant.is_zero())
+        {
+            return self.nodes[*node].clone();
+        }
+        let mut text = String::new();
+        let mut append = |number: &Int, node: Option<NodeId>| {
+            text += match (text.is_empty(), number.is_negative()) {
+                (true, false) => "",
+                (true, true) => "-",
+                (false, false) => " + ",
+                (false, true) => " - ",
+            };
+            let (size, node) = (
+                number.abs(),
+                node.map(|node| self.nodes[node].inside(Binding::Product)),
+            );
+            let _ = match node {
+                None => write!(text, "{size}"),
+                Some(node) if size.is_one() => write!(text, "{node}"),
+                Some(node) => write!(text, "{size}*{node}"),
+            };
+        };
+        // `9 - d1` reads better than `-d1 + 9`.
+        let leads = terms
+            .first()
+            .is_none_or(|term| term.factor.is_negative() && constant.is_positive());
+        if leads {
+            append(constant, None);
+        }
+        terms
+            .iter()
+            .for_each(|term| append(&term.factor, Some(term.node)));
+        if !leads && !constant.is_zero() {
+            append(constant, None);
+        }
+        let binding = match terms {
+            _ if text.starts_with('-') => Binding::Sum,
+            [] => Binding::Name,
+            [_] if constant.is_zero() => Binding::Product,
+            _ => Binding::Sum,
+        };
+        Formula(text, binding)
+    }
+}
+
+impl Graph {
+    /// The sum that must not be 0, if that is what `condition` says.
+    fn as_inequality(&self, condition: &Condition) -> Option<Sum<'_>> {
+        let Sum {
+            constant,
+            terms: [term],
+        } = self.sum(&condition.value)
+        else {
+            return None;
+        };
+        let (difference, _) = self.by_constant(term.node, Kind::IsZero)?;
+        let allows = |value: Int| {
+            condition
+                .allowed
+                .contains(&(constant + value * &term.factor))
+        };
+        (allows(Int::ZERO) && !allows(Int::ONE)).then_some(difference)
+    }
+}

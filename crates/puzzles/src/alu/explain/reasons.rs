@@ -1,0 +1,170 @@
+//! Why each condition must hold, in words.
+
+use super::notation::Notation;
+use super::replay::Replay;
+use crate::alu::effort::{Effort, Halt, Result};
+use crate::alu::int::Int;
+use crate::alu::interval::Interval;
+use crate::alu::program::{Instruction, Opcode};
+use crate::alu::puzzle::Puzzle;
+use crate::alu::reduce::{Cause, Condition, Fact, Form, Forward, Reduction};
+
+/// Trying the other outcome takes a pass over the program, so only this many facts get one.
+const MOST_TRIED: usize = 32;
+
+/// A condition on the digits, with where it comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Reasoned {
+    /// Such as `d4 = d3 + 4`.
+    pub formula: String,
+    /// The line that it comes from.
+    pub line: usize,
+    /// Why it must hold, a sentence at a time.
+    pub reasons: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct Reasoner<'a> {
+    pub puzzle: &'a Puzzle<'a>,
+    pub reduction: &'a Reduction<'a>,
+    pub replay: &'a Replay,
+    pub notation: &'a Notation<'a>,
+}
+
+impl Reasoner<'_> {
+    pub fn reason(&self, condition: &Condition, effort: &mut Effort) -> Result<Reasoned> {
+        let (line, formula) = (condition.line as usize, self.notation.condition(condition));
+        effort.tick(200 + 16 * formula.len())?;
+        let reasons = match condition.cause {
+            Cause::Result => vec![format!(
+                "This is what {} at the end comes down to.",
+                self.puzzle.accept
+            )],
+            Cause::Fault(index) => {
+                let instruction = &self.puzzle.program.instructions[index];
+                let fault = match instruction.opcode {
+                    Opcode::Div => "divide by 0",
+                    _ => "be undefined",
+                };
+                vec![format!(
+                    "Otherwise `{instruction}` on line {line} would {fault}."
+                )]
+            }
+            Cause::Fact(index) => self.reason_fact(index, effort)?,
+        };
+        Ok(Reasoned {
+            formula,
+            line,
+            reasons,
+        })
+    }
+
+    /// The same for the condition that no input meets, with why none does.
+    pub fn refute(&self, condition: &Condition, effort: &mut Effort) -> Result<Reasoned> {
+        let mut reasoned = self.reason(condition, effort)?;
+        let graph = self.reduction.graph();
+        let mut value = graph.sum(&condition.value).to_form();
+        let mut wanted = condition.allowed.clone();
+        if let Cause::Fact(index) = condition.cause
+            && let Some([left, right]) = self.plain_sides(index)
+            && condition.allowed.low.is_one()
+        {
+            value = right.clone();
+            value.add(&Int::MINUS_ONE, left.sum());
+            reasoned.formula = self.notation.relation(value.sum(), "=", &Int::ZERO);
+            wanted = Interval::ZERO;
+        }
+        let constant = std::mem::take(&mut value.constant);
+        let (range, text) = (graph.range(value.sum()), self.notation.sum(value.sum()));
+        let divisor = value.sum().common_divisor(&Int::ZERO);
+        reasoned.reasons.push(if value.terms.is_empty() {
+            "But that is false whatever the digits are.".to_owned()
+        } else if wanted.shifted(&-&constant).intersection(&range).is_empty() {
+            format!(
+                "But {text} can only be from {} to {}.",
+                range.low, range.high
+            )
+        } else {
+            format!("But {text} is always a multiple of {divisor}.")
+        });
+        Ok(reasoned)
+    }
+
+    fn plain_sides(&self, index: usize) -> Option<&[Form; 2]> {
+        let sides = self.replay.comparisons.get(&index)?;
+        sides
+            .iter()
+            .all(|side| self.notation.is_plain(side.sum()))
+            .then_some(sides)
+    }
+
+    fn reason_fact(&self, index: usize, effort: &mut Effort) -> Result<Vec<String>> {
+        let (facts, accept) = (&self.reduction.facts, &self.puzzle.accept);
+        let place = facts.partition_point(|fact| fact.instruction < index);
+        let (instruction, result) = (
+            &self.puzzle.program.instructions[index],
+            &facts[place].result,
+        );
+        let line = instruction.line();
+        let what = match self.plain_sides(index) {
+            Some(sides) => {
+                let [left, right] = sides
+                    .each_ref()
+                    .map(|side| self.replay.history(side, line, self.notation));
+                format!("Line {line} compares {left} with {right}.")
+            }
+            None => format!("`{instruction}` on line {line} must give {result}."),
+        };
+        let otherwise = match (self.plain_sides(index), result.is_one()) {
+            (Some(_), true) => "If they differed,",
+            (Some(_), false) => "If they were equal,",
+            (None, _) => "Otherwise",
+        };
+        let fate = (self.other_outcome(instruction, place, effort)?)
+            .unwrap_or_else(|| format!("{} could not end as {}", accept.register, accept.value));
+        Ok(vec![what, format!("{otherwise} {fate}.")])
+    }
+
+    /// What the accepted register would end as if a comparison came out the other way.
+    fn other_outcome(
+        &self,
+        instruction: &Instruction,
+        place: usize,
+        effort: &mut Effort,
+    ) -> Result<Option<String>> {
+        if instruction.opcode != Opcode::Eql || place >= MOST_TRIED {
+            return Ok(None);
+        }
+        let mut facts = self.reduction.facts[..=place].to_vec();
+        facts[place] = Fact {
+            result: Int::ONE - &facts[place].result,
+            ..facts[place]
+        };
+        let mut forward = Forward::new(effort);
+        match forward.run(self.puzzle, &facts, effort, |_, _| {}) {
+            Ok(()) | Err(Halt::Impossible) => {}
+            Err(halt) => return Err(halt),
+        }
+        let (graph, accept) = (&forward.graph, &self.puzzle.accept);
+        let Some(refuted) = graph
+            .refuted
+            .as_ref()
+            .filter(|refuted| refuted.cause == Cause::Result)
+        else {
+            return Ok(None);
+        };
+        let (register, range) = (accept.register, graph.range(graph.sum(&refuted.value)));
+        Ok(Some(match range.low > accept.value {
+            true => format!(
+                "{register} would end as {} or more, whatever the later digits",
+                range.low
+            ),
+            false => format!(
+                "{register} would end as {} or less, whatever the later digits",
+                range.high
+            ),
+        }))
+    }
+}

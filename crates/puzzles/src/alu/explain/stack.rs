@@ -1,0 +1,65 @@
+//! Showing a register as a stack, if that is how it is used: its terms sit at the powers of one
+//! base, and it both grows and shrinks.
+
+use super::notation::Notation;
+use crate::alu::int::Int;
+use crate::alu::reduce::{Form, Graph, Kind};
+
+/// Only the top of a deep stack is shown.
+const MOST_SHOWN: usize = 7;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stack {
+    pub base: Int,
+    /// The entries after each digit, from the bottom.
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Stack {
+    pub fn find(snapshots: &[Form], graph: &Graph, notation: &Notation) -> Option<Self> {
+        let factors = snapshots
+            .iter()
+            .flat_map(|form| &form.terms)
+            .map(|term| &term.factor);
+        let base = factors.filter(|&factor| *factor > Int::ONE).min()?.clone();
+        let shrinks = snapshots
+            .windows(2)
+            .any(|pair| pair[1].terms.len() < pair[0].terms.len());
+        let rows = snapshots
+            .iter()
+            .map(|form| entries(form.clone(), &base, graph, notation));
+        let rows = shrinks.then(|| rows.collect::<Option<_>>())??;
+        Some(Self { base, rows })
+    }
+}
+
+fn entries(mut rest: Form, base: &Int, graph: &Graph, notation: &Notation) -> Option<Vec<String>> {
+    let mut entries = Vec::new();
+    while rest != Form::default() {
+        let terms = rest
+            .terms
+            .extract_if(.., |term| !term.factor.is_multiple_of(base))
+            .collect();
+        let top = Form {
+            constant: rest.constant.modulo(base),
+            terms,
+        };
+        let is_bundled = top
+            .terms
+            .iter()
+            .any(|term| graph.by_constant(term.node, Kind::Bundle).is_some());
+        if is_bundled || entries.len() == MOST_SHOWN {
+            entries.push("...".to_owned());
+            break;
+        }
+        let is_entry =
+            notation.is_plain(top.sum()) && top.terms.iter().all(|term| term.factor < *base);
+        if !is_entry || rest.constant.is_negative() {
+            return None;
+        }
+        entries.push(notation.sum(top.sum()));
+        rest.divide_factors(base);
+    }
+    entries.reverse();
+    Some(entries)
+}

@@ -1,0 +1,192 @@
+//! The interpreter. It knows only what each instruction does, and is the judge of every answer
+//! that the solver gives.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use num_bigint::BigInt;
+
+use super::int::Int;
+use super::options::OptionError;
+use super::program::{Instruction, Opcode, Program, Register};
+use crate::text::excerpt;
+use crate::{Meter, Search, Solver};
+
+/// The values of the four registers. They print as `w=1 x=0 y=0 z=-3`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Registers(pub(super) [Int; 4]);
+
+/// Why a run ended before the last instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RunError {
+    /// The program did something undefined, so the input is not accepted.
+    #[error("line {line}: {fault}")]
+    Fault {
+        /// The line of the instruction.
+        line: usize,
+        /// What it did.
+        fault: Fault,
+    },
+    /// A result has more than [`Program::MAX_BITS`] bits.
+    #[error(
+        "line {line}: the result is past the limit of {} bits",
+        Program::MAX_BITS
+    )]
+    TooLarge {
+        /// The line of the instruction.
+        line: usize,
+    },
+    /// The budget ran out.
+    #[error("the run was stopped")]
+    Stopped,
+}
+
+/// What the ALU leaves undefined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    /// `div a b` with b = 0.
+    #[error("division by 0")]
+    DivisionByZero,
+    /// `mod a b` with a < 0.
+    #[error("mod of a negative number")]
+    NegativeDividend,
+    /// `mod a b` with b <= 0.
+    #[error("mod by a number that is not above 0")]
+    BadModulus,
+}
+
+impl Registers {
+    /// The value of `register`.
+    pub fn get(&self, register: Register) -> BigInt {
+        self.0[register as usize].to_big()
+    }
+
+    /// Carries out one instruction. Only work on big numbers is charged to `meter`.
+    #[inline(always)]
+    pub(super) fn execute(
+        &mut self,
+        instruction: &Instruction,
+        input: impl FnOnce() -> Int,
+        meter: &mut Meter,
+    ) -> Result<(), RunError> {
+        let line = instruction.line();
+        let fault = |fault| Err(RunError::Fault { line, fault });
+        let a = &self.0[instruction.target as usize];
+        let b = instruction
+            .source
+            .map_or(&instruction.literal, |source| &self.0[source as usize]);
+        let result = match instruction.opcode {
+            Opcode::Inp => input(),
+            Opcode::Add => a + b,
+            Opcode::Mul => a * b,
+            Opcode::Div if b.is_zero() => return fault(Fault::DivisionByZero),
+            Opcode::Div => a / b,
+            Opcode::Mod if a.is_negative() => return fault(Fault::NegativeDividend),
+            Opcode::Mod if !b.is_positive() => return fault(Fault::BadModulus),
+            Opcode::Mod => a % b,
+            Opcode::Eql => Int::from(a == b),
+        };
+        if let Int::Big(_) = result {
+            if result.bits() > Program::MAX_BITS {
+                return Err(RunError::TooLarge { line });
+            }
+            meter
+                .tick(result.heap_words() as u64)
+                .map_err(|_| RunError::Stopped)?;
+        }
+        self.0[instruction.target as usize] = result;
+        Ok(())
+    }
+}
+
+impl fmt::Display for Registers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [w, x, y, z] = &self.0;
+        write!(f, "w={w} x={x} y={y} z={z}")
+    }
+}
+
+/// A program with a value for each `inp`. Solving it runs it.
+///
+/// ```
+/// use puzzles::alu::{Program, Register, Run};
+/// use puzzles::{Budget, Solver};
+///
+/// let program = Program::parse("inp z\ninp x\ndiv z x")?;
+/// let registers = Run::new(&program, [13, -5])?.solve(&Budget::default()).found?;
+/// assert_eq!(registers.get(Register::Z), (-2).into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Run<'a> {
+    program: &'a Program,
+    pub(super) inputs: Vec<Int>,
+}
+
+impl<'a> Run<'a> {
+    /// A run on any integers, one for each `inp`.
+    pub fn new(
+        program: &'a Program,
+        inputs: impl IntoIterator<Item: Into<BigInt>>,
+    ) -> Result<Self, OptionError> {
+        Self::checked(
+            program,
+            inputs
+                .into_iter()
+                .map(|input| input.into().into())
+                .collect(),
+        )
+    }
+
+    /// A run on a string of digits, one for each `inp`.
+    pub fn on_digits(program: &'a Program, digits: &str) -> Result<Self, OptionError> {
+        let digit = |c: char| match c.to_digit(10) {
+            Some(digit) => Ok(Int::Small(digit.into())),
+            None => Err(OptionError::InputCharacter(excerpt(&c.to_string()))),
+        };
+        Self::checked(
+            program,
+            digits.trim().chars().map(digit).collect::<Result<_, _>>()?,
+        )
+    }
+
+    fn checked(program: &'a Program, inputs: Vec<Int>) -> Result<Self, OptionError> {
+        let (wanted, given) = (program.inputs, inputs.len());
+        if wanted != given {
+            return Err(OptionError::Length { wanted, given });
+        }
+        Ok(Self { program, inputs })
+    }
+
+    /// Runs the program, and shows `watch` the registers after each instruction. If it breaks,
+    /// the run ends with [`RunError::Stopped`].
+    pub fn trace(
+        &self,
+        cx: &Search,
+        mut watch: impl FnMut(&Instruction, &Registers) -> ControlFlow<()>,
+    ) -> Result<Registers, RunError> {
+        let (mut registers, mut meter) = (Registers::default(), cx.meter());
+        let mut inputs = self.inputs.iter().cloned();
+        for instruction in &self.program.instructions {
+            registers.execute(
+                instruction,
+                || inputs.next().unwrap_or_default(),
+                &mut meter,
+            )?;
+            // The watcher may well print all four registers.
+            let size: usize = registers.0.iter().map(Int::heap_words).sum();
+            if watch(instruction, &registers).is_break() || meter.tick(1 + size as u64).is_err() {
+                return Err(RunError::Stopped);
+            }
+        }
+        Ok(registers)
+    }
+}
+
+impl Solver for Run<'_> {
+    type Output = Result<Registers, RunError>;
+
+    fn search(&self, cx: &Search) -> Self::Output {
+        self.trace(cx, |_, _| ControlFlow::Continue(()))
+    }
+}

@@ -1,0 +1,220 @@
+//! Reading a program. Parsing is a fifth of the time that a puzzle takes, so lines in the usual
+//! spelling are read straight from their bytes, and only other lines are split into words.
+
+use std::str::FromStr;
+
+use num_bigint::BigInt;
+
+use super::int::Int;
+use super::program::{Instruction, Opcode, Program, Register};
+use crate::text::{Located, excerpt};
+
+/// What is wrong with the text of a program.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseError {
+    /// There is nothing but blank lines and comments.
+    #[error("the program is empty: it has no instructions")]
+    Empty,
+    /// A line starts with this word.
+    #[error("`{0}` is not an instruction; those are inp, add, mul, div, mod and eql")]
+    UnknownInstruction(String),
+    /// This word stands where a result is to be stored.
+    #[error("`{0}` is not a register; those are w, x, y and z")]
+    NotARegister(String),
+    /// This word stands as a second operand.
+    #[error("`{0}` is neither a register (w, x, y, z) nor an integer")]
+    NotAnOperand(String),
+    /// The instruction with this name has too few operands.
+    #[error("an operand is missing; write it like `{}`", example(.0))]
+    MissingOperand(&'static str),
+    /// This word follows a complete instruction.
+    #[error("`{0}` follows a complete instruction; write one a line, and start a comment with #")]
+    Trailing(String),
+    /// See [`Program::MAX_INSTRUCTIONS`].
+    #[error(
+        "the program is past the limit of {} instructions",
+        Program::MAX_INSTRUCTIONS
+    )]
+    TooManyInstructions,
+    /// See [`Program::MAX_INPUTS`].
+    #[error("the program is past the limit of {} inputs", Program::MAX_INPUTS)]
+    TooManyInputs,
+    /// See [`Program::MAX_LITERAL_DIGITS`].
+    #[error(
+        "this number is past the limit of {} digits",
+        Program::MAX_LITERAL_DIGITS
+    )]
+    LongNumber,
+}
+
+fn example(name: &str) -> String {
+    match name {
+        "inp" => "inp w".to_owned(),
+        _ => format!("{name} x 2"),
+    }
+}
+
+impl Program {
+    /// Reads one instruction a line. Letter case, blank lines, spacing, commas between operands,
+    /// the kind of line ending and comments after `#` or `//` make no difference.
+    pub fn parse(text: &str) -> Result<Self, Located<ParseError>> {
+        const SHORTEST_LINE: usize = "inp w\n".len();
+        let room = (text.len() / SHORTEST_LINE + 1).min(1 << 16);
+        let mut instructions = Vec::with_capacity(room);
+        let (mut inputs, mut line, mut start) = (0, 0u32, 0);
+        while start < text.len() {
+            line = line.saturating_add(1);
+            let (instruction, length) = match read_usual(&text.as_bytes()[start..], line) {
+                Some((instruction, length)) => (Some(instruction), length),
+                None => read_any(text, start, line)?,
+            };
+            if let Some(instruction) = instruction {
+                inputs += usize::from(instruction.opcode == Opcode::Inp);
+                instructions.push(instruction);
+            }
+            if inputs > Self::MAX_INPUTS || instructions.len() > Self::MAX_INSTRUCTIONS {
+                let limit = match inputs > Self::MAX_INPUTS {
+                    true => ParseError::TooManyInputs,
+                    false => ParseError::TooManyInstructions,
+                };
+                return Err(Located::at(limit, text, start..start + 3));
+            }
+            start += length;
+        }
+        if instructions.is_empty() {
+            return Err(Located::whole(ParseError::Empty));
+        }
+        Ok(Self {
+            instructions,
+            inputs,
+        })
+    }
+}
+
+impl FromStr for Program {
+    type Err = Located<ParseError>;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::parse(text)
+    }
+}
+
+/// An instruction in lower case with single spaces, and the length of its line.
+#[inline(always)]
+fn read_usual(bytes: &[u8], line: u32) -> Option<(Instruction, usize)> {
+    let (name, rest) = bytes.split_first_chunk()?;
+    let opcode = match &u32::from_le_bytes(*name).to_le_bytes() {
+        b"inp " => Opcode::Inp,
+        b"add " => Opcode::Add,
+        b"mul " => Opcode::Mul,
+        b"div " => Opcode::Div,
+        b"mod " => Opcode::Mod,
+        b"eql " => Opcode::Eql,
+        _ => return None,
+    };
+    let (target, rest) = rest.split_first()?;
+    let target = Register::lettered(*target)?;
+    let (source, literal, rest) = match rest {
+        _ if opcode == Opcode::Inp => (None, 0, rest),
+        [b' ', letter @ b'w'..=b'z', rest @ ..] => (Register::lettered(*letter), 0, rest),
+        [b' ', b'-', rest @ ..] => read_number(rest).map(|(value, rest)| (None, -value, rest))?,
+        [b' ', rest @ ..] => read_number(rest).map(|(value, rest)| (None, value, rest))?,
+        _ => return None,
+    };
+    let ([b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = rest else {
+        return None;
+    };
+    let instruction = Instruction {
+        opcode,
+        target,
+        source,
+        literal: Int::Small(literal),
+        line,
+    };
+    Some((instruction, bytes.len() - rest.len()))
+}
+
+#[inline(always)]
+fn read_number(bytes: &[u8]) -> Option<(i64, &[u8])> {
+    let [first @ b'0'..=b'9', rest @ ..] = bytes else {
+        return None;
+    };
+    let (mut value, mut rest) = (i64::from(first - b'0'), rest);
+    while let [digit @ b'0'..=b'9', tail @ ..] = rest {
+        value = value.checked_mul(10)?.checked_add((digit - b'0').into())?;
+        rest = tail;
+    }
+    Some((value, rest))
+}
+
+/// The instruction, if any, on the line that starts at `start`, and the length of that line.
+#[inline(never)]
+fn read_any(
+    text: &str,
+    start: usize,
+    line: u32,
+) -> Result<(Option<Instruction>, usize), Located<ParseError>> {
+    let rest = &text.as_bytes()[start..];
+    let end = rest
+        .iter()
+        .position(|byte| matches!(byte, b'\n' | b'\r'))
+        .unwrap_or(rest.len());
+    let length = end + 1 + usize::from(rest[end..].starts_with(b"\r\n"));
+    let comment = (0..end).find(|&at| rest[at] == b'#' || rest[at..].starts_with(b"//"));
+    let code = &text[start..start + comment.unwrap_or(end)];
+    // A byte-order mark also turns up inside a text that was joined from several files.
+    let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '\u{feff}' | '\u{200b}');
+    let mut words = code.split(is_gap).filter(|word| !word.is_empty());
+    let Some(name) = words.next() else {
+        return Ok((None, length));
+    };
+
+    let blame = |error, word| Located::within(error, text, word);
+    let opcode = (Opcode::ALL.into_iter())
+        .find(|opcode| opcode.name().eq_ignore_ascii_case(name))
+        .ok_or_else(|| blame(ParseError::UnknownInstruction(excerpt(name)), name))?;
+    let missing = || blame(ParseError::MissingOperand(opcode.name()), code.trim());
+    let word = words.next().ok_or_else(missing)?;
+    let target = Register::named(word)
+        .ok_or_else(|| blame(ParseError::NotARegister(excerpt(word)), word))?;
+    let (mut source, mut literal) = (None, Int::ZERO);
+    if opcode != Opcode::Inp {
+        let word = words.next().ok_or_else(missing)?;
+        source = Register::named(word);
+        if source.is_none() {
+            literal = integer(word).map_err(|error| blame(error, word))?;
+        }
+    }
+    match words.next() {
+        Some(word) => Err(blame(ParseError::Trailing(excerpt(word)), word)),
+        None => Ok((
+            Some(Instruction {
+                opcode,
+                target,
+                source,
+                literal,
+                line,
+            }),
+            length,
+        )),
+    }
+}
+
+/// Decimal digits after an optional sign, which may be a typeset minus or dash.
+pub(super) fn integer(word: &str) -> Result<Int, ParseError> {
+    let negated = word.strip_prefix(['-', '\u{2212}', '\u{2013}']);
+    let digits = negated.or(word.strip_prefix('+')).unwrap_or(word);
+    let not_a_number = || ParseError::NotAnOperand(excerpt(word));
+    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(not_a_number());
+    }
+    if digits.len() > Program::MAX_LITERAL_DIGITS {
+        return Err(ParseError::LongNumber);
+    }
+    let size = match digits.parse() {
+        Ok(small) => Int::Small(small),
+        Err(_) => digits.parse::<BigInt>().map_err(|_| not_a_number())?.into(),
+    };
+    Ok(if negated.is_some() { -&size } else { size })
+}

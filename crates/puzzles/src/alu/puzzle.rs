@@ -1,0 +1,107 @@
+//! A program together with the inputs to try and the result to accept.
+
+use super::digits::Digits;
+use super::int::Int;
+use super::machine::Run;
+use super::options::{Accept, OptionError};
+use super::program::Program;
+use crate::text::excerpt;
+
+/// The question "which inputs does this program accept?". Unless told otherwise, digits are 1 to 9
+/// and an input is accepted if it leaves 0 in `z`.
+///
+/// ```
+/// use puzzles::alu::{Digits, Program, Puzzle};
+///
+/// let program = Program::parse("inp z\ninp x\nmul z 3\neql z x")?;
+/// let puzzle = Puzzle::new(&program).digits(Digits::ALL)?.accept("z=1".parse()?);
+/// assert_eq!(puzzle.smallest()?.as_deref(), Some("00"));
+/// assert_eq!(puzzle.pattern("2?")?.largest()?.as_deref(), Some("26"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Puzzle<'a> {
+    pub(super) program: &'a Program,
+    pub(super) accept: Accept,
+    pub(super) digits: Digits,
+    /// The digit that is fixed at each place. Empty without a pattern.
+    pub(super) fixed: Vec<Option<u8>>,
+}
+
+impl<'a> Puzzle<'a> {
+    /// The puzzle as it was set.
+    pub fn new(program: &'a Program) -> Self {
+        Self {
+            program,
+            accept: Accept::default(),
+            digits: Digits::NONZERO,
+            fixed: Vec::new(),
+        }
+    }
+
+    /// Accepts another result than `z=0`.
+    pub fn accept(self, accept: Accept) -> Self {
+        Self { accept, ..self }
+    }
+
+    /// Makes inputs from these digits, which must include those of the pattern.
+    pub fn digits(self, digits: Digits) -> Result<Self, OptionError> {
+        if digits.is_empty() {
+            return Err(OptionError::Digits(String::new()));
+        }
+        Self { digits, ..self }.checked()
+    }
+
+    /// Fixes some digits in advance: `9??3` has a digit or a `?` for each input.
+    pub fn pattern(self, pattern: &str) -> Result<Self, OptionError> {
+        let place = |c: char| match c.to_digit(10) {
+            Some(digit) => Ok(Some(digit as u8)),
+            None if c == '?' => Ok(None),
+            None => Err(OptionError::PatternCharacter(excerpt(&c.to_string()))),
+        };
+        let fixed: Vec<_> = pattern
+            .trim()
+            .chars()
+            .map(place)
+            .collect::<Result<_, _>>()?;
+        let (wanted, given) = (self.program.inputs, fixed.len());
+        if wanted != given {
+            return Err(OptionError::Length { wanted, given });
+        }
+        Self { fixed, ..self }.checked()
+    }
+
+    fn checked(self) -> Result<Self, OptionError> {
+        let allowed = self.digits;
+        match self
+            .fixed
+            .iter()
+            .flatten()
+            .find(|&&digit| !allowed.contains(digit))
+        {
+            Some(&digit) => Err(OptionError::PatternDigit { digit, allowed }),
+            None => Ok(self),
+        }
+    }
+
+    /// Whether the inputs of `run` are among those that the digits and the pattern allow.
+    pub fn allows(&self, run: &Run) -> bool {
+        let fits = |(place, input): (usize, &Int)| {
+            self.choices(place)
+                .iter()
+                .any(|digit| Int::from(digit) == *input)
+        };
+        run.inputs.len() == self.program.inputs && run.inputs.iter().enumerate().all(fits)
+    }
+
+    /// The digits that may stand at `place`, counted from 0.
+    #[inline]
+    pub(super) fn choices(&self, place: usize) -> Digits {
+        self.fixed
+            .get(place)
+            .copied()
+            .flatten()
+            .map_or(self.digits, Digits::only)
+    }
+}

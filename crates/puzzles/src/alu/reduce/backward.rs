@@ -1,0 +1,123 @@
+//! The backward pass: from the conditions to the interval that each node needs to be in. If `z`
+//! must end as 0, it must be below 26 one division earlier, and so on; a comparison that would
+//! take it past such a bound is left with a single value.
+
+use super::form::Sum;
+use super::graph::{Graph, Kind};
+use crate::alu::effort::{Effort, Halt, Result};
+use crate::alu::int::Int;
+use crate::alu::interval::Interval;
+
+impl Graph {
+    /// Fills `needs` with bounds that each node keeps on every accepted input.
+    pub fn find_needs(&self, needs: &mut Vec<Interval>, effort: &mut Effort) -> Result {
+        needs.clone_from(&self.ranges);
+        for condition in &self.conditions {
+            let sum = self.sum(&condition.value);
+            let range = sum.range(needs);
+            effort.tick(8 * (sum.terms.len() + range.heap_words()))?;
+            narrow(needs, sum, &range, &condition.allowed)?;
+        }
+        for (id, node) in self.operations().rev() {
+            if node.kind == Kind::Remainder || needs[id] == self.ranges[id] {
+                continue;
+            }
+            let (left, right) = (self.sum(&node.left), self.sum(&node.right));
+            let (left_range, right_range) = (left.range(needs), right.range(needs));
+            effort.tick(8 * (1 + left.terms.len() + left_range.heap_words()))?;
+            if let Some([left_need, right_need]) =
+                operands_need(node.kind, &needs[id], &left_range, &right_range)
+            {
+                narrow(needs, left, &left_range, &left_need)?;
+                narrow(needs, right, &right_range, &right_need)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Bounds that operands from `left` and `right` must keep for the result to lie in `result`.
+#[inline]
+fn operands_need(
+    kind: Kind,
+    result: &Interval,
+    left: &Interval,
+    right: &Interval,
+) -> Option<[Interval; 2]> {
+    let is_natural = !left.low.is_negative() && !right.low.is_negative();
+    match kind {
+        Kind::Bundle => Some([result.clone(), right.clone()]),
+        Kind::IsZero if result.low.is_one() => Some([Interval::ZERO, right.clone()]),
+        Kind::IsZero if left.low.is_zero() => {
+            Some([Interval::new(Int::ONE, left.high.clone()), right.clone()])
+        }
+        Kind::Product if is_natural => Some([
+            factor_needs(result, left, right),
+            factor_needs(result, right, left),
+        ]),
+        Kind::Quotient if is_natural && !result.high.is_negative() => {
+            let beyond = &result.high + Int::ONE;
+            let dividend = Interval::new(
+                (&result.low).max(&Int::ZERO) * &right.low,
+                &beyond * &right.high - Int::ONE,
+            );
+            if right.is_point() {
+                return Some([dividend, right.clone()]);
+            }
+            let most = match result.low.is_positive() {
+                true => &left.high / &result.low,
+                false => right.high.clone(),
+            };
+            Some([dividend, Interval::new(&left.low / beyond + Int::ONE, most)])
+        }
+        _ => None,
+    }
+}
+
+/// Bounds on one factor of a product of natural numbers.
+#[inline]
+fn factor_needs(product: &Interval, factor: &Interval, other: &Interval) -> Interval {
+    let least = match other.high.is_positive() {
+        true => product.low.div_ceil(&other.high),
+        false => Int::ZERO,
+    };
+    let most = match other.low.is_positive() {
+        true => product.high.div_floor(&other.low),
+        false => factor.high.clone(),
+    };
+    Interval::new(least, most)
+}
+
+/// Narrows the nodes of `sum`, which lies in `range`, for it to lie in `allowed`: no term can rise
+/// above its own least value by more than the whole sum can, nor fall by more.
+#[inline]
+fn narrow(needs: &mut [Interval], sum: Sum, range: &Interval, allowed: &Interval) -> Result {
+    if allowed.low > range.high || allowed.high < range.low {
+        return Err(Halt::Impossible);
+    }
+    let rise = (allowed.high < range.high).then(|| &allowed.high - &range.low);
+    let fall = (allowed.low > range.low).then(|| &range.high - &allowed.low);
+    if rise.is_none() && fall.is_none() {
+        return Ok(());
+    }
+    for term in sum.terms {
+        let (need, size) = (&mut needs[term.node], term.factor.abs());
+        let (rise, fall) = if term.factor.is_negative() {
+            (&fall, &rise)
+        } else {
+            (&rise, &fall)
+        };
+        let high = rise.as_ref().map(|rise| &need.low + rise / &size);
+        let low = fall.as_ref().map(|fall| &need.high - fall / &size);
+        if let Some(high) = high.filter(|high| *high < need.high) {
+            need.high = high;
+        }
+        if let Some(low) = low.filter(|low| *low > need.low) {
+            need.low = low;
+        }
+        if need.is_empty() {
+            return Err(Halt::Impossible);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,153 @@
+//! Affine forms: a constant plus multiples of nodes. Adding and scaling keep a form affine, so
+//! most instructions only edit one in place, and whatever cancels is gone at once.
+
+use crate::alu::int::Int;
+use crate::alu::interval::Interval;
+
+/// An unknown. The first nodes are the digits, in the order in which they are read.
+pub type NodeId = usize;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Term {
+    pub node: NodeId,
+    /// Never 0.
+    pub factor: Int,
+}
+
+/// A form that can be edited. Its terms are in the order of their nodes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Form {
+    pub constant: Int,
+    pub terms: Vec<Term>,
+}
+
+/// A form that is only read, wherever it is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sum<'a> {
+    pub constant: &'a Int,
+    pub terms: &'a [Term],
+}
+
+impl<'a> Sum<'a> {
+    #[inline]
+    pub fn of(constant: &'a Int) -> Self {
+        Self {
+            constant,
+            terms: &[],
+        }
+    }
+
+    #[inline]
+    pub fn as_constant(self) -> Option<&'a Int> {
+        self.terms.is_empty().then_some(self.constant)
+    }
+
+    /// Bounds on the value, given bounds on each node.
+    #[inline]
+    pub fn range(self, nodes: &[Interval]) -> Interval {
+        let mut range = Interval::point(self.constant.clone());
+        for term in self.terms {
+            range.add_multiple(&term.factor, &nodes[term.node]);
+        }
+        range
+    }
+
+    /// A number that divides `start` and all the factors.
+    #[inline]
+    pub fn common_divisor(self, start: &Int) -> Int {
+        let mut divisor = start.clone();
+        for term in self.terms {
+            divisor = term.factor.common_divisor(&divisor);
+            if divisor.is_one() {
+                break;
+            }
+        }
+        divisor
+    }
+
+    pub fn to_form(self) -> Form {
+        Form {
+            constant: self.constant.clone(),
+            terms: self.terms.to_vec(),
+        }
+    }
+}
+
+impl Form {
+    #[inline]
+    pub fn sum(&self) -> Sum<'_> {
+        Sum {
+            constant: &self.constant,
+            terms: &self.terms,
+        }
+    }
+
+    #[inline]
+    pub fn set_constant(&mut self, constant: Int) {
+        self.constant = constant;
+        self.terms.clear();
+    }
+
+    #[inline]
+    pub fn scale(&mut self, by: &Int) {
+        if by.is_zero() {
+            self.set_constant(Int::ZERO);
+        } else if !by.is_one() {
+            self.constant = &self.constant * by;
+            for term in &mut self.terms {
+                term.factor = &term.factor * by;
+            }
+        }
+    }
+
+    /// Divides by a common divisor of the factors. The constant is rounded down.
+    pub fn divide_factors(&mut self, by: &Int) {
+        self.constant = self.constant.div_floor(by);
+        for term in &mut self.terms {
+            term.factor = &term.factor / by;
+        }
+    }
+
+    /// Divides by a number that divides the constant and all the factors, and returns it.
+    #[inline]
+    pub fn take_common_factor(&mut self) -> Int {
+        let factor = self.sum().common_divisor(&self.constant).max(Int::ONE);
+        if !factor.is_one() {
+            self.divide_factors(&factor);
+        }
+        factor
+    }
+
+    /// Adds `factor`, which is not 0, times `node`.
+    #[inline]
+    pub fn add_term(&mut self, node: NodeId, factor: Int) {
+        if self.terms.last().is_none_or(|last| last.node < node) {
+            self.terms.push(Term { node, factor });
+        } else {
+            self.merge_term(node, factor);
+        }
+    }
+
+    fn merge_term(&mut self, node: NodeId, factor: Int) {
+        match self.terms.binary_search_by_key(&node, |term| term.node) {
+            Err(place) => self.terms.insert(place, Term { node, factor }),
+            Ok(place) => {
+                self.terms[place].factor = &self.terms[place].factor + factor;
+                if self.terms[place].factor.is_zero() {
+                    self.terms.remove(place);
+                }
+            }
+        }
+    }
+
+    /// Adds `factor` times `other`.
+    #[inline]
+    pub fn add(&mut self, factor: &Int, other: Sum) {
+        if !factor.is_zero() {
+            self.constant.add_product(factor, other.constant);
+            for term in other.terms {
+                self.add_term(term.node, factor * &term.factor);
+            }
+        }
+    }
+}

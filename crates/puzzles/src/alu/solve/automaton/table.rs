@@ -1,0 +1,128 @@
+//! A hash table of states whose keys and values are rows of words, of widths known only at run
+//! time. One flat array makes its memory exact, a lookup one cache miss and dropping it instant,
+//! and it grows under the meter, where a library table would pause for seconds.
+
+use crate::alu::effort::{Effort, Result, Room};
+
+/// Set in the first word of every key, so that a row of zeros is free.
+pub const TAKEN: u64 = 1;
+
+#[derive(Debug)]
+pub struct Table<'a> {
+    words: Vec<u64>,
+    key_width: usize,
+    row_width: usize,
+    rows: usize,
+    len: usize,
+    /// Tables that hashed alike would crowd each other's rows when one is filled from the other.
+    seed: u64,
+    room: Room<'a>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(key_width: usize, value_width: usize, seed: usize, effort: &Effort<'a>) -> Self {
+        let (row_width, seed) = (key_width + value_width, scramble(seed as u64 + 1));
+        Self {
+            words: Vec::new(),
+            key_width,
+            row_width,
+            rows: 0,
+            len: 0,
+            seed,
+            room: effort.room(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.room.bytes()
+    }
+
+    pub fn clear(&mut self) {
+        (self.words, self.rows, self.len) = (Vec::new(), 0, 0);
+        self.room.release();
+    }
+
+    /// Each key with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (&[u64], &[u64])> {
+        let rows = self
+            .words
+            .chunks_exact(self.row_width)
+            .filter(|row| row[0] != 0);
+        rows.map(|row| row.split_at(self.key_width))
+    }
+
+    #[inline]
+    pub fn get(&self, key: &[u64]) -> Option<&[u64]> {
+        let row = &self.words[self.find(key)..][..self.row_width];
+        (row[0] != 0).then(|| &row[self.key_width..])
+    }
+
+    /// The value of `key`, which is all zeros if it is new.
+    #[inline]
+    pub fn entry(&mut self, key: &[u64], effort: &mut Effort) -> Result<&mut [u64]> {
+        if 8 * self.len >= 5 * self.rows {
+            self.resize((2 * self.rows).max(16), effort)?;
+        }
+        let start = self.find(key);
+        let (stored, value) = self.words[start..][..self.row_width].split_at_mut(self.key_width);
+        if stored[0] == 0 {
+            stored
+                .iter_mut()
+                .zip(key)
+                .for_each(|(stored, word)| *stored = *word);
+            self.len += 1;
+        }
+        Ok(value)
+    }
+
+    /// Where the row of `key` starts, or the free row that it would get. There must be rows.
+    #[inline]
+    fn find(&self, key: &[u64]) -> usize {
+        let hash = key
+            .iter()
+            .fold(self.seed, |hash, word| scramble(hash ^ word));
+        // The top bits pick the row, so that growing keeps the rows in order.
+        let row = ((u128::from(hash) * self.rows as u128) >> 64) as usize;
+        let mut start = row * self.row_width;
+        loop {
+            let first = self.words[start];
+            let rest_matches = || {
+                key[1..]
+                    .iter()
+                    .eq(&self.words[start + 1..start + key.len()])
+            };
+            if first == 0 || first == key[0] && rest_matches() {
+                return start;
+            }
+            start += self.row_width;
+            if start == self.words.len() {
+                start = 0;
+            }
+        }
+    }
+
+    #[cold]
+    fn resize(&mut self, rows: usize, effort: &mut Effort) -> Result {
+        let (old_bytes, new_bytes) = (size_of_val(&self.words[..]), 8 * rows * self.row_width);
+        self.room.resize(old_bytes + new_bytes)?;
+        let old = std::mem::replace(&mut self.words, vec![0; rows * self.row_width]);
+        self.rows = rows;
+        for row in old.chunks_exact(self.row_width).filter(|row| row[0] != 0) {
+            // Only the user's limits may end this, because it leaves the table half moved.
+            effort.meter.tick(self.row_width as u64)?;
+            let start = self.find(&row[..self.key_width]);
+            self.words[start..][..self.row_width].copy_from_slice(row);
+        }
+        self.room.resize(new_bytes)
+    }
+}
+
+#[inline]
+fn scramble(word: u64) -> u64 {
+    let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
+    (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93)
+}

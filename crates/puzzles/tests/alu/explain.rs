@@ -1,0 +1,71 @@
+//! What the explanation tells a reader.
+
+use puzzles::alu::{Disguise, Explain, Generator, Program, Puzzle};
+use puzzles::{Budget, Solver};
+
+use crate::program;
+
+fn page(program: &Program) -> String {
+    Explain(&Puzzle::new(program))
+        .solve(&Budget::default())
+        .found
+        .unwrap()
+        .to_string()
+}
+
+/// Pushes d1 + 6, and pops it if d2 is that plus `check`.
+fn pair(check: i32) -> Program {
+    let block = |divisor, check, offset| {
+        format!(
+            "inp w; mul x 0; add x z; mod x 26; div z {divisor}; add x {check}; eql x w; eql x 0; mul y 0; \
+             add y 25; mul y x; add y 1; mul z y; mul y 0; add y w; add y {offset}; mul y x; add z y;"
+        )
+    };
+    program(&(block(1, 12, 6) + &block(26, check, 3)))
+}
+
+#[test]
+fn a_condition_is_traced_to_its_lines() {
+    let page = page(&pair(-2));
+    for part in [
+        "d2 = d1 + 4",
+        "Line 25 compares d1 (line 1) + 6 (line 16) - 2 (line 24) with d2 (line 19).",
+        "If they differed, z would end as 4 or more",
+        "d1 can be 1..5; d2 can be 5..9; 5 ways",
+        "largest   59",
+    ] {
+        assert!(page.contains(part), "{part} is not in\n{page}");
+    }
+}
+
+#[test]
+fn the_condition_that_cannot_hold_is_named() {
+    let page = page(&pair(5));
+    assert!(
+        page.contains("d2 = d1 + 11") && page.contains("from -8 to 8"),
+        "{page}"
+    );
+    let page = self::page(&program("inp z; inp x; add z x; mul z 2; add z -11"));
+    assert!(page.contains("multiple of 2"), "{page}");
+    let page = self::page(&program(
+        "inp w; add w -3; div w w; inp z; inp x; mul z x; add z -11",
+    ));
+    assert!(
+        page.contains("d2*d3 = 11") && !page.contains("d1 != 3"),
+        "{page}"
+    );
+}
+
+#[test]
+fn the_stack_is_shown_through_any_disguise() {
+    let table = |generator: Generator| {
+        let page = page(&generator.base(32).generate().unwrap().program);
+        assert!(page.contains("base 32"), "{page}");
+        let rows = page.lines().filter(|line| line.starts_with("  after"));
+        rows.map(|row| row[row.find('[').unwrap()..].to_owned())
+            .collect::<Vec<_>>()
+    };
+    let plain = table(Generator::new(3));
+    assert_eq!((plain.len(), &*plain[13]), (14, "[]"));
+    assert_eq!(table(Generator::new(3).disguises(Disguise::ALL)), plain);
+}

@@ -1,0 +1,126 @@
+//! Random programs against brute force.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use puzzles::alu::{Digits, Explain, Program, Puzzle, Register};
+use puzzles::{BigInt, Budget, Solver};
+
+use crate::{config, formulas, oracle, program};
+
+/// Mostly small, of both signs, and now and then at or past the edge of a machine word.
+pub fn number() -> impl Strategy<Value = BigInt> {
+    let edge = (
+        select(&[31u32, 32, 54, 62, 63, 64, 100, 127, 128][..]),
+        -1..=1,
+        any::<bool>(),
+    );
+    prop_oneof![
+        6 => (-3..=12).prop_map(BigInt::from),
+        2 => select(&[-26, -10, 10, 13, 25, 26, 52, 97, 100, 676][..]).prop_map(BigInt::from),
+        1 => edge.prop_map(|(bits, by, negative)| ((BigInt::from(1) << bits) + by) * if negative { -1 } else { 1 }),
+    ]
+}
+
+fn instruction() -> impl Strategy<Value = String> {
+    let register = || select(&["w", "x", "y", "z", "z"][..]);
+    let name = select(
+        &[
+            "add", "add", "add", "add", "mul", "mul", "div", "mod", "eql",
+        ][..],
+    );
+    let operand = prop_oneof![
+        register().prop_map(String::from),
+        number().prop_map(|n| n.to_string())
+    ];
+    (name, register(), operand)
+        .prop_map(|(name, target, operand)| format!("{name} {target} {operand};"))
+}
+
+fn block() -> impl Strategy<Value = String> {
+    let read = select(
+        &[
+            "inp w;",
+            "inp x;",
+            "inp w;add z w;",
+            "inp y;add x y;",
+            "inp w;mul z 3;add z w;",
+        ][..],
+    );
+    (read, prop::collection::vec(instruction(), 0..7))
+        .prop_map(|(read, rest)| read.to_owned() + &rest.concat())
+}
+
+/// Checks every answer, the reduced text and the explanation.
+pub fn check_all(program: &Program, digits: &str, register: Register) {
+    let digits: Digits = digits.parse().unwrap();
+    let table = oracle::table(program, digits).unwrap_or_default();
+    oracle::check(program, digits, register, |puzzle, accepted| {
+        formulas::check(
+            puzzle,
+            table.iter().map(|row| &row.0).step_by(1 + table.len() / 40),
+            accepted,
+        );
+        let page = Explain(puzzle).solve(&Budget::default()).found.unwrap();
+        assert_eq!(page.count, Some(accepted.len().into()), "{page}");
+        assert_eq!(
+            page.to_string().contains("Why nothing is accepted"),
+            accepted.is_empty()
+        );
+        for group in &page.groups {
+            for (&place, possible) in group
+                .places
+                .iter()
+                .zip(group.possible.as_ref().unwrap_or(&vec![]))
+            {
+                let occurs = |digit| {
+                    accepted
+                        .iter()
+                        .any(|input| input.as_bytes()[place] == b'0' + digit)
+                };
+                assert!(
+                    (0..10).all(|digit| possible.contains(digit) == occurs(digit)),
+                    "{page}"
+                );
+            }
+        }
+    });
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn short_programs(
+        blocks in prop::collection::vec(block(), 1..=3),
+        digits in select(&["1..9", "0..9", "0..4", "0,2,7"][..]),
+        register in select(&Register::ALL[..]),
+    ) {
+        check_all(&program(&blocks.concat()), digits, register);
+    }
+
+    #[test]
+    fn a_block_repeated(block in block(), end in prop::collection::vec(instruction(), 0..3)) {
+        check_all(&program(&(block.repeat(5) + &end.concat())), "0,3,4", Register::Z);
+    }
+
+    #[test]
+    fn patterns(blocks in prop::collection::vec(block(), 3), pattern in "[?1-9][??1-9]\\?") {
+        let program = program(&blocks.concat());
+        let mut table = oracle::table(&program, Digits::NONZERO).unwrap_or_default();
+        table.retain(|(input, _)| input.chars().zip(pattern.chars()).all(|(a, b)| a == b || b == '?'));
+        if let Some(registers) = table.iter().find_map(|row| row.1.as_ref()) {
+            let puzzle = Puzzle::new(&program).accept(format!("z={}", registers[3]).parse().unwrap());
+            oracle::agrees(&puzzle.pattern(&pattern).unwrap(), &oracle::accepted(&table, Register::Z, &registers[3]));
+        }
+    }
+}
+
+#[test]
+fn a_program_without_inputs_has_the_empty_input() {
+    assert!(oracle::agrees(
+        &Puzzle::new(&program("add x 3")),
+        &[String::new()]
+    ));
+    assert!(oracle::agrees(&Puzzle::new(&program("add z 3")), &[]));
+    assert!(oracle::agrees(&Puzzle::new(&program("div x 0")), &[]));
+}
