@@ -1,5 +1,6 @@
 //! The `puzzles` command: arguments in, a call to the library, output.
 
+mod alu;
 mod ended;
 mod exit;
 mod files;
@@ -32,6 +33,9 @@ struct Cli {
 enum Command {
     #[command(flatten)]
     Numbers(Box<numbers::Command>),
+    /// ALU programs: find, count and explain the inputs that they accept
+    #[command(subcommand)]
+    Alu(alu::Command),
     /// Edge-matching puzzles: solve, count, check and make them
     #[command(subcommand)]
     Tiles(Box<tiles::Command>),
@@ -46,6 +50,7 @@ enum Command {
 fn run(command: Command, session: &mut Session) -> Result {
     match command {
         Command::Numbers(command) => command.run(session),
+        Command::Alu(command) => command.run(session),
         Command::Tiles(command) => command.run(session),
         Command::Completions { shell } => {
             // The generator panics on a write error, so it gets a buffer.

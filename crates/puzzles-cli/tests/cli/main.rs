@@ -1,5 +1,6 @@
 //! The binary as a user runs it.
 
+mod alu;
 mod common;
 mod manual;
 mod numbers;

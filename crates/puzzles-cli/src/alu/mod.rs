@@ -1,0 +1,58 @@
+//! `puzzles alu`: programs that accept or reject strings of digits.
+
+mod count;
+mod explain;
+mod generate;
+mod input;
+mod list;
+mod reduce;
+mod run;
+mod solve;
+
+use clap::Subcommand;
+
+use crate::exit::Result;
+use crate::session::Session;
+use input::ProgramFile;
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Find the largest and the smallest accepted input
+    #[command(after_help = "Example:\n  puzzles alu solve monad.alu --pattern '9?????????????'")]
+    Solve(ProgramFile),
+    /// Count the accepted inputs
+    #[command(after_help = "Example:\n  puzzles alu count monad.alu --digits 0..9")]
+    Count(ProgramFile),
+    /// Print the accepted inputs in order, one a line
+    #[command(after_help = "Example:\n  puzzles alu list monad.alu --descending --limit 10")]
+    List(list::List),
+    /// Show the conditions on the digits, where they come from, and how the answers follow
+    #[command(after_help = "Example:\n  puzzles alu explain monad.alu")]
+    Explain(ProgramFile),
+    /// Print the simplified program
+    #[command(after_help = "Example:\n  puzzles alu reduce monad.alu --accept z=0")]
+    Reduce(ProgramFile),
+    /// Run a program on one input
+    #[command(
+        after_help = "Examples:\n  puzzles alu run monad.alu 13579246899999 --trace\n  \
+                            puzzles alu run divide.alu --inputs 13,-5"
+    )]
+    Run(run::Run),
+    /// Print a random program like the puzzle's
+    #[command(after_help = "Example:\n  puzzles alu generate --seed 7 > monad.alu")]
+    Generate(generate::Generate),
+}
+
+impl Command {
+    pub fn run(self, session: &mut Session) -> Result {
+        match self {
+            Self::Solve(file) => solve::run(&file, session),
+            Self::Count(file) => count::run(&file, session),
+            Self::List(list) => list.run(session),
+            Self::Explain(file) => explain::run(&file, session),
+            Self::Reduce(file) => reduce::run(&file, session),
+            Self::Run(run) => run.run(session),
+            Self::Generate(generate) => generate.run(session),
+        }
+    }
+}
