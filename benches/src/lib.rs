@@ -1,1 +1,2 @@
 //! Plain solvers that the benchmarks run beside the library.
+pub mod fixed_lines;
