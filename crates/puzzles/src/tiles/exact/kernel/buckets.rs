@@ -121,34 +121,34 @@ impl<'a> Buckets<'a> {
         source: Source,
         pairs: &[Pair],
     ) -> Option<(usize, usize)> {
-        let kept: [u64; W] = std::array::from_fn(|word| source.kept[word]);
-        let Field { word, shift, bits } = source.waiting;
-        let (states, cursors) = (self.states.words_mut(), &mut self.cursors[..]);
-        for (nth, &pair) in pairs.iter().enumerate() {
-            let state = (pair as usize & ((1 << MOVE_SHIFT) - 1)) * source.words;
+        let (kept, Field { word, shift, bits }) = (*source.kept, source.waiting);
+        let (states, cursors) = (self.states.words_mut().as_mut_ptr(), self.cursors.as_mut_ptr());
+        let mut rest = pairs;
+        while let [pair, later @ ..] = rest {
+            rest = later;
+            let state = (pair % (1 << MOVE_SHIFT)) as usize * source.words;
             let change = (pair >> MOVE_SHIFT) as usize * (W + 1);
-            debug_assert!(
-                state + MAX_WORDS <= source.states.len() && change + W < source.changes.len()
-            );
+            debug_assert!(state + MAX_WORDS <= source.states.len());
+            debug_assert!(change + W < source.changes.len());
             // SAFETY: the caller vouches for the state, the move and the key, and every cursor is
-            // a slot of `states`. Checking them here costs a fifth of the whole search.
+            // a slot of `states`. This loop is half of the whole search, so it has no checks.
             unsafe {
-                let state = source.states.get_unchecked(state..state + MAX_WORDS);
-                let change = source.changes.get_unchecked(change..=change + W);
-                let waiting = state.get_unchecked(word) >> shift & ((1 << bits) - 1);
-                let key = (waiting + change[0]) as usize;
-                let cursor = cursors.get_unchecked_mut(key);
-                let slot = *cursor as usize;
-                let target = states.get_unchecked_mut(slot * W..slot * W + W);
-                let next: [u64; W] = std::array::from_fn(|word| {
-                    (state[word] & kept[word]).wrapping_add(change[word + 1])
-                });
-                target.copy_from_slice(&next);
-                lanes.prefetch(target.as_ptr().wrapping_sub(8));
-                if slot.is_multiple_of(L::STATES) {
-                    return Some((nth + 1, key));
+                let state = source.states.as_ptr().add(state);
+                let change = source.changes.as_ptr().add(change);
+                let key = ((*state.add(word) >> shift & ((1 << bits) - 1)) + *change) as usize;
+                debug_assert!(key < self.cursors.len());
+                let slot = *cursors.add(key) as usize;
+                let mut next = [0; W];
+                for word in 0..W {
+                    next[word] = (*state.add(word) & kept[word]).wrapping_add(*change.add(word + 1));
                 }
-                *cursor = slot as u32 - 1;
+                let target = states.add(slot * W);
+                *target.cast() = next;
+                lanes.prefetch(target.wrapping_sub(8));
+                if slot.is_multiple_of(L::STATES) {
+                    return Some((pairs.len() - rest.len(), key));
+                }
+                *cursors.add(key) = slot as u32 - 1;
             }
         }
         None

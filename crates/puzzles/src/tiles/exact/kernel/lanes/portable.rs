@@ -44,7 +44,8 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn store(self, row: Row, words: &mut [u64]) {
-        words[..Self::WORDS].copy_from_slice(&row);
+        let words = &mut words[..Self::WORDS];
+[words[0], words[1], words[2], words[3]] = row;
     }
 
     #[inline(always)]
