@@ -5,3 +5,4 @@ mod common;
 mod manual;
 mod numbers;
 mod plumbing;
+mod tiles;

@@ -6,8 +6,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
+use super::halves::Halves;
 use super::write::quoted;
-use super::{Label, Tile, halves};
+use super::{Label, Tile};
 
 /// The rule that says which labels may touch.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -74,7 +75,11 @@ impl Alphabet {
         };
         match &matching {
             Matching::Same => (0..names.len()).for_each(|label| join(label, label)),
-            Matching::Halves => halves::pair(&names, &tally(tiles, names.len()), join),
+            Matching::Halves => Halves {
+                names: &names,
+                counts: &tally(tiles, names.len()),
+            }
+            .pair(join),
             Matching::Pairs(pairs) => {
                 let index = |name: &String| names.get_index_of(name.as_str());
                 let shown = pairs.iter().filter_map(|(a, b)| index(a).zip(index(b)));

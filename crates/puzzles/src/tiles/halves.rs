@@ -4,19 +4,16 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashSet;
-
 use super::Label;
 use super::alphabet::Names;
 
 /// The label of an edge with no picture, which meets itself.
 pub(super) const BLANK: &str = "0";
-
 /// The most spellings of one half, which keeps the table of partners small.
 const SPELLINGS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Notation {
+pub(super) enum Notation<'a> {
     /// `3` and `-3`, `+cat` and `-cat`, `cat+` and `cat-`, `A` and `A'`.
     Sign,
     /// `cat/head` and `cat/tail`.
@@ -25,33 +22,24 @@ pub(super) enum Notation {
     Case,
     /// `cat-head` and `cat-tail`, with any other mark or a space between the parts.
     Joined,
-    /// `BF` and `BB`, `redTop` and `redEnd`, `12a` and `12b`.
-    Suffix,
-    /// `FB` and `BB`, `top-red` and `end-red`.
-    Prefix,
+    /// These two endings, as in `BF` and `BB`, or `cathead` and `cattail`.
+    Endings([&'a str; 2]),
+    /// These two beginnings, as in `FB` and `BB`, or `top-red` and `end-red`.
+    Beginnings([&'a str; 2]),
 }
 
 /// A label in two parts.
 #[derive(Debug)]
-pub(super) struct Half<'a> {
-    pub picture: Cow<'a, str>,
-    pub half: &'a str,
+struct Half<'a> {
+    picture: Cow<'a, str>,
+    half: &'a str,
 }
 
-impl Notation {
+impl<'a> Notation<'a> {
     /// The notations that mean halves even where no setting says so.
     pub const PLAIN: [Self; 3] = [Self::Sign, Self::Slash, Self::Case];
-    const ALL: [Self; 6] = [
-        Self::Sign,
-        Self::Slash,
-        Self::Case,
-        Self::Joined,
-        Self::Suffix,
-        Self::Prefix,
-    ];
 
-    pub fn split(self, name: &str) -> Option<Half<'_>> {
-        let is_mark = |c: char| !c.is_alphanumeric();
+    fn split(self, name: &'a str) -> Option<Half<'a>> {
         let (picture, half) = match self {
             Self::Sign => signed(name),
             Self::Slash => name.rsplit_once('/')?,
@@ -68,30 +56,159 @@ impl Notation {
                     },
                 });
             }
-            Self::Joined => name.rsplit_once(is_mark)?,
-            Self::Suffix => name.split_at(seams(name).last()?),
-            Self::Prefix => match name.split_once(is_mark) {
-                Some((half, picture)) => (picture, half),
-                None => name
-                    .split_at_checked(seams(name).next()?)
-                    .map(|(a, b)| (b, a))?,
-            },
+            Self::Joined => name.rsplit_once(|c: char| !c.is_alphanumeric())?,
+            Self::Endings(two) => two
+                .into_iter()
+                .find_map(|half| Some((name.strip_suffix(half)?, half)))?,
+            Self::Beginnings(two) => two
+                .into_iter()
+                .find_map(|half| Some((name.strip_prefix(half)?, half)))?,
         };
         (!picture.is_empty() && !half.is_empty()).then_some(Half {
             picture: picture.into(),
             half,
         })
     }
+}
 
-    /// Calls `join` with each two labels that make a picture. Where a picture has a third half,
-    /// the rarest is taken for a slip and meets nothing.
-    fn pair(self, names: &Names, counts: &[usize], mut join: impl FnMut(usize, usize)) {
-        let mut halves = Vec::with_capacity(names.len());
-        let shown = |&(label, name): &(usize, &str)| counts[label] > 0 && name != BLANK;
-        let labels = names.iter().map(|name| &**name).enumerate().filter(shown);
-        halves.extend(labels.filter_map(|(label, name)| Some((self.split(name)?, label))));
+fn signed(name: &str) -> (&str, &str) {
+    let minus = name
+        .strip_prefix(['-', '~', '!'])
+        .or(name.strip_suffix(['-', '\'', '′', '’']));
+    match minus {
+        Some(picture) => (picture, "-"),
+        None => (
+            name.strip_prefix('+')
+                .or(name.strip_suffix('+'))
+                .unwrap_or(name),
+            "+",
+        ),
+    }
+}
+
+/// The names of a puzzle's labels, and how many edges show each.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Halves<'a> {
+    pub names: &'a Names,
+    pub counts: &'a [usize],
+}
+
+impl<'a> Halves<'a> {
+    /// Calls `join` with each two labels that meet.
+    pub fn pair(self, mut join: impl FnMut(usize, usize)) {
+        if let Some(blank) = self.names.get_index_of(BLANK) {
+            join(blank, blank);
+        }
+        self.pair_in(self.notation(), join);
+    }
+
+    /// The notation of these labels.
+    pub fn notation(self) -> Notation<'a> {
+        let all = self.pictured_edges();
+        let mut best = (0, Notation::Sign);
+        for notation in Notation::PLAIN {
+            let paired = self.paired_edges(notation);
+            if paired == all {
+                return notation;
+            } else if paired > best.0 {
+                best = (paired, notation);
+            }
+        }
+        // The others could fit a few labels by chance, as `-1` and `-4` begin alike.
+        if !self
+            .names
+            .iter()
+            .any(|name| name.len() > 1 && name.starts_with(['-', '+']))
+        {
+            let endings =
+                self.two_affixes(|name| name.char_indices().rev().map(|(at, _)| &name[at..]));
+            let beginnings = self.two_affixes(|name| {
+                name.char_indices()
+                    .map(|(at, c)| &name[..at + c.len_utf8()])
+            });
+            let others = [
+                Some(Notation::Joined),
+                endings.map(Notation::Endings),
+                beginnings.map(Notation::Beginnings),
+            ];
+            for notation in others.into_iter().flatten() {
+                let paired = self.paired_edges(notation);
+                if paired > best.0 && 2 * paired > all {
+                    best = (paired, notation);
+                }
+            }
+        }
+        best.1
+    }
+
+    /// How many edges are not blank.
+    pub fn pictured_edges(self) -> usize {
+        self.pictured().map(|(label, _)| self.counts[label]).sum()
+    }
+
+    /// How many edges get a partner in a notation.
+    pub fn paired_edges(self, notation: Notation<'a>) -> usize {
+        let mut paired = vec![false; self.names.len()];
+        self.pair_in(notation, |a, b| (paired[a], paired[b]) = (true, true));
+        self.counts
+            .iter()
+            .zip(paired)
+            .map(|(&count, paired)| count * usize::from(paired))
+            .sum()
+    }
+
+    /// Two labels that make a picture, if all look like halves of several pictures.
+    pub fn example(self) -> Option<(Label, Label)> {
+        let notation = self.notation();
+        let mut pairs = Vec::new();
+        self.pair_in(notation, |one, other| {
+            pairs.push((Label::new(one), Label::new(other)))
+        });
+        let whole = self.paired_edges(notation) == self.pictured_edges();
+        let wordy = self
+            .pictured()
+            .any(|(_, name)| name.contains(char::is_alphabetic));
+        (whole && wordy && pairs.len() > 1).then(|| pairs[0])
+    }
+
+    /// A name for the other half of `label`, in the way in which other halves are written.
+    pub fn other_half(self, notation: Notation<'a>, label: Label) -> Option<String> {
+        let name = &*self.names[label.index()];
+        let Half { picture, half } = notation.split(name).filter(|_| name != BLANK)?;
+        let opposite = || {
+            let mut opposite = None;
+            self.pair_in(notation, |one, other| {
+                let two =
+                    [one, other].map(|label| notation.split(&self.names[label]).map(|it| it.half));
+                let side = two.iter().position(|&it| it == Some(half));
+                opposite = opposite.or(side.and_then(|side| two[1 - side]));
+            });
+            opposite
+        };
+        Some(match notation {
+            Notation::Sign if half == "-" => picture.into(),
+            Notation::Sign => format!("-{picture}"),
+            Notation::Case if half == "upper" => picture.into(),
+            Notation::Case => name.to_uppercase(),
+            Notation::Beginnings(_) => format!("{}{picture}", opposite()?),
+            _ => format!("{}{}", name.strip_suffix(half)?, opposite()?),
+        })
+    }
+
+    fn pictured(self) -> impl Iterator<Item = (usize, &'a str)> + Clone {
+        let labels = self.names.iter().map(|name| &**name).enumerate();
+        labels.filter(move |&(label, name)| self.counts[label] > 0 && name != BLANK)
+    }
+
+    /// Where a picture has a third half, the rarest is taken for a slip and meets nothing.
+    fn pair_in(self, notation: Notation<'a>, mut join: impl FnMut(usize, usize)) {
+        let mut halves = Vec::with_capacity(self.names.len());
+        halves.extend(
+            self.pictured()
+                .filter_map(|(label, name)| Some((notation.split(name)?, label))),
+        );
         halves.sort_unstable_by(|(a, one), (b, other)| {
-            let rank = |&label: &usize| (Reverse(counts[label]), label);
+            let rank = |&label: &usize| (Reverse(self.counts[label]), label);
             a.picture.cmp(&b.picture).then(rank(one).cmp(&rank(other)))
         });
         for picture in halves.chunk_by(|(a, _), (b, _)| a.picture == b.picture) {
@@ -112,112 +229,32 @@ impl Notation {
         }
     }
 
-    /// How many edges get a partner in this notation.
-    pub fn paired_edges(self, names: &Names, counts: &[usize]) -> usize {
-        let mut paired = vec![false; names.len()];
-        self.pair(names, counts, |a, b| (paired[a], paired[b]) = (true, true));
-        counts
-            .iter()
-            .zip(paired)
-            .map(|(&count, paired)| count * usize::from(paired))
-            .sum()
+    /// The two commonest characters at one end of the names, each grown inwards for as long as
+    /// the names that have it agree. `affixes` gives the ends of a name from the shortest.
+    fn two_affixes<I: Iterator<Item = &'a str>>(
+        self,
+        affixes: impl Fn(&'a str) -> I,
+    ) -> Option<[&'a str; 2]> {
+        let proper =
+            |name: &'a str| affixes(name).take_while(move |affix| affix.len() < name.len());
+        let mut names: Vec<_> = self
+            .pictured()
+            .filter_map(|(label, name)| Some((proper(name).next()?, label, name)))
+            .collect();
+        names.sort_unstable();
+        let mut groups: Vec<_> = names.chunk_by(|a, b| a.0 == b.0).collect();
+        groups
+            .sort_by_key(|group| Reverse(group.iter().map(|it| self.counts[it.1]).sum::<usize>()));
+        let shared = |group: &[(&'a str, usize, &'a str)]| {
+            let by_all = |&(nth, affix): &(usize, &str)| {
+                group.iter().all(|it| proper(it.2).nth(nth) == Some(affix))
+            };
+            proper(group[0].2)
+                .enumerate()
+                .take_while(by_all)
+                .last()
+                .map(|(_, affix)| affix)
+        };
+        Some([shared(groups.first()?)?, shared(groups.get(1)?)?])
     }
-
-    /// The notation of these labels.
-    pub fn of(names: &Names, counts: &[usize]) -> Self {
-        let all = pictured_edges(names, counts);
-        let mut best = (0, Self::Sign);
-        for notation in Self::ALL {
-            let paired = notation.paired_edges(names, counts);
-            if paired > best.0 {
-                best = (paired, notation);
-            }
-            // A slip or two must not send the search on to a notation that fits by chance.
-            if paired == all || Self::PLAIN.contains(&notation) && 4 * paired >= 3 * all {
-                break;
-            }
-        }
-        best.1
-    }
-}
-
-/// How many edges are not blank.
-pub(super) fn pictured_edges(names: &Names, counts: &[usize]) -> usize {
-    counts.iter().sum::<usize>() - names.get_index_of(BLANK).map_or(0, |blank| counts[blank])
-}
-
-/// Calls `join` with each two labels that meet as halves.
-pub(super) fn pair(names: &Names, counts: &[usize], mut join: impl FnMut(usize, usize)) {
-    if let Some(blank) = names.get_index_of(BLANK) {
-        join(blank, blank);
-    }
-    Notation::of(names, counts).pair(names, counts, join);
-}
-
-/// Two halves of one picture, if all labels but the border are in two parts, the second or the
-/// first of which is one of two.
-pub(super) fn two_part_example(
-    names: &Names,
-    mut counts: Vec<usize>,
-    border: Option<Label>,
-) -> Option<(Label, Label)> {
-    if let Some(border) = border {
-        counts[border.index()] = 0;
-    }
-    let notation = Notation::of(names, &counts);
-    let (mut pairs, mut halves) = (Vec::new(), FxHashSet::default());
-    notation.pair(names, &counts, |one, other| {
-        halves.extend([one, other].map(|label| notation.split(&names[label]).map(|it| it.half)));
-        pairs.push((Label::new(one), Label::new(other)));
-    });
-    let whole = notation.paired_edges(names, &counts) == pictured_edges(names, &counts);
-    let wordy = names.iter().any(|name| name.contains(char::is_alphabetic));
-    (whole && wordy && halves.len() == 2 && pairs.len() > 1).then(|| pairs[0])
-}
-
-/// A name for the other half of `label`, in the way in which other halves are written.
-pub(super) fn other_half(names: &Names, counts: &[usize], label: Label) -> Option<String> {
-    let (name, notation) = (&*names[label.index()], Notation::of(names, counts));
-    let Half { picture, half } = notation.split(name).filter(|_| name != BLANK)?;
-    let mut opposite = None;
-    notation.pair(names, counts, |one, other| {
-        let [one, other] =
-            [one, other].map(|label| notation.split(&names[label]).map(|it| it.half));
-        opposite = opposite
-            .or(other.filter(|_| one == Some(half)))
-            .or(one.filter(|_| other == Some(half)));
-    });
-    Some(match notation {
-        Notation::Sign if half == "-" => picture.into(),
-        Notation::Sign => format!("-{picture}"),
-        Notation::Case if half == "upper" => picture.into(),
-        Notation::Case => name.to_uppercase(),
-        Notation::Prefix => format!("{}{}", opposite?, name.strip_prefix(half)?),
-        _ => format!("{}{}", name.strip_suffix(half)?, opposite?),
-    })
-}
-
-fn signed(name: &str) -> (&str, &str) {
-    let minus = name
-        .strip_prefix(['-', '~', '!'])
-        .or(name.strip_suffix(['-', '\'', '′', '’']));
-    match minus {
-        Some(picture) => (picture, "-"),
-        None => (
-            name.strip_prefix('+')
-                .or(name.strip_suffix('+'))
-                .unwrap_or(name),
-            "+",
-        ),
-    }
-}
-
-/// Where a name with no mark in it may divide: between two characters if it has no more, and
-/// else before a capital or where digits begin or end.
-fn seams(name: &str) -> impl Iterator<Item = usize> {
-    let short = name.chars().count() == 2;
-    let pairs = name.chars().zip(name.char_indices().skip(1));
-    pairs.filter_map(move |(before, (at, c))| {
-        (short || c.is_uppercase() || c.is_numeric() != before.is_numeric()).then_some(at)
-    })
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::alphabet::tally;
-use super::halves;
+use super::halves::{BLANK, Halves};
 use super::{Label, Matching, Obstacle, Order, Puzzle, Reading, Setting, Side};
 use crate::text::{closest, excerpt};
 
@@ -94,8 +94,15 @@ impl Reading {
             problems.extend(puzzle.near_frame().map(name).map(Problem::NearFrame));
         }
         if guessed(Setting::Match) && *puzzle.matching() == Matching::Same {
-            let counts = tally(puzzle.tiles(), puzzle.labels().len());
-            let example = halves::two_part_example(&puzzle.alphabet.names, counts, puzzle.border());
+            let mut counts = tally(puzzle.tiles(), puzzle.labels().len());
+            if let Some(border) = puzzle.border() {
+                counts[border.index()] = 0;
+            }
+            let example = Halves {
+                names: &puzzle.alphabet.names,
+                counts: &counts,
+            }
+            .example();
             problems.extend(example.map(|(a, b)| Problem::LikeHalves(name(a), name(b))));
         }
         let lone = puzzle.lone_edges();
@@ -124,7 +131,7 @@ impl Puzzle {
         let slips = if self.tiles.len() < 36 { 1 } else { 2 };
         let likely = |&label: &Label| {
             self.tiles.len() >= 25
-                || self.tiles.len() >= 9 && self.name(label) == halves::BLANK
+                || self.tiles.len() >= 9 && self.name(label) == BLANK
                 || self.partners(label).is_empty()
         };
         self.frames()

@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::alphabet::{Alphabet, intern, tally};
-use super::{Label, Matching, Puzzle, Side, halves};
+use super::halves::Halves;
+use super::{Label, Matching, Puzzle, Side};
 use crate::text::excerpt;
 use crate::{Search, Stopped};
 
@@ -72,6 +73,11 @@ impl Suspect {
     pub fn new(puzzle: &Puzzle) -> Self {
         let mut alphabet = Alphabet::clone(&puzzle.alphabet);
         let counts = tally(puzzle.tiles(), puzzle.labels().len());
+        let halves = Halves {
+            names: &puzzle.alphabet.names,
+            counts: &counts,
+        };
+        let notation = halves.notation();
         let unmet = puzzle
             .labels()
             .filter(|&label| puzzle.partners(label).is_empty());
@@ -80,7 +86,7 @@ impl Suspect {
             let name = puzzle.name(label);
             let partner = match puzzle.matching() {
                 Matching::Same => None,
-                Matching::Halves => halves::other_half(&puzzle.alphabet.names, &counts, label),
+                Matching::Halves => halves.other_half(notation, label),
                 Matching::Pairs(pairs) => pairs.iter().find_map(|(one, other)| {
                     (one == name)
                         .then_some(other)

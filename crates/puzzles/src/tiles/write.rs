@@ -33,6 +33,7 @@ impl fmt::Display for Puzzle {
             self.border
                 .map_or("none".into(), |label| quoted(self.name(label)))
         )?;
+        writeln!(f, "order: NESW")?;
         if super::read::mixes_case(self.labels().map(|label| self.name(label))) {
             writeln!(f, "case: matters")?;
         }

@@ -100,6 +100,8 @@ struct Contest<'a> {
     outlook: Outlook,
     meeting: Meeting,
     record: &'a Mutex<Record>,
+    /// Whether the border has edges to spare.
+    shares_border: bool,
     /// No board has fewer mismatches.
     fewest: usize,
 }
@@ -113,6 +115,9 @@ impl<'a> Contest<'a> {
             outlook: Outlook::new(puzzle),
             meeting: Meeting::new(puzzle),
             record,
+            shares_border: puzzle
+                .border()
+                .is_some_and(|border| puzzle.frames().candidates(0).all(|label| label != border)),
             fewest: fewest_mismatches(puzzle),
         };
         // Narrow beams are too quick to be worth threads, and they settle most small boards.
@@ -145,11 +150,15 @@ impl<'a> Contest<'a> {
         let puzzle = self.best.puzzle;
         let mut random =
             seeded(self.best.seed ^ (round as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        let dealt = deal(puzzle, &mut random).expect("the first deal kept the border");
-        let (pool, scan) = (
-            Pool::new(puzzle, &dealt, &mut random),
-            Scan::new(puzzle, &mut random),
-        );
+        // Where tiles of the frame could also lie inside, most rounds choose among them as they go.
+        let free = self.shares_border && !round.is_multiple_of(3);
+        let dealt = if free {
+            None
+        } else {
+            deal(puzzle, &mut random)
+        };
+        let pool = Pool::new(puzzle, dealt.as_ref(), &mut random);
+        let scan = Scan::new(puzzle, free, &mut random);
         let mut beam = Beam {
             outlook: &self.outlook,
             meeting: &self.meeting,

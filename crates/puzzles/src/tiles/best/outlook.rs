@@ -95,6 +95,7 @@ impl Outlook {
     }
 
     /// Notes that a piece is laid in a cell whose open edges are covered, and returns the change.
+    /// It is endlessly bad to take an edge that the border needs.
     #[inline]
     pub fn lay(&self, visit: &Visit, edges: [u16; 4], supply: &mut [Supply]) -> f32 {
         let mut change = 0.0;
@@ -108,7 +109,10 @@ impl Outlook {
             change += self.gain(*supply);
             supply.wanted += 1;
         }
-        change
+        let starved = self
+            .border
+            .is_some_and(|border| usize::from(supply[border].left) < visit.outer_after);
+        if starved { f32::NEG_INFINITY } else { change }
     }
 
     /// The change that [`Self::lay`] would make.

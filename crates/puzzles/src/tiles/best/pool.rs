@@ -85,10 +85,12 @@ impl Meeting {
     }
 }
 
-/// The tiles as one deal has shared them out.
+/// The tiles of one round.
 #[derive(Debug)]
 pub(super) struct Pool<'p> {
     puzzle: &'p Puzzle,
+    /// Without a deal any tile may go to the frame, and the frame may run out of them.
+    dealt: bool,
     /// The shape of cell that each tile is dealt to, unless it is placed.
     shapes: Vec<Option<usize>>,
     /// The tiles on offer at first. Of identical tiles only one is, until it is used.
@@ -103,10 +105,10 @@ pub(super) struct Pool<'p> {
 }
 
 impl<'p> Pool<'p> {
-    pub fn new(puzzle: &'p Puzzle, dealt: &Board, random: &mut Random) -> Self {
+    pub fn new(puzzle: &'p Puzzle, dealt: Option<&Board>, random: &mut Random) -> Self {
         let tiles = puzzle.tiles();
-        let mut shapes = vec![None; tiles.len()];
-        for (cell, piece) in dealt.pieces().iter().enumerate() {
+        let mut shapes = vec![Some(0); tiles.len()];
+        for (cell, piece) in dealt.iter().flat_map(|board| board.pieces()).enumerate() {
             shapes[piece.tile] = Some(shape(puzzle, cell));
         }
         let mut offered = vec![0; tiles.len().div_ceil(64)];
@@ -133,6 +135,7 @@ impl<'p> Pool<'p> {
             .collect();
         Self {
             puzzle,
+            dealt: dealt.is_some(),
             shapes,
             offered,
             next_copy,
@@ -161,7 +164,7 @@ impl<'p> Pool<'p> {
                 turns,
             }));
         }
-        let here = Some(shape(puzzle, cell));
+        let here = Some(if self.dealt { shape(puzzle, cell) } else { 0 });
         let dealt_here = |piece: &Piece| self.shapes[piece.tile] == here;
         let looks_new = |&piece: &Piece| {
             (0..piece.turns)

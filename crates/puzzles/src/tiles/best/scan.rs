@@ -4,7 +4,7 @@ use rand::Rng;
 use smallvec::SmallVec;
 
 use crate::random::Random;
-use crate::tiles::{Placement, Puzzle, Side};
+use crate::tiles::{Placement, Puzzle, Side, Spot};
 
 const LAST_LINES: usize = 4;
 
@@ -19,6 +19,8 @@ pub(super) struct Visit {
     pub closes: Slots,
     /// The sides that touch a cell that is still empty.
     pub opens: Slots,
+    /// How many outer sides the cells that are still empty have.
+    pub outer_after: usize,
 }
 
 impl Visit {
@@ -35,8 +37,8 @@ pub(super) struct Scan {
 }
 
 impl Scan {
-    /// The placed tiles, and then the other cells from a corner chosen at random.
-    pub fn new(puzzle: &Puzzle, random: &mut Random) -> Self {
+    /// The placed tiles, the corners if asked, and then the rest from a corner chosen at random.
+    pub fn new(puzzle: &Puzzle, corners_first: bool, random: &mut Random) -> Self {
         let size = puzzle.size();
         let placed = puzzle
             .placements()
@@ -52,7 +54,14 @@ impl Scan {
             },
             Vec::new(),
         );
-        for (cell, placed) in placed.chain(order(puzzle, random).map(|cell| (cell, None))) {
+        let mut outer = size.perimeter();
+        let corners =
+            (0..size.cells()).filter(|&cell| corners_first && size.spot(cell) == Spot::Corner);
+        for (cell, placed) in placed.chain(
+            corners
+                .chain(order(puzzle, random))
+                .map(|cell| (cell, None)),
+        ) {
             if std::mem::replace(&mut filled[cell], true) {
                 continue;
             }
@@ -62,6 +71,7 @@ impl Scan {
                 placed,
                 closes,
                 opens,
+                outer_after: 0,
             };
             for side in Side::ALL {
                 match size.neighbour(cell, side) {
@@ -78,7 +88,11 @@ impl Scan {
                 }
             }
             vacant.extend(visit.closes.iter().map(|&(_, slot)| slot));
-            scan.visits.push(visit);
+            outer -= visit.outer_sides();
+            scan.visits.push(Visit {
+                outer_after: outer,
+                ..visit
+            });
         }
         scan
     }

@@ -110,7 +110,7 @@ impl Puzzle {
 fn rules(puzzle: &Puzzle) -> String {
     let touching = match puzzle.matching() {
         Matching::Same => "are equal".into(),
-        Matching::Halves => "are the two halves of a pair".into(),
+        Matching::Halves => "are opposite halves".into(),
         pairs @ Matching::Pairs(_) => format!("are one of {pairs}"),
     };
     let border = puzzle

@@ -8,7 +8,7 @@ use super::table::Table;
 use super::{Fault, ReadError, Reading, Setting, Settings, guess};
 use crate::text::excerpt;
 use crate::tiles::builder::fitting_size;
-use crate::tiles::halves::Notation;
+use crate::tiles::halves::{Halves, Notation};
 use crate::tiles::{Builder, Invalid, Matching, alphabet};
 
 /// The reading of `text`, which does not yet hold a copy of it.
@@ -139,9 +139,12 @@ fn interpret(table: &Table, mut given: Settings) -> Result<Reading, Fault> {
     if matching == Matching::Halves && assumed.contains(&Setting::Case) {
         // Where case tells the halves apart, it is part of `match`.
         let counts = alphabet::tally(&tiles.tiles, tiles.names.len());
-        assumed.retain(|&s| {
-            s != Setting::Case || Notation::of(&tiles.names, &counts) != Notation::Case
-        });
+        let notation = Halves {
+            names: &tiles.names,
+            counts: &counts,
+        }
+        .notation();
+        assumed.retain(|&setting| setting != Setting::Case || notation != Notation::Case);
     }
     let tiles = tiles.size(size).matching(matching).rotate(rotate);
     let puzzle = border.into_iter().fold(tiles, Builder::border).build()?;

@@ -28,7 +28,7 @@ pub(super) fn is_separator(c: char) -> bool {
 }
 
 /// The length of the quotation at the start of `text`, or 0.
-fn quoted_length(text: &str) -> usize {
+pub(super) fn quoted_length(text: &str) -> usize {
     let Some(&(open, close)) = QUOTES[..2].iter().find(|(open, _)| text.starts_with(*open)) else {
         return 0;
     };

@@ -2,7 +2,7 @@
 
 use crate::tiles::alphabet::tally;
 use crate::tiles::frame::Frames;
-use crate::tiles::halves::{BLANK, Notation, pictured_edges};
+use crate::tiles::halves::{BLANK, Halves, Notation};
 use crate::tiles::{Builder, Label, Matching, Size};
 
 /// The label that makes exactly a frame. Where several do, only `0` is sure to be meant.
@@ -28,9 +28,13 @@ pub(super) fn matching(tiles: &Builder, border: Option<&str>) -> Matching {
     if let Some(border) = border.and_then(|border| names.get_index_of(border)) {
         counts[border] = 0;
     }
-    let edges = pictured_edges(names, &counts).max(1);
-    let written = |notation: &Notation| 3 * notation.paired_edges(names, &counts) >= edges;
-    if Notation::PLAIN.iter().any(written) {
+    let halves = Halves {
+        names,
+        counts: &counts,
+    };
+    let edges = halves.pictured_edges().max(1);
+    let written = |notation| 3 * halves.paired_edges(notation) >= edges;
+    if Notation::PLAIN.into_iter().any(written) {
         Matching::Halves
     } else {
         Matching::Same

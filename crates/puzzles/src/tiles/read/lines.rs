@@ -1,10 +1,10 @@
 //! The first pass over a file: each line is nothing, a setting, a link, or a row of the table.
 
-use super::cells::{Cells, cells, is_blank, is_separator, uncommented, words};
-use super::order::side_named;
+use super::cells::{Cells, cells, is_blank, is_separator, quoted_length, uncommented};
+
 use super::settings::number;
 use super::{Fault, Order, ReadError, Setting, Settings};
-use crate::text::closest;
+
 use crate::tiles::{Invalid, Placement, Puzzle};
 
 /// How many lines of titles, headers and notes a file at the limit on tiles may have.
@@ -60,16 +60,18 @@ impl<'a> Lines<'a> {
         if content.is_empty() || content.starts_with("\"# ") {
             if self.rows.is_empty() && self.commented_order.is_none() {
                 let headings = cells(whole.trim_start_matches(|c| c == '#' || is_blank(c)));
-                let order = Order::of(headings.iter().map(|heading| side_named(heading)));
+                let order = Order::of(&headings);
                 self.commented_order = order.filter(|_| headings.len() <= 5);
             }
             return Ok(());
         }
-        if whole.len() > 16 && whole.contains("board_edges=") && line.contains("e2.bucas.name") {
-            let link = whole
-                .split(is_blank)
-                .find(|word| word.contains("board_edges="));
-            return self.set(Setting::Link, link.unwrap_or(whole), whole);
+        let is_link = |text: &&str| text.contains("e2.bucas.name") || text.contains("board_edges=");
+        if line.len() > 12 && is_link(&line) {
+            return self.set(
+                Setting::Link,
+                whole.split(is_blank).find(is_link).unwrap_or(whole),
+                whole,
+            );
         }
         if let Some((setting, value)) = setting(content)? {
             return self.set(setting, value, content);
@@ -108,50 +110,40 @@ impl<'a> Lines<'a> {
 
 /// The setting on a line, and its value. The colon may be missing where that leaves no doubt.
 fn setting(line: &str) -> Result<Option<(Setting, &str)>, Fault> {
+    let is_padding = |c| is_separator(c) || c == '"';
     let start = line.trim_start_matches('"');
     let (key, rest) = start.split_at(start.bytes().take_while(u8::is_ascii_alphabetic).count());
-    if key.len() < 3 {
+    let marked = rest.trim_start_matches(is_blank).strip_prefix([':', '=']);
+    let quoted_label = || start.len() < line.len() && cells(line).len() >= 4;
+    if key.len() < 3 || marked.is_none() && !rest.starts_with(is_padding) || quoted_label() {
         return Ok(None);
     }
-    let is_padding = |c| is_separator(c) || c == '"';
-    let marked = rest.trim_start_matches(is_blank).strip_prefix([':', '=']);
     let value = marked.unwrap_or(rest).trim_matches(is_separator);
     // Quotes around the whole line, or the whole value, are a spreadsheet's.
-    let whole_cell = |key| {
-        start.len() < line.len()
-            || key != Setting::Border
-                && value.matches('"').count() == 2
-                && !value.contains("\"=")
-                && !value.contains("=\"")
+    let in_cell = start.len() < line.len() || quoted_length(value) == value.len();
+    let value_for = |setting| match setting {
+        Setting::Border if start.len() == line.len() => value,
+        _ if in_cell => value.trim_matches(is_padding),
+        _ => value,
     };
-    let Some(&setting) = Setting::ALL
-        .iter()
-        .find(|known| key.eq_ignore_ascii_case(known.name()))
-    else {
-        let could_be_tile = || {
-            words(line, |_| false).take(4).count() == 4 && !value.contains([' ', '='])
-                || cells(value).len() == 4
-        };
-        return match marked.and_then(|_| closest(key, Setting::ALL.map(Setting::name))) {
-            Some(near) if !could_be_tile() => {
-                let near = Setting::ALL.into_iter().find(|known| known.name() == near);
-                near.map_or(Ok(None), |near| Err(Fault::Misspelt(near)))
-            }
-            _ => Ok(None),
-        };
-    };
-    let value = if whole_cell(setting) {
-        value.trim_matches(is_padding)
-    } else {
-        value
-    };
-    let plain = || match setting {
+    let suits = |setting| match setting {
         Setting::Link => false,
-        Setting::Border => cells(line).len() == 2,
-        _ => Settings::default().set(setting, value).is_ok(),
+        Setting::Border => cells(value_for(setting)).len() == 1,
+        _ => Settings::default().set(setting, value_for(setting)).is_ok(),
     };
-    let is_setting = marked.is_some() || rest.starts_with(is_padding) && plain();
-    Ok(is_setting.then_some((setting, value)))
+    match Setting::ALL
+        .into_iter()
+        .find(|known| key.eq_ignore_ascii_case(known.name()))
+    {
+        Some(setting) if marked.is_some() || suits(setting) => {
+            Ok(Some((setting, value_for(setting))))
+        }
+        None if marked.is_some() => match Setting::near(key).filter(|&near| suits(near)) {
+            Some(near) => Err(Fault::Misspelt(near)),
+            None => Ok(None),
+        },
+        _ => Ok(None),
+    }
 }
 
 /// Whether a line only rules a table, fences or brackets it, or names a spreadsheet's separator.
@@ -161,7 +153,8 @@ fn is_decoration(line: &str) -> bool {
     only("-=`|:+ ") && ruled() || only("[]") && line.len() < 4 || line == "sep="
 }
 
-/// Splits the name from `Tile 5: ...`, `A: ...`, `5. ...`, `5) ...` or `Card 5 ...`.
+/// Splits the name from `Tile 5: ...`, `A: ...`, `5. ...`, `5) ...`, `5 - ...` or `Card 5 ...`, and
+/// drops the bullet of a list.
 fn named(line: &str) -> (Option<&str>, &str) {
     if let Some((name, rest)) = line.split_once(':')
         && !rest.contains(':')
@@ -178,6 +171,18 @@ fn named(line: &str) -> (Option<&str>, &str) {
     let noun = ["tile ", "card ", "piece "].into_iter().find(is_noun);
     let start = &line[noun.map_or(0, str::len)..];
     let (digits, rest) = start.split_at(start.bytes().take_while(u8::is_ascii_digit).count());
+    // A lone mark could also be a label, unless four more follow.
+    let after_mark = rest
+        .trim_start_matches(' ')
+        .strip_prefix(['-', '–', '=', '|', '*', '•']);
+    if let Some(edges) = after_mark.filter(|edges| {
+        edges.starts_with(' ')
+            && !edges.contains('|')
+            && cells(edges).len() == 4
+            && (digits.is_empty() || rest.starts_with(' '))
+    }) {
+        return (Some(digits).filter(|digits| !digits.is_empty()), edges);
+    }
     match rest.strip_prefix(['.', ')']).or(noun.map(|_| rest)) {
         Some(rest) if !digits.is_empty() && rest.starts_with(is_separator) => (Some(digits), rest),
         _ => (None, line),

@@ -6,10 +6,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Order;
 use super::cells::{is_separator, unquote};
 use super::lines::Row;
-use super::order::side_named;
+use super::{Order, Settings};
+
 use crate::tiles::Size;
 use crate::tiles::builder::fitting_size;
 
@@ -41,19 +41,20 @@ impl<'r, 'a> Page<'r, 'a> {
         }
     }
 
-    pub fn margins(&self, given: Option<Size>) -> Margins {
+    pub fn margins(&self, given: &Settings) -> Margins {
         let mut found = Margins {
             body: 0..self.rows.len(),
             ..Margins::default()
         };
-        let fits = |tiles: usize, size| fitting_size(given.or(size), tiles).is_ok();
+        let fits = |tiles: usize, size| fitting_size(given.size.or(size), tiles).is_ok();
         for (at, row) in self.rows.iter().enumerate().take(HEAD) {
             let rest = self.rows.len() - at;
             let size = found.size.map(|(_, size)| size);
             let odd = row.cells.len() != self.width;
             let side_names = order_in(row).filter(|_| found.header.is_none());
             // `T R B L` may also be a tile.
-            let tile = || !odd && fits(rest, size) && self.strangers(at) == 0;
+            let tile =
+                || !odd && fits(rest, size) && (given.order.is_some() || self.strangers(at) == 0);
             if let Some(order) = side_names.filter(|_| !tile()) {
                 found.header = Some((at, order));
             } else if let Some(size) = size_in(row, odd, rest - 1).filter(|_| size.is_none()) {
@@ -114,7 +115,13 @@ impl<'r, 'a> Page<'r, 'a> {
     }
 
     fn is_text(&self, at: usize) -> bool {
-        2 * self.strangers(at) >= self.rows[at].cells.len()
+        let Row { name, cells, .. } = &self.rows[at];
+        // Such as `Year: 1990`, above tiles that have no names.
+        let remark = name
+            .is_some_and(|name| name.len() > 2 && name.chars().all(char::is_alphabetic))
+            && cells.len() < 3
+            && self.rows[self.rows.len() / 2].name.is_none();
+        remark || 2 * self.strangers(at) >= cells.len()
     }
 
     /// How many cells of a row are words that no other row has.
@@ -161,7 +168,7 @@ fn is_number(text: &str) -> bool {
 
 /// The order that a row gives, if it is a header.
 pub(super) fn order_in(row: &Row) -> Option<Order> {
-    let order = Order::of(row.cells.iter().map(|heading| side_named(heading)));
+    let order = Order::of(&row.cells);
     order.or_else(|| Order::parse(row.cells.first().filter(|_| row.cells.len() == 1)?))
 }
 

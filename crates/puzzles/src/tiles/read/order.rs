@@ -2,15 +2,19 @@
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 use crate::tiles::Side;
 
-/// The words for each side, in English, German, French, Spanish and Dutch.
-const WORDS: [&str; 4] = [
-    "top north up upper oben nord haut arriba norte boven noord",
-    "right east rechts ost droite est derecha este oost",
-    "bottom south down lower unten süd bas sud abajo sur onder zuid",
-    "left west links gauche ouest izquierda oeste",
+/// The words for each side, in English, German, French and Spanish.
+#[rustfmt::skip]
+const WORDS: [&[&str]; 4] = [
+    &["top", "north", "up", "oben", "nord", "haut", "arriba", "norte"],
+    &["right", "east", "rechts", "ost", "droite", "est", "derecha", "este"],
+    &["bottom", "south", "down", "unten", "süd", "bas", "sud", "abajo", "sur"],
+    &["left", "west", "links", "gauche", "ouest", "izquierda", "oeste"],
 ];
+const FILLERS: [&str; 5] = ["edge", "side", "label", "colour", "color"];
 
 /// The sides whose edges stand first, second, third and fourth on each line of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,15 +54,17 @@ impl Order {
             .filter(|word| !word.is_empty());
         match words.take(5).collect::<Vec<_>>()[..] {
             [word] if word.eq_ignore_ascii_case("clockwise") => Some(Self::default()),
-            [word] if word.len() == 4 => Self::of(word.chars().map(initial)),
-            ref words @ [_, _, _, _] => Self::of(words.iter().map(|word| side_named(word))),
+            [word] if word.len() == 4 && word.is_ascii() => {
+                Self::of(&[0, 1, 2, 3].map(|at| &word[at..=at]))
+            }
+            ref words @ [_, _, _, _] => Self::of(words),
             _ => None,
         }
     }
 
-    /// The order of these sides, if each is there once. `None` stands for another column.
-    pub(super) fn of(sides: impl Iterator<Item = Option<Side>>) -> Option<Self> {
-        let mut sides = sides.flatten();
+    /// The order that some headings give, if they name each side once.
+    pub(super) fn of(headings: &[&str]) -> Option<Self> {
+        let mut sides = sides_named(headings).into_iter().flatten();
         let order = [sides.next()?, sides.next()?, sides.next()?, sides.next()?];
         let whole = sides.next().is_none() && Side::ALL.iter().all(|side| order.contains(side));
         whole.then_some(Self(order))
@@ -73,27 +79,42 @@ impl fmt::Display for Order {
     }
 }
 
-/// The side that a column's heading names: `N`, `Top`, `top edge` or `edge_n`.
-pub(super) fn side_named(heading: &str) -> Option<Side> {
-    let is_filler = |word: &str| {
-        ["edge", "side"]
-            .iter()
-            .any(|f| word.eq_ignore_ascii_case(f))
-    };
-    let mut words = heading
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty() && !is_filler(word));
-    let word = words
-        .next()
-        .filter(|word| word.starts_with(char::is_alphabetic))?;
-    if word.len() == 1 {
-        return initial(word.chars().next()?).filter(|_| words.next().is_none());
-    }
-    let word = word.to_lowercase();
-    let side = WORDS
+/// The side that each of some headings names, if any.
+pub(super) fn sides_named(headings: &[&str]) -> SmallVec<[Option<Side>; 6]> {
+    let mut sides: SmallVec<_> = headings.iter().map(|heading| side_named(heading)).collect();
+    // `O` is the east in German, and the west in French and Spanish.
+    if let Some(at) = headings
         .iter()
-        .position(|words| words.split(' ').any(|known| known == word))?;
-    Some(Side::ALL[side])
+        .position(|heading| heading.trim_matches('"').eq_ignore_ascii_case("o"))
+    {
+        sides[at] = [Side::East, Side::West]
+            .into_iter()
+            .find(|&side| !sides.contains(&Some(side)));
+    }
+    sides
+}
+
+/// The side that a heading names: `N`, `Top`, `top edge`, `edge_n` or `Top (N)`.
+fn side_named(heading: &str) -> Option<Side> {
+    let is_filler = |word: &str| {
+        FILLERS
+            .iter()
+            .any(|filler| word.eq_ignore_ascii_case(filler))
+    };
+    let side = |word: &str| match word.as_bytes() {
+        &[letter] => initial(letter.into()),
+        _ => {
+            let names =
+                |words: &&[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+            WORDS.iter().position(names).map(|side| Side::ALL[side])
+        }
+    };
+    let words = heading.split(|c: char| !c.is_alphanumeric());
+    let mut sides = words
+        .filter(|word| !word.is_empty() && !is_filler(word))
+        .map(side);
+    let first = sides.next()?;
+    first.filter(|_| sides.all(|side| side == first))
 }
 
 fn initial(letter: char) -> Option<Side> {

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::cells::{offset, unquote, words};
 use super::{Fault, Order};
+use crate::text::closest;
 use crate::tiles::{Invalid, Matching, Placement, Puzzle, Size};
 
 pub(super) const MAX_PAIRS: usize = 100_000;
@@ -48,6 +49,24 @@ impl Setting {
         [
             "size", "match", "rotate", "border", "place", "order", "case", "link",
         ][self as usize]
+    }
+
+    /// The setting that a word may have been meant for.
+    pub(super) fn near(word: &str) -> Option<Self> {
+        let other_words = |setting| match setting {
+            Self::Size => "board grid dimensions",
+            Self::Match => "matching pairs rule",
+            Self::Rotate => "rotation rotations turn turning",
+            Self::Border => "frame outside",
+            Self::Place => "clue fix fixed hint put",
+            Self::Order => "edges sides",
+            Self::Case | Self::Link => "",
+        };
+        let words = |setting: Self| other_words(setting).split(' ').chain([setting.name()]);
+        let near = closest(word, Self::ALL.into_iter().flat_map(words))?;
+        Self::ALL
+            .into_iter()
+            .find(|&setting| words(setting).any(|word| word == near))
     }
 
     pub(super) fn values(self) -> &'static str {

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::cells::{is_blank, unquote};
 use crate::tiles::alphabet::{Names, intern, tally};
-use crate::tiles::halves::Notation;
+use crate::tiles::halves::Halves;
 use crate::tiles::{Builder, Label, Matching};
 
 /// The name of the label in a cell.
@@ -84,7 +84,11 @@ pub(super) fn case_matters(tiles: &Builder, matching: Option<&Matching>) -> bool
     let counts = tally(&tiles.tiles, tiles.names.len());
     let paired = |tiles: &Builder| {
         let counts = tally(&tiles.tiles, tiles.names.len());
-        Notation::of(&tiles.names, &counts).paired_edges(&tiles.names, &counts)
+        let halves = Halves {
+            names: &tiles.names,
+            counts: &counts,
+        };
+        halves.paired_edges(halves.notation())
     };
     match matching {
         Some(Matching::Pairs(pairs)) => {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::cells::{cells, columns, is_blank, spanning, unpack, unquote};
 use super::lines::Row;
 use super::margins::{Page, order_in};
-use super::order::side_named;
+use super::order::sides_named;
 use super::settings::number;
 use super::{Fault, Order, ReadError, Settings};
 use crate::tiles::Size;
@@ -39,7 +39,7 @@ impl<'a> Table<'a> {
         // Such as `Top row:`, which cannot be a tile.
         rows.retain(|row| !row.cells.is_empty());
         unpack_rows(&mut rows);
-        let margins = Page::new(&rows, usual_width(&rows)).margins(given.size);
+        let margins = Page::new(&rows, usual_width(&rows)).margins(given);
         table.size = margins.size.map(|(at, size)| (rows[at].line, size));
         table.header = margins.header.map(|(at, order)| (rows[at].line, order));
         let used = [
@@ -58,9 +58,7 @@ impl<'a> Table<'a> {
             rows.retain(|row| {
                 row.cells != headings || order_in(row).is_none() || headings[0].len() == 1
             });
-            let after_sides = headings
-                .last()
-                .is_some_and(|last| side_named(last).is_none());
+            let after_sides = sides_named(&headings).last() == Some(&None);
             if headings.len() > 5 || headings.len() == 5 && after_sides {
                 pick_columns(header, &mut rows)?;
             } else if headings.len() == 5 && usual_width(&rows) == 4 && rows[0].name.is_none() {
@@ -111,7 +109,8 @@ fn unpack_rows(rows: &mut [Row]) {
 /// Keeps the four columns that a header names, and takes the first for the tile's name.
 fn pick_columns<'a>(header: &str, rows: &mut [Row<'a>]) -> Result<(), Blame<'a>> {
     let headings = columns(header);
-    let is_side = |&at: &usize| side_named(headings[at]).is_some();
+    let named = sides_named(&headings);
+    let is_side = |&at: &usize| named[at].is_some();
     let sides: Vec<_> = (0..headings.len()).filter(is_side).collect();
     let first = headings
         .iter()

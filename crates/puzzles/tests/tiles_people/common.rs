@@ -1,0 +1,105 @@
+//! The fridge puzzle in any notation, and short ways to read and solve.
+
+use puzzles::tiles::{Board, Generate, Puzzle, Reading, Settings, Size, Solve};
+use puzzles::{Budget, Solver};
+
+pub const FRIDGE: [[i32; 4]; 9] = [
+    [-3, -1, -3, -4],
+    [4, 4, 2, -1],
+    [-2, 4, -1, -2],
+    [1, 3, -1, 2],
+    [-2, -4, -3, 1],
+    [2, 1, -1, 4],
+    [1, -4, 1, 3],
+    [3, -2, 4, -3],
+    [3, -4, -4, 1],
+];
+
+/// The fridge, with each line made from a tile's number and edges.
+pub fn fridge(line: impl Fn(usize, [i32; 4]) -> String) -> String {
+    (1..)
+        .zip(FRIDGE)
+        .map(|(number, edges)| line(number, edges) + "\n")
+        .collect()
+}
+
+/// The fridge in signed numbers.
+pub fn joined(separator: &str) -> String {
+    fridge(|_, edges| edges.map(|label| label.to_string()).join(separator))
+}
+
+/// The fridge with each label made from a picture and a half.
+pub fn named(pictures: [&str; 4], halves: [&str; 2], separator: &str) -> String {
+    let name = |label: i32| {
+        halves[usize::from(label < 0)].replace('@', pictures[label.unsigned_abs() as usize - 1])
+    };
+    fridge(|_, edges| edges.map(name).join(separator))
+}
+
+pub fn read(text: &str) -> Reading {
+    Reading::new(text, &Settings::default()).unwrap_or_else(|error| panic!("{error} in\n{text}"))
+}
+
+pub fn budget() -> Budget {
+    Budget::default().threads(1)
+}
+
+pub fn solution(puzzle: &Puzzle) -> Option<Board> {
+    Solve::first(puzzle).solve(&budget()).found.pop()
+}
+
+/// A puzzle with a frame of `0`.
+pub fn framed(side: usize, seed: u64) -> Puzzle {
+    let generate = Generate::new(Size::new(side, side))
+        .unwrap()
+        .framed(true)
+        .seed(seed);
+    generate.solve(&budget()).found.unwrap()
+}
+
+/// The names on each tile.
+pub fn names(puzzle: &Puzzle) -> Vec<[String; 4]> {
+    let tiles = puzzle.tiles().iter();
+    tiles
+        .map(|tile| tile.edges().map(|label| puzzle.name(label).to_owned()))
+        .collect()
+}
+
+/// A file with these tiles and no setting.
+pub fn bare(tiles: &[[String; 4]]) -> String {
+    tiles.iter().map(|edges| edges.join(" ") + "\n").collect()
+}
+
+/// All of a puzzle but the names of its labels, which are numbered as they first appear.
+pub fn structure(puzzle: &Puzzle) -> String {
+    let mut seen = Vec::new();
+    for label in puzzle
+        .tiles()
+        .iter()
+        .flat_map(|tile| tile.edges())
+        .chain(puzzle.border())
+    {
+        if !seen.contains(&label) {
+            seen.push(label);
+        }
+    }
+    let number = |label| seen.iter().position(|&other| other == label);
+    let tiles: Vec<_> = puzzle
+        .tiles()
+        .iter()
+        .map(|tile| tile.edges().map(number))
+        .collect();
+    let meets = |&one: &_| {
+        seen.iter()
+            .map(|&other| u8::from(puzzle.meets(one, other)))
+            .collect()
+    };
+    let meets: Vec<Vec<_>> = seen.iter().map(meets).collect();
+    let settings = (
+        puzzle.size(),
+        puzzle.rotates(),
+        puzzle.border().map(number),
+        puzzle.placements(),
+    );
+    format!("{settings:?} {tiles:?} {meets:?}")
+}

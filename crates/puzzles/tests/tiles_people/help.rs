@@ -1,0 +1,186 @@
+//! Diagnoses and hints, against the brute force.
+
+use proptest::prelude::*;
+use puzzles::Solver;
+use puzzles::tiles::{
+    Advice, Diagnose, Diagnosis, Generate, Hint, Matching, Placement, Puzzle, Size, SlipKind,
+};
+
+use crate::boards::{Recipe, config, recipes};
+use crate::common::{bare, budget, framed, named, names, read, solution};
+use crate::exact;
+
+fn solvable(puzzle: &Puzzle) -> bool {
+    exact::solve(puzzle, u64::MAX).unwrap().labelled > 0
+}
+
+fn diagnosis(text: &str) -> Diagnosis {
+    let reading = read(text);
+    assert_eq!(solution(reading.puzzle()), None);
+    Diagnose::new(&reading).solve(&budget()).found
+}
+
+fn halves(labels: u16, seed: u64) -> Vec<[String; 4]> {
+    let generate = Generate::new(Size::new(3, 3))
+        .unwrap()
+        .matching(Matching::Halves);
+    names(
+        &generate
+            .labels(labels)
+            .seed(seed)
+            .solve(&budget())
+            .found
+            .unwrap(),
+    )
+}
+
+#[test]
+fn a_swapped_half_is_found_and_comes_first() {
+    let mut found = 0;
+    // With 30 pictures the half that was meant is often on no other tile.
+    for (labels, edge) in [7, 30]
+        .into_iter()
+        .flat_map(|labels| (0..12).map(move |edge| (labels, edge)))
+    {
+        let mut tiles = halves(labels, 1);
+        let name = &mut tiles[edge / 4][edge % 4];
+        let meant = std::mem::replace(name, (-name.parse::<i32>().unwrap()).to_string());
+        let text = format!("match: halves\n{}", bare(&tiles));
+        if solution(read(&text).puzzle()).is_none() {
+            let slips = diagnosis(&text).slips;
+            assert!(slips.is_sorted_by_key(|slip| slip.kind));
+            let slip = slips.iter().find(|slip| {
+                (slip.tile, slip.side.index(), &slip.meant) == (edge / 4, edge % 4, &meant)
+            });
+            assert_eq!(
+                slip.map(|slip| slip.kind),
+                Some(SlipKind::SwappedHalf),
+                "{text}"
+            );
+            found += 1;
+        }
+    }
+    assert!(found >= 10, "only {found} slips left no solution");
+}
+
+#[test]
+fn other_readings_are_named() {
+    let readings = |text: &str| {
+        diagnosis(text)
+            .readings
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>()
+    };
+    let mixed: Vec<_> = halves(8, 1)
+        .into_iter()
+        .map(|[n, e, s, w]| [n, s, w, e])
+        .collect();
+    assert!(readings(&bare(&mixed)).contains(&"order: NSWE".into()));
+    let two_parts = |name: String| {
+        name.strip_prefix('-')
+            .map_or(format!("{name}F"), |name| format!("{name}B"))
+    };
+    let tiles: Vec<_> = halves(9, 1)
+        .into_iter()
+        .map(|edges| edges.map(two_parts))
+        .collect();
+    assert!(readings(&bare(&tiles)).contains(&"match: halves".into()));
+    let fridge = named(["1", "2", "3", "4"], ["@", "-@"], " ");
+    assert!(
+        readings(&format!("place: 1 at 2,2\nplace: 2 at 1,1\n{fridge}"))
+            .contains(&"place: none".into())
+    );
+}
+
+#[test]
+fn a_board_too_large_to_search_still_has_suspects() {
+    let generate = Generate::new(Size::new(16, 16))
+        .unwrap()
+        .framed(true)
+        .labels(17);
+    let mut tiles = names(&generate.solve(&budget()).found.unwrap());
+    let tile = tiles
+        .iter()
+        .position(|edges| edges[0] == "1" && !edges.contains(&"0".into()))
+        .unwrap();
+    tiles[tile][0] = "2".into();
+    let outcome = Diagnose::new(&read(&bare(&tiles))).solve(&budget().steps(2_000_000));
+    assert!(outcome.end.is_stopped());
+    let suspects = outcome.found.suspects;
+    assert!(
+        suspects
+            .iter()
+            .any(|slip| (slip.tile, slip.side.index(), slip.meant.as_str()) == (tile, 0, "1"))
+    );
+    assert!(suspects.len() < 150);
+}
+
+#[test]
+fn following_the_hints_solves_the_puzzle() {
+    let mut puzzle = framed(4, 3);
+    for _ in 0..16 {
+        let Some(Advice::Place(next)) = Hint::new(&puzzle).solve(&budget()).found else {
+            panic!("{puzzle}")
+        };
+        let placements = [puzzle.placements(), &[next]].concat();
+        puzzle = puzzle.with_placements(placements).unwrap();
+    }
+    assert_eq!(
+        Hint::new(&puzzle).solve(&budget()).found,
+        Some(Advice::Solved)
+    );
+    assert_eq!(puzzle.placed_board().unwrap().check(&puzzle), Ok(()));
+}
+
+#[test]
+fn a_stopped_hint_gives_no_advice() {
+    let outcome = Hint::new(&framed(12, 1)).solve(&budget().steps(10));
+    assert!(outcome.found.is_none() && outcome.end.is_stopped());
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn the_slips_are_those_that_give_a_solution(recipe in recipes(2..=4, 3..=6)) {
+        let puzzle = Recipe { spoilt: true, ..recipe }.puzzle();
+        prop_assume!(!solvable(&puzzle));
+        let text = puzzle.to_string();
+        let head = &text[..=text.match_indices('\n').nth_back(recipe.size.cells()).unwrap().0];
+        let mut expected = Vec::new();
+        for (edge, meant) in (0..4 * recipe.size.cells()).flat_map(|edge| puzzle.labels().map(move |label| (edge, label))) {
+            let mut tiles = names(&puzzle);
+            tiles[edge / 4][edge % 4] = puzzle.name(meant).into();
+            if solvable(read(&format!("{head}{}", bare(&tiles))).puzzle()) {
+                expected.push((edge, meant));
+            }
+        }
+        let outcome = Diagnose::slips(&puzzle).solve(&budget());
+        let slips = outcome.found.slips.iter();
+        let mut found: Vec<_> = slips.filter_map(|slip| Some((4 * slip.tile + slip.side.index(), puzzle.label(&slip.meant)?))).collect();
+        found.sort();
+        prop_assert!(outcome.end.is_exhaustive());
+        prop_assert_eq!(found, expected, "{}", puzzle);
+    }
+
+    #[test]
+    fn advice_is_true(recipe in recipes(4..=6, 3..=6), count in 0usize..4, shift in 0usize..6) {
+        let cells = recipe.size.cells();
+        let placed: Vec<_> = (0..count).map(|tile| {
+            let (row, column) = recipe.size.position((tile + shift) % cells);
+            Placement { tile, row, column, turns: None }
+        }).collect();
+        let with = |placed: Vec<Placement>| recipe.puzzle().with_placements(placed).unwrap();
+        let without = |some: &[Placement]| solvable(&with(placed.iter().copied().filter(|it| !some.contains(it)).collect()));
+        let advice = Hint::new(&with(placed.clone())).solve(&budget()).found.unwrap();
+        prop_assert_eq!(matches!(advice, Advice::Place(_)), without(&[]));
+        prop_assert_eq!(advice == Advice::Impossible, !without(&placed));
+        match advice {
+            Advice::Place(next) => prop_assert!(solvable(&with([&placed[..], &[next]].concat()))),
+            Advice::RemoveOne(wrong) => prop_assert!(placed.iter().all(|&one| wrong.contains(&one) == without(&[one]))),
+            Advice::RemoveAll(wrong) => prop_assert!(without(&wrong) && !without(&wrong[1..])),
+            Advice::Solved | Advice::Impossible => {}
+        }
+    }
+}

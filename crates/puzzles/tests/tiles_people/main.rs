@@ -1,0 +1,19 @@
+//! Reading, checking and drawing tile puzzles, and the help that is built on the exact search.
+
+#[allow(dead_code, reason = "shared with the tests of the exact search")]
+#[path = "../tiles_search/boards.rs"]
+mod boards;
+#[allow(dead_code, reason = "shared with the tests of the exact search")]
+#[path = "../tiles_search/oracle.rs"]
+mod exact;
+
+mod best;
+mod common;
+mod generate;
+mod help;
+mod links;
+mod oracle;
+mod pictures;
+mod problems;
+mod refused;
+mod typed;

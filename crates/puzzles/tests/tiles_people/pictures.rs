@@ -1,0 +1,48 @@
+//! Pictures for the terminal and as SVG.
+
+use puzzles::tiles::{Picture, Puzzle};
+
+fn placed(tiles: &str) -> Puzzle {
+    let places = (1..=4).map(|n| {
+        format!(
+            "place: {n} at {},{} turns {}\n",
+            (n + 1) / 2,
+            2 - n % 2,
+            n / 4
+        )
+    });
+    Puzzle::parse(&(places.collect::<String>() + tiles)).unwrap()
+}
+
+fn picture(puzzle: &Puzzle) -> Picture<'_> {
+    Picture::new(puzzle, &puzzle.placed_board().unwrap())
+}
+
+#[test]
+fn the_terminal_shows_numbers_turns_labels_and_mismatches() {
+    let puzzle = placed("a b 猫 d\na a c b\n猫 e a a\nd a b b");
+    let expected = "\
+┌─────────┬─────────┐
+│    a    │    a    │
+│d  1↻0  b│b  2↻0  a│
+│   猫    │    c    │
+├─────────┼────X────┤
+│   猫    │    b    │
+│a  3↻0  eXb  4↻1  d│
+│    a    │    a    │
+└─────────┴─────────┘
+";
+    assert_eq!(picture(&puzzle).to_string(), expected);
+    assert!(picture(&puzzle).colour(true).to_string().contains("\x1b["));
+    assert_eq!(picture(&puzzle).svg().matches("mismatch").count(), 2);
+}
+
+#[test]
+fn labels_stay_text() {
+    let puzzle = placed(&"</text><b>&x \x1b[2J \u{ffff} \u{202e}a\n".repeat(4));
+    for svg in [picture(&puzzle).svg(), puzzle.sheet()] {
+        assert_eq!(svg.matches(">&lt;/text&gt;&lt;b&gt;&amp;x<").count(), 4);
+        assert!(!svg.contains(['\x1b', '\u{ffff}', '\u{202e}']));
+    }
+    assert!(!picture(&puzzle).to_string().contains(['\x1b', '\u{202e}']));
+}
