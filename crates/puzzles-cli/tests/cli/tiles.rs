@@ -8,8 +8,8 @@ use crate::common::{Run, command, puzzles};
 
 const FRIDGE: &str = "crates/puzzles/examples/data/fridge.txt";
 const MACMAHON: &str = "crates/puzzles/examples/data/macmahon.txt";
-/// Tile 2 should have `cat/tail`.
-const SLIP: &str = "size: 2x1\n0 cat/head 0 0\n0 0 0 cat/head\nmatch: halves";
+/// Tile 2 should have `-cat`.
+const SLIP: &str = "size: 2x1\n0 +cat 0 0\n0 0 0 +cat\nmatch: halves";
 
 fn tiles(args: &str, input: &str) -> Run {
     let args: Vec<_> = ["tiles"].into_iter().chain(args.split(' ')).collect();
@@ -60,7 +60,7 @@ fn no_solution_names_the_guess_and_the_slip() {
     assert_eq!(run.code, 1);
     for said in [
         "`border: 0`",
-        "tile 2, left edge: `cat/tail` in place of `cat/head`",
+        "tile 2, left edge: `-cat` in place of `+cat`",
     ] {
         assert!(run.out.contains(said), "{run:?}");
     }
@@ -68,7 +68,7 @@ fn no_solution_names_the_guess_and_the_slip() {
     assert_eq!(diagnosis["readings"], json!(["border: none"]));
     assert_eq!(
         diagnosis["slips"][1],
-        json!({"tile": 2, "side": "left", "typed": "cat/head", "meant": "cat/tail"})
+        json!({"tile": 2, "side": "left", "typed": "+cat", "meant": "-cat"})
     );
 }
 

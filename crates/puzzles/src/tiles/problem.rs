@@ -55,7 +55,7 @@ impl fmt::Display for Problem {
                 )?;
                 match near {
                     Some(near) => write!(f, "; is it a misspelling of `{}`?", excerpt(near)),
-                    None => write!(f, ", so it can lie only on the outside"),
+                    None => Ok(()),
                 }
             }
             Self::MoreLone(labels) => write!(f, "nothing meets {labels} more of the labels"),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::{Board, Matching, Puzzle};
+use super::{Board, Matching, Puzzle, Setting};
 
 /// The viewer has pictures for the border, `a`, and 22 more labels.
 const LAST_LETTER: u8 = b'w';
@@ -11,10 +11,17 @@ const LAST_LETTER: u8 = b'w';
 /// A label as a cell of a tile file.
 pub(super) fn quoted(name: &str) -> Cow<'_, str> {
     let plain = |c: char| c.is_alphanumeric() || "+-/_".contains(c);
-    let keyword = ["none", "no"]
-        .iter()
+    let words = ["none", "no", "tile", "card", "piece"]
+        .into_iter()
+        .chain(Setting::ALL.map(Setting::name));
+    let keyword = words
+        .into_iter()
         .any(|word| name.eq_ignore_ascii_case(word));
-    if name.chars().all(plain) && !keyword && !name.starts_with("//") {
+    if name.chars().all(plain)
+        && name.contains(char::is_alphanumeric)
+        && !name.starts_with("//")
+        && !keyword
+    {
         name.into()
     } else {
         format!("\"{}\"", name.replace('"', "\"\"")).into()

@@ -55,7 +55,7 @@ pub(super) fn unquote(cell: &str) -> Cow<'_, str> {
 }
 
 fn is_empty(cell: &str) -> bool {
-    cell.is_empty() || cell == "\"\""
+    !cell.starts_with(|c: char| c.is_ascii_alphanumeric()) && unquote(cell).is_empty()
 }
 
 /// A line up to its comment. A hash that ends a word, as in `C#`, starts none.

@@ -119,7 +119,7 @@ impl<'r, 'a> Page<'r, 'a> {
         // Such as `Year: 1990`, above tiles that have no names.
         let remark = name
             .is_some_and(|name| name.len() > 2 && name.chars().all(char::is_alphabetic))
-            && cells.len() < 3
+            && cells.len() != self.width
             && self.rows[self.rows.len() / 2].name.is_none();
         remark || 2 * self.strangers(at) >= cells.len()
     }

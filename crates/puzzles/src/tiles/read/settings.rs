@@ -33,7 +33,7 @@ pub enum Setting {
 }
 
 impl Setting {
-    pub(super) const ALL: [Self; 8] = [
+    pub(in crate::tiles) const ALL: [Self; 8] = [
         Self::Size,
         Self::Match,
         Self::Rotate,

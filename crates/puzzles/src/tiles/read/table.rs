@@ -61,8 +61,13 @@ impl<'a> Table<'a> {
             let after_sides = sides_named(&headings).last() == Some(&None);
             if headings.len() > 5 || headings.len() == 5 && after_sides {
                 pick_columns(header, &mut rows)?;
-            } else if headings.len() == 5 && usual_width(&rows) == 4 && rows[0].name.is_none() {
-                return Err((Fault::Entries(4), rows[0].line));
+            } else if headings.len() == 5
+                && usual_width(&rows) == 4
+                && let Some(Row {
+                    name: None, line, ..
+                }) = rows.first()
+            {
+                return Err((Fault::Entries(4), line));
             }
         }
         if rows.is_empty() {
