@@ -1,8 +1,6 @@
 //! New puzzles. A solved board is drawn at random, cut up and shuffled. To make it unique, each
 //! other solution that turns up is spoilt by drawing again one of the edges on which it relies.
 
-use std::ops::ControlFlow;
-
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
@@ -14,6 +12,9 @@ use crate::{Search, Solver, Stopped};
 
 /// How many boards are tried before giving up on a unique one.
 const ATTEMPTS: usize = 20_000;
+
+/// How many ways to fill any part of the board the default labels may leave.
+const PART_BOARDS: f64 = 1e6;
 
 /// Makes a puzzle that has a solution. The same settings and seed give the same puzzle. It finds
 /// none if it is stopped, or if the labels are too few for a unique one.
@@ -88,19 +89,39 @@ impl Generate {
         Self { seed, ..self }
     }
 
+    /// With this many labels few solutions arise by chance, and the search for them is short.
+    fn enough_labels(&self) -> usize {
+        let (cells, turns) = (self.size.cells(), if self.rotate { 4 } else { 1 });
+        // About one piece fits a cell with two neighbours, which is enough within a frame.
+        let least = (cells * turns).isqrt() + 2 + cells / 50;
+        if self.framed {
+            return least;
+        }
+        // A search fills a growing block. The ways to fill it, divided by the number of labels once
+        // for each joint, must stay few, and for the whole board no more than its turns.
+        let (across, along) = (
+            self.size.columns.min(self.size.rows),
+            self.size.columns.max(self.size.rows),
+        );
+        let (mut filled, mut ways, mut enough) = (0, 0.0, least as f64);
+        for block in (1..=along).map(|length| Size::new(length.min(across), length)) {
+            ways += (filled..block.cells())
+                .map(|used| ((turns * (cells - used)) as f64).ln())
+                .sum::<f64>();
+            filled = block.cells();
+            let allowed = if filled == cells {
+                turns as f64
+            } else {
+                PART_BOARDS
+            };
+            enough = enough.max(((ways - allowed.ln()) / block.joints().max(1) as f64).exp());
+        }
+        enough.ceil() as usize
+    }
+
     /// The pairs of labels that a joint may show.
     fn joints(&self) -> Vec<(String, String)> {
-        // With this many, about one piece fits a cell with two neighbours.
-        let pieces = self.size.cells() * if self.rotate { 4 } else { 1 };
-        let enough = pieces.isqrt() + 2 + self.size.cells() / 50;
-        // A narrow board has fewer joints for each tile, so each must rule out more.
-        let narrow = self.size.columns.min(self.size.rows).min(4) as f64;
-        let slim = (pieces as f64 / 2.0).powf(narrow / (2.0 * narrow - 1.0));
-        let enough = if self.size.cells() > 16 {
-            enough.max(slim as usize)
-        } else {
-            enough
-        };
+        let enough = self.enough_labels();
         let count = |default: usize| 1..=self.labels.map_or(default, usize::from);
         match &self.matching {
             Matching::Same => count(enough)
@@ -139,14 +160,7 @@ impl Generate {
             );
             let mut solutions = Vec::new();
             if self.unique {
-                Solve::all(&puzzle).each(cx, |board| {
-                    solutions.push(board);
-                    if solutions.len() < 2 {
-                        ControlFlow::Continue(())
-                    } else {
-                        ControlFlow::Break(())
-                    }
-                });
+                solutions = Solve::first(&puzzle).limit(2).search(cx);
                 cx.step(0)?;
             }
             if solutions.len() < 2 {

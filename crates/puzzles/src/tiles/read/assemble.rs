@@ -3,9 +3,9 @@
 use super::lines::Lines;
 use super::link::Link;
 use super::settings::overlay;
-use super::spelling::{case_matters, lowered, mixes_case, spell};
+use super::spelling::{case_matters, lowered, mixes_case, renamed, spell};
 use super::table::Table;
-use super::{Fault, ReadError, Reading, Setting, Settings, guess};
+use super::{Fault, Order, ReadError, Reading, Setting, Settings, guess};
 use crate::text::excerpt;
 use crate::tiles::builder::fitting_size;
 use crate::tiles::halves::{Halves, Notation};
@@ -97,6 +97,16 @@ fn lacks_tiles(invalid: &Invalid) -> bool {
     }
 }
 
+fn labelled(table: &Table, order: Order) -> Builder {
+    let mut tiles = Builder::default();
+    tiles.names.reserve(14);
+    tiles.tiles.reserve(table.tiles.len());
+    let edges = table.tiles.iter().map(|cells| order.arrange(*cells));
+    let tiles = edges.fold(tiles, Builder::tile);
+    let clean = tiles.names.iter().all(|name| spell(name) == **name);
+    if clean { tiles } else { renamed(&tiles, spell) }
+}
+
 fn interpret(table: &Table, mut given: Settings) -> Result<Reading, Fault> {
     let link = given.link.take();
     let link = link.as_deref().map(Link::parse).transpose()?;
@@ -106,16 +116,10 @@ fn interpret(table: &Table, mut given: Settings) -> Result<Reading, Fault> {
         Some(link) if table.tiles.is_empty() => {
             given.matching.get_or_insert(Matching::Same);
             given.border.get_or_insert_with(|| link.border());
-            given.order = Some(Default::default());
+            given.order = Some(Order::default());
             link.tiles()?
         }
-        _ => {
-            let edges = table
-                .tiles
-                .iter()
-                .map(|cells| order.arrange(*cells).map(spell));
-            edges.fold(Builder::default(), Builder::tile)
-        }
+        _ => labelled(table, order),
     };
     let size = fitting_size(given.size, table.tiles.len().max(tiles.tiles.len()))?;
     let unknown = [

@@ -10,6 +10,9 @@ use crate::tiles::{Invalid, Placement, Puzzle};
 /// How many lines of titles, headers and notes a file at the limit on tiles may have.
 const OTHER_ROWS: usize = 100;
 
+/// A longer comment is not a header row.
+const LONGEST_HEADER: usize = 64;
+
 /// A line that may be a tile.
 #[derive(Debug)]
 pub(super) struct Row<'a> {
@@ -38,7 +41,10 @@ impl<'a> Lines<'a> {
             rows: Vec::with_capacity(16),
             ..Self::default()
         };
-        for line in text.lines().flat_map(|line| line.split('\r')) {
+        let mut start = 0;
+        for line in text.as_bytes().split(|byte| matches!(byte, b'\n' | b'\r')) {
+            let line = &text[start..start + line.len()];
+            start += line.len() + 1;
             let blame = |fault| ReadError::within(fault, text, line.trim_matches(is_blank));
             lines.add(line).map_err(blame)?;
         }
@@ -54,11 +60,21 @@ impl<'a> Lines<'a> {
     }
 
     fn add(&mut self, whole: &'a str) -> Result<(), Fault> {
+        if let Some(cells) = plain_tile(whole) {
+            return self.push(Row {
+                line: whole,
+                name: None,
+                cells,
+            });
+        }
         let line = uncommented(whole);
         let content = line.trim_matches(is_separator);
         // A spreadsheet puts a comment in quotes if it has a comma.
         if content.is_empty() || content.starts_with("\"# ") {
-            if self.rows.is_empty() && self.commented_order.is_none() {
+            if self.rows.is_empty()
+                && self.commented_order.is_none()
+                && whole.len() <= LONGEST_HEADER
+            {
                 let headings = cells(whole.trim_start_matches(|c| c == '#' || is_blank(c)));
                 let order = Order::of(&headings);
                 self.commented_order = order.filter(|_| headings.len() <= 5);
@@ -79,15 +95,18 @@ impl<'a> Lines<'a> {
         if is_decoration(content) {
             return Ok(());
         }
-        if self.rows.len() == Puzzle::MAX_TILES + OTHER_ROWS {
-            return Err(Invalid::TooLarge.into());
-        }
         let (name, edges) = named(content);
-        let row = Row {
+        self.push(Row {
             line,
             name,
             cells: cells(unbracketed(edges)),
-        };
+        })
+    }
+
+    fn push(&mut self, row: Row<'a>) -> Result<(), Fault> {
+        if self.rows.len() == Puzzle::MAX_TILES + OTHER_ROWS {
+            return Err(Invalid::TooLarge.into());
+        }
         self.rows.push(row);
         Ok(())
     }
@@ -106,6 +125,27 @@ impl<'a> Lines<'a> {
         }
         Ok(())
     }
+}
+
+/// The cells of the usual line, which needs no closer look: four labels between spaces, with
+/// nothing that could start a comment, a name or a setting.
+fn plain_tile(line: &str) -> Option<Cells<'_>> {
+    let (mut cells, mut start) = (Cells::new(), 0);
+    for (at, byte) in line.bytes().chain([b' ']).enumerate() {
+        match byte {
+            b' ' if at == start => start += 1,
+            b' ' if cells.len() < 4 => {
+                cells.push(&line[start..at]);
+                start = at + 1;
+            }
+            b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'-' | b'+' => {}
+            b'/' if at > start => {}
+            _ => return None,
+        }
+    }
+    let is_word =
+        |cell: &str| cell.len() > 3 && cell.bytes().all(|byte| byte.is_ascii_alphabetic());
+    (cells.len() == 4 && !is_word(cells[0])).then_some(cells)
 }
 
 /// The setting on a line, and its value. The colon may be missing where that leaves no doubt.

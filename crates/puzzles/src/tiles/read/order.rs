@@ -64,6 +64,11 @@ impl Order {
 
     /// The order that some headings give, if they name each side once.
     pub(super) fn of(headings: &[&str]) -> Option<Self> {
+        // Most rows are tiles, which the first cell shows.
+        let spare = &headings[..headings.len().saturating_sub(3)];
+        spare
+            .iter()
+            .find(|heading| side_named(heading).is_some() || is_o(heading))?;
         let mut sides = sides_named(headings).into_iter().flatten();
         let order = [sides.next()?, sides.next()?, sides.next()?, sides.next()?];
         let whole = sides.next().is_none() && Side::ALL.iter().all(|side| order.contains(side));
@@ -82,16 +87,17 @@ impl fmt::Display for Order {
 /// The side that each of some headings names, if any.
 pub(super) fn sides_named(headings: &[&str]) -> SmallVec<[Option<Side>; 6]> {
     let mut sides: SmallVec<_> = headings.iter().map(|heading| side_named(heading)).collect();
-    // `O` is the east in German, and the west in French and Spanish.
-    if let Some(at) = headings
-        .iter()
-        .position(|heading| heading.trim_matches('"').eq_ignore_ascii_case("o"))
-    {
+    if let Some(at) = headings.iter().position(|heading| is_o(heading)) {
         sides[at] = [Side::East, Side::West]
             .into_iter()
             .find(|&side| !sides.contains(&Some(side)));
     }
     sides
+}
+
+/// `O` is the east in German, and the west in French and Spanish.
+fn is_o(heading: &str) -> bool {
+    heading.trim_matches('"').eq_ignore_ascii_case("o")
 }
 
 /// The side that a heading names: `N`, `Top`, `top edge`, `edge_n` or `Top (N)`.

@@ -64,19 +64,23 @@ pub(in crate::tiles) fn mixes_case<'a>(names: impl Iterator<Item = &'a str> + Cl
     words.any(|word| *spellings.entry(word.to_lowercase()).or_insert(word) != word)
 }
 
-/// The same tiles with their labels in lower case.
-pub(super) fn lowered(tiles: &Builder) -> Builder {
-    let mut lower = Builder::default();
+/// The same tiles with other names for their labels, some of which may become one.
+pub(super) fn renamed(tiles: &Builder, rename: fn(&str) -> Cow<'_, str>) -> Builder {
+    let mut renamed = Builder::default();
     let new: Vec<Label> = tiles
         .names
         .iter()
-        .map(|name| intern(&mut lower.names, &name.to_lowercase()))
+        .map(|name| intern(&mut renamed.names, &rename(name)))
         .collect();
-    lower.tiles.clone_from(&tiles.tiles);
-    for label in lower.tiles.iter_mut().flat_map(|tile| &mut tile.0) {
+    renamed.tiles.clone_from(&tiles.tiles);
+    for label in renamed.tiles.iter_mut().flat_map(|tile| &mut tile.0) {
         *label = new[label.index()];
     }
-    lower
+    renamed
+}
+
+pub(super) fn lowered(tiles: &Builder) -> Builder {
+    renamed(tiles, |name| name.to_lowercase().into())
 }
 
 /// Whether case is likely to carry meaning in labels that mix it.

@@ -122,7 +122,10 @@ impl<'a> Buckets<'a> {
         pairs: &[Pair],
     ) -> Option<(usize, usize)> {
         let (kept, Field { word, shift, bits }) = (*source.kept, source.waiting);
-        let (states, cursors) = (self.states.words_mut().as_mut_ptr(), self.cursors.as_mut_ptr());
+        let (states, cursors) = (
+            self.states.words_mut().as_mut_ptr(),
+            self.cursors.as_mut_ptr(),
+        );
         let mut rest = pairs;
         while let [pair, later @ ..] = rest {
             rest = later;
@@ -140,7 +143,8 @@ impl<'a> Buckets<'a> {
                 let slot = *cursors.add(key) as usize;
                 let mut next = [0; W];
                 for word in 0..W {
-                    next[word] = (*state.add(word) & kept[word]).wrapping_add(*change.add(word + 1));
+                    next[word] =
+                        (*state.add(word) & kept[word]).wrapping_add(*change.add(word + 1));
                 }
                 let target = states.add(slot * W);
                 *target.cast() = next;

@@ -45,7 +45,7 @@ impl Lanes for Portable {
     #[inline(always)]
     fn store(self, row: Row, words: &mut [u64]) {
         let words = &mut words[..Self::WORDS];
-[words[0], words[1], words[2], words[3]] = row;
+        [words[0], words[1], words[2], words[3]] = row;
     }
 
     #[inline(always)]
