@@ -14,7 +14,7 @@ const SPELLINGS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Notation<'a> {
-    /// `3` and `-3`, `+cat` and `-cat`, `cat+` and `cat-`, `A` and `A'`.
+    /// `3` and `-3`, `+cat` and `-cat`, `cat+` and `cat-`, `A` and `A'`, `3` and `(3)`.
     Sign,
     /// `cat/head` and `cat/tail`.
     Slash,
@@ -75,7 +75,8 @@ fn signed(name: &str) -> (&str, &str) {
     let minus = name
         .strip_prefix(['-', '~', '!'])
         .or(name.strip_suffix(['-', '\'', '′', '’']));
-    match minus {
+    let bracketed = || name.strip_prefix('(')?.strip_suffix(')');
+    match minus.or_else(bracketed) {
         Some(picture) => (picture, "-"),
         None => (
             name.strip_prefix('+')

@@ -164,6 +164,11 @@ fn limits_are_named() {
         Some(1),
         "limit of 100000 pairs",
     );
+    refused(
+        &format!("\n{}", "a ".repeat(3_000_000)),
+        None,
+        "line 2 is past the limit",
+    );
     refused("1\0 \x002\0", Some(1), "UTF-8");
 }
 

@@ -214,6 +214,7 @@ fn header_rows() {
         ("Nr;oben;unten;links;rechts", "#;N;S;W;E"),
         ("Nr;N;S;O;W", "#;N;S;E;W"),
         ("N S O E", "N S W E"),
+        ("上 下 左 右", "N S W E"),
         (
             "| tile | top | left | right | bottom |\n|---|:-:|---|---|---|",
             "| # | N | W | E | S |",
@@ -231,6 +232,17 @@ fn header_rows() {
     all_are_the_fridge([
         format!("top bottom left right\n{repeated}"),
         format!("NESW\n{}", packed()),
+    ]);
+}
+
+#[test]
+fn what_a_spreadsheet_adds() {
+    all_are_the_fridge([
+        format!("id,N,E,S,W\n{}Total,7,1,-3,5", like("#,N,E,S,W")),
+        format!("id;N;E;S;W;note\n{};;;;;seen", like("#;N;E;S;W;seen")),
+        joined(",").replace("\n4,", "\n4E+00,"),
+        joined(",").replacen('4', "４", 3),
+        named(["1", "2", "3", "4"], ["@", "(@)"], ","),
     ]);
 }
 

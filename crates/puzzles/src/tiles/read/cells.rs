@@ -9,7 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::settings::number;
 
 /// More cells than any table of tiles has. The rest of a line is not cut.
-const MOST: usize = 64;
+pub(super) const MOST: usize = 64;
 const QUOTES: [(char, char); 3] = [('"', '"'), ('“', '”'), ('\'', '\'')];
 
 pub(super) type Cells<'a> = SmallVec<[&'a str; 6]>;

@@ -20,6 +20,9 @@ pub enum Fault {
     /// The text has NUL characters, as UTF-16 has when it is read as UTF-8.
     #[error("this is not plain text; save the file as UTF-8")]
     Binary,
+    /// The line with this number is too long.
+    #[error("line {0} is past the limit of {limit} MB for a line", limit = super::lines::MAX_LINE / 1_000_000)]
+    LongLine(usize),
     /// A line has this many edges.
     #[error("a tile has 4 edges, but this line has {0}")]
     Edges(usize),
@@ -77,6 +80,7 @@ fn shape(edges: usize) -> String {
         1 => "one edge".into(),
         3 => "three edges (triangles)".into(),
         6 => "six edges (hexagons)".into(),
+        super::cells::MOST.. => "dozens of edges".into(),
         _ => format!("{edges} edges"),
     }
 }

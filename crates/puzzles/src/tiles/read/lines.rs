@@ -10,6 +10,8 @@ use crate::tiles::{Invalid, Placement, Puzzle};
 /// How many lines of titles, headers and notes a file at the limit on tiles may have.
 const OTHER_ROWS: usize = 100;
 
+/// The most bytes in a line, which the longest link and the most pairs stay below.
+pub(super) const MAX_LINE: usize = 4_000_000;
 /// A longer comment is not a header row.
 const LONGEST_HEADER: usize = 64;
 
@@ -45,6 +47,11 @@ impl<'a> Lines<'a> {
         for line in text.as_bytes().split(|byte| matches!(byte, b'\n' | b'\r')) {
             let line = &text[start..start + line.len()];
             start += line.len() + 1;
+            if line.len() > MAX_LINE {
+                return Err(ReadError::whole(Fault::LongLine(
+                    text[..start - 1].matches('\n').count() + 1,
+                )));
+            }
             let blame = |fault| ReadError::within(fault, text, line.trim_matches(is_blank));
             lines.add(line).map_err(blame)?;
         }

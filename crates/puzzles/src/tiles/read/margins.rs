@@ -77,7 +77,7 @@ impl<'r, 'a> Page<'r, 'a> {
             body.end -= body.clone().skip(1).rev().take_while(is_note).count();
         }
         if !fits(body.len(), size) {
-            let is_text = |&at: &usize| self.is_text(at);
+            let is_text = |&at: &usize| self.is_text(at) || self.sums_numbers(at, body.start);
             let first = body.clone().take(HEAD).take_while(is_text).count();
             let last = body
                 .clone()
@@ -106,12 +106,17 @@ impl<'r, 'a> Page<'r, 'a> {
 
     /// Whether this row has a word above a column of tile numbers.
     fn heads_numbers(&self, at: usize) -> bool {
-        let numbered = |row: &Row| {
-            row.cells
-                .first()
-                .is_some_and(|cell| is_number(&unquote(cell)))
-        };
-        self.width == 5 && !numbered(&self.rows[at]) && self.rows[at + 1..].iter().all(numbered)
+        self.width == 5
+            && !is_numbered(&self.rows[at])
+            && self.rows[at + 1..].iter().all(is_numbered)
+    }
+
+    /// Whether this row has a word, such as `Total`, below a column of tile numbers.
+    fn sums_numbers(&self, at: usize, first: usize) -> bool {
+        self.width == 5
+            && at > first
+            && !is_numbered(&self.rows[at])
+            && self.rows[first..at].iter().all(is_numbered)
     }
 
     fn is_text(&self, at: usize) -> bool {
@@ -160,6 +165,12 @@ fn stem(cell: &str) -> String {
         .find(|part| !part.is_empty())
         .unwrap_or(cell)
         .to_lowercase()
+}
+
+fn is_numbered(row: &Row) -> bool {
+    row.cells
+        .first()
+        .is_some_and(|cell| is_number(&unquote(cell)))
 }
 
 fn is_number(text: &str) -> bool {

@@ -6,13 +6,13 @@ use smallvec::SmallVec;
 
 use crate::tiles::Side;
 
-/// The words for each side, in English, German, French and Spanish.
+/// The words for each side, in English, German, French, Spanish and Chinese.
 #[rustfmt::skip]
 const WORDS: [&[&str]; 4] = [
-    &["top", "north", "up", "oben", "nord", "haut", "arriba", "norte"],
-    &["right", "east", "rechts", "ost", "droite", "est", "derecha", "este"],
-    &["bottom", "south", "down", "unten", "süd", "bas", "sud", "abajo", "sur"],
-    &["left", "west", "links", "gauche", "ouest", "izquierda", "oeste"],
+    &["top", "north", "up", "oben", "nord", "haut", "arriba", "norte", "上", "北"],
+    &["right", "east", "rechts", "ost", "droite", "est", "derecha", "este", "右", "東", "东"],
+    &["bottom", "south", "down", "unten", "süd", "bas", "sud", "abajo", "sur", "下", "南"],
+    &["left", "west", "links", "gauche", "ouest", "izquierda", "oeste", "左", "西"],
 ];
 const FILLERS: [&str; 5] = ["edge", "side", "label", "colour", "color"];
 

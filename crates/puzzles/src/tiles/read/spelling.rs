@@ -23,22 +23,31 @@ pub(super) fn spell(cell: &str) -> Cow<'_, str> {
         .filter(|word| !word.is_empty())
         .collect();
     let spaced = words.join(" ").replace(" /", "/").replace("/ ", "/");
-    let dashed = spaced.nfc().map(|c| {
-        if matches!(c, '−' | '–' | '‑' | '－') {
-            '-'
-        } else {
-            c
-        }
-    });
-    let name: String = dashed.collect();
+    let narrow = |c: char| match c {
+        '−' | '–' | '‑' => '-',
+        '！'..='～' => c.nfkc().next().unwrap_or(c),
+        _ => c,
+    };
+    let name: String = spaced.chars().map(narrow).nfc().collect();
     whole_number(&name)
         .map(Cow::into_owned)
         .unwrap_or(name)
         .into()
 }
 
-/// `3` for `+3`, `03` and `3.0`.
+/// `3` for `+3`, `03`, `3.0` and `3E+00`.
 fn whole_number(text: &str) -> Option<Cow<'_, str>> {
+    if text
+        .as_bytes()
+        .windows(2)
+        .any(|pair| pair.eq_ignore_ascii_case(b"e+"))
+    {
+        let number = text
+            .parse::<f64>()
+            .ok()
+            .filter(|n| n.fract() == 0.0 && n.abs() < 1e9)?;
+        return Some((number as i64).to_string().into());
+    }
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     let (digits, decimals) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
     let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit())

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::cells::{cells, columns, is_blank, spanning, unpack, unquote};
+use super::cells::{MOST, cells, columns, is_blank, spanning, unpack, unquote};
 use super::lines::Row;
 use super::margins::{Page, order_in};
 use super::order::sides_named;
@@ -61,6 +61,10 @@ impl<'a> Table<'a> {
             let after_sides = sides_named(&headings).last() == Some(&None);
             if headings.len() > 5 || headings.len() == 5 && after_sides {
                 pick_columns(header, &mut rows)?;
+                table.skipped.extend(
+                    rows.extract_if(.., |row| row.cells.is_empty())
+                        .map(|row| row.line),
+                );
             } else if headings.len() == 5
                 && usual_width(&rows) == 4
                 && let Some(Row {
@@ -86,7 +90,7 @@ impl<'a> Table<'a> {
 
 /// How many cells most rows have. A tie goes to what could be a tile.
 fn usual_width(rows: &[Row]) -> usize {
-    let mut counts = [0; 65];
+    let mut counts = [0; MOST + 2];
     rows.iter().for_each(|row| counts[row.cells.len()] += 1);
     let widths = (0..counts.len()).filter(|&width| counts[width] > 0);
     widths
@@ -130,7 +134,7 @@ fn pick_columns<'a>(header: &str, rows: &mut [Row<'a>]) -> Result<(), Blame<'a>>
         };
         row.cells = sides.iter().filter_map(filled).collect();
         row.name = first.as_ref().and_then(filled);
-        if row.cells.len() != 4 {
+        if !matches!(row.cells.len(), 0 | 4) {
             return Err((Fault::Edges(row.cells.len()), row.line));
         }
     }
@@ -162,7 +166,7 @@ fn square<'a>(rows: &mut [Row<'a>], described: bool) -> Result<(), Blame<'a>> {
             return Err((Fault::NumberedTriangles, rows[0].line));
         }
         5 if !counts(0) && counts(4) => Some(4),
-        5 | 7 | 9 => mostly_differ(rows).then_some(0),
+        5 | 7 | 9 => could_be_names(rows).then_some(0),
         _ => None,
     };
     if let Some(column) = names {
@@ -185,9 +189,14 @@ fn square<'a>(rows: &mut [Row<'a>], described: bool) -> Result<(), Blame<'a>> {
 }
 
 /// Whether the first column could name the tiles, allowing for a name that was typed twice.
-fn mostly_differ(rows: &[Row]) -> bool {
-    let different: FxHashSet<_> = rows.iter().map(|row| row.cells[0]).collect();
+fn could_be_names(rows: &[Row]) -> bool {
+    let first = || rows.iter().map(|row| row.cells[0]);
+    let different: FxHashSet<_> = first().collect();
+    let mut labels = rows.iter().flat_map(|row| &row.cells[1..]);
     different.len() + rows.len().div_ceil(10).min(rows.len() / 4) >= rows.len()
+        && (first().all(|name| number(&unquote(name)).is_some())
+            || first().is_sorted()
+            || !labels.any(|label| different.contains(label)))
 }
 
 /// Whether every second cell is one of two words, as in `blue front red back ...`.
