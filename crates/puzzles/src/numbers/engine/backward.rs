@@ -6,23 +6,26 @@
 //! own steps and forgets all between targets, so an answer never depends on the thread.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Cost;
-use super::bounds::Skipped;
 use super::chains::End;
 use super::express::Found;
 use super::hand::{Part, Side, Split};
-use super::invert::Need;
 use super::moves::{Action, Inversion};
+use super::pursuit::Pursuit;
+use super::skipped::Skipped;
 use super::space::Space;
 use super::spelling;
 use super::table::Entry;
 use super::walk::Enough;
-use crate::numbers::{Expression, Literals, Number};
+use crate::numbers::{Literals, Number};
 use crate::{Meter, Reservation};
 
 /// The memory of failures is emptied at this many.
 const MOST_FAILURES: usize = 900_000;
+
+const RUN: usize = 32;
 
 /// How hard to try for one target.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +39,7 @@ pub(super) struct Allowance {
 
 /// One thread's search.
 pub(super) struct Backward<'a> {
-    space: &'a Space<'a>,
+    pub space: &'a Space<'a>,
     allowance: Allowance,
     meter: Meter<'a>,
     steps_left: u64,
@@ -47,10 +50,10 @@ pub(super) struct Backward<'a> {
 }
 
 /// The cheapest expression so far for one goal.
-struct Best {
+pub(super) struct Best {
     found: Option<Found>,
     /// What the next must cost less than.
-    below: Cost,
+    pub below: Cost,
 }
 
 impl<'a> Backward<'a> {
@@ -82,14 +85,10 @@ impl<'a> Backward<'a> {
         best.found.ok_or(self.skipped)
     }
 
-    /// Whether `part` may make `goal` for less than `below`. For a stored part, it does.
-    #[inline]
-    fn is_promising(&mut self, goal: &Number, part: Part, below: Cost) -> bool {
-        if let Some(table) = self.space.table(part) {
-            return table.get(goal).is_some_and(|entry| entry.form.cost < below);
-        }
+    /// Whether the search for `goal` in a part that is not stored is worth starting.
+    pub fn is_open(&mut self, goal: &Number, part: Part, below: Cost) -> bool {
         let (size, rules) = (self.space.hand.size(part), &self.space.moves.rules);
-        if !rules.allows_step(goal) && rules.literals() == Literals::Plain {
+        if self.steps_left == 0 || !rules.allows_step(goal) && rules.literals() == Literals::Plain {
             return false;
         }
         if !self.space.limits(size).admit(goal) {
@@ -100,10 +99,10 @@ impl<'a> Backward<'a> {
         failed.is_none_or(|&failed| failed < below)
     }
 
-    #[inline(never)]
-    fn find(&mut self, goal: &Number, part: Part, below: Cost) -> Option<Found> {
+    pub fn find(&mut self, goal: &Number, part: Part, below: Cost) -> Option<Found> {
         if let Some(table) = self.space.table(part) {
-            return Some(table.sources.found(table.get(goal)?.form, self.space.moves));
+            let entry = table.get(goal).filter(|entry| entry.form.cost < below)?;
+            return Some(table.sources.found(entry.form, self.space.moves));
         }
         let mut best = Best { found: None, below };
         self.derive(goal, part, &mut best);
@@ -176,6 +175,7 @@ impl<'a> Backward<'a> {
         }
     }
 
+    #[inline(never)]
     fn try_split(&mut self, end: &End, split: Split, best: &mut Best) {
         let (space, moves) = (self.space, self.space.moves);
         let Ok(operands) = space.operands(split.smaller) else {
@@ -184,99 +184,69 @@ impl<'a> Backward<'a> {
         };
         let larger_size = space.hand.size(split.larger);
         // Each number after the first costs at least 1.
-        let least = end.cost + larger_size as Cost - 1;
+        let least_of_larger = larger_size as Cost - 1;
+        let least = end.cost + least_of_larger;
         // Of two parts with the same numbers, either may stand on the left.
         let side = if split.smaller == split.larger {
             Side::Left
         } else {
             split.side
         };
-        let shortcuts = space.limits(larger_size).shortcuts;
+        let (limits, larger) = (
+            space.limits(larger_size),
+            space.table(split.larger).map(|table| &**table),
+        );
         let usable = |inversion: &&Inversion| {
             inversion.step.suits(side)
-                && (shortcuts || matches!(inversion.step.action, Action::Apply(_)))
+                && (limits.shortcuts || matches!(inversion.step.action, Action::Apply(_)))
         };
-        for smaller in operands {
-            let spent = least.saturating_add(smaller.form.cost);
-            if spent.saturating_add(1) >= best.below || !self.spend(moves.inversions.len()) {
+        let unlikely = end.cost > 0 || !end.value.is_rational();
+        let size = space.hand.size(split.smaller) + larger_size;
+        let integers_only = unlikely && space.limits(size).sparing && 3 * larger_size < 2 * size;
+        // One operation at a time on a few operands suits the processor's branch prediction.
+        for run in operands.chunks(RUN) {
+            let spent = least.saturating_add(run[0].form.cost);
+            if spent.saturating_add(1) >= best.below {
                 return;
             }
+            let is_related = |Entry { value, .. }: &&Entry| {
+                if integers_only {
+                    value.is_integer()
+                } else {
+                    limits.relate(value, &end.value)
+                }
+            };
+            let related: SmallVec<[&Entry; RUN]> = run.iter().filter(is_related).collect();
+            if related.len() < run.len() {
+                self.skipped |= Skipped::LARGE;
+            }
             for inversion in moves.inversions.iter().filter(usable) {
-                if spent.saturating_add(inversion.step.cost) < best.below {
-                    self.try_inversion(end, split, smaller, inversion, best);
+                let spent = spent.saturating_add(inversion.step.cost);
+                if spent < best.below && self.spend(related.len()) {
+                    let below = best.below - (spent - least_of_larger);
+                    let pursuit = &mut Pursuit {
+                        search: self,
+                        end,
+                        split,
+                        larger,
+                        inversion,
+                        below,
+                        best,
+                    };
+                    let skipped =
+                        inversion.solve(moves, &end.value, related.iter().copied(), pursuit);
+                    self.skipped |= skipped;
                 }
             }
-        }
-    }
-
-    #[inline]
-    fn try_inversion(
-        &mut self,
-        end: &End,
-        split: Split,
-        smaller: &Entry,
-        inversion: &Inversion,
-        best: &mut Best,
-    ) {
-        let (space, moves, goal) = (self.space, self.space.moves, &end.value);
-        let outside = end.cost.saturating_add(smaller.form.cost);
-        let complete = |need: &Need<'_>, larger: Found| {
-            let smaller = space
-                .stored(split.smaller)
-                .sources
-                .found(smaller.form, moves);
-            let joined: Expression =
-                moves.join(need.step, need.roots, smaller.expression, larger.expression);
-            Found {
-                expression: moves.wrap(end.chain, joined),
-                cost: outside
-                    .saturating_add(need.cost)
-                    .saturating_add(larger.cost),
+            if self.steps_left == 0 {
+                return;
             }
-        };
-        let mut skipped = Skipped::NOTHING;
-        let listed = inversion.solve(moves, goal, &smaller.value, &mut skipped, |need| {
-            let below = best.below.saturating_sub(outside.saturating_add(need.cost));
-            if self.is_promising(need.value, split.larger, below)
-                && inversion.gives(
-                    need.step,
-                    goal,
-                    [&smaller.value, need.value],
-                    &mut self.skipped,
-                )
-                && let Some(larger) = self.find(need.value, split.larger, below)
-            {
-                self.improve(best, complete(&need, larger));
-            }
-        });
-        self.skipped |= skipped;
-        if listed {
-            return;
-        }
-        let below = best
-            .below
-            .saturating_sub(outside.saturating_add(inversion.step.cost));
-        let meets = |larger: &Number, skipped: &mut Skipped| {
-            let need = inversion.met_by(moves, goal, [&smaller.value, larger], skipped)?;
-            Some((need.step.clone(), need.cost))
-        };
-        if let Some((larger, (step, cost))) =
-            self.scan(split.larger, below, inversion.invertible, meets)
-        {
-            let need = Need {
-                value: goal,
-                step: &step,
-                roots: 0,
-                cost,
-            };
-            self.improve(best, complete(&need, larger));
         }
     }
 
     /// The first value of `part` that passes `test`. Unless most are `likely` to, this is left to
     /// a complete search.
-    #[cold]
-    fn scan<T>(
+    pub fn scan<T>(
         &mut self,
         part: Part,
         below: Cost,
@@ -298,7 +268,7 @@ impl<'a> Backward<'a> {
         hit
     }
 
-    fn improve(&mut self, best: &mut Best, found: Found) {
+    pub fn improve(&mut self, best: &mut Best, found: Found) {
         if found.cost < best.below {
             best.below = found.cost;
             best.found = Some(found);

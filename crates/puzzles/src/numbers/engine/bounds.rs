@@ -1,16 +1,12 @@
-//! Which values a search keeps, and its record of those that it did not.
+//! Which values a search keeps.
 //!
 //! Binary operations alone make finitely many values, and all are kept unless they are huge.
 //! Unary operations make infinitely many, so their chains and the size of values are bounded.
 
-use std::ops::{BitOr, BitOrAssign};
-
+use super::skipped::Skipped;
 use crate::Search;
-use crate::numbers::value::Room;
-use crate::numbers::{Number, Reject};
-
-/// Huge multiples of this, 20!, are kept: records use factorials that cancel.
-const LARGE_FACTORIAL: u64 = 2_432_902_008_176_640_000;
+use crate::numbers::Number;
+use crate::numbers::value::{Room, RootKind, Size};
 
 /// The bounds of one round of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,90 +24,116 @@ pub(super) enum Style {
     Open,
     /// Long chains on one number, and shorter ones on more.
     Tapered,
-    /// Long chains throughout, as records with the fewest digits need, and so shorter values.
-    Records,
+    /// For the fewest copies: see [`RECORDS`]. Each count of copies has the limits of one that is
+    /// smaller by `lag`, for more effort or for a digit that makes few values.
+    Records { lag: u8 },
 }
+
+/// The limits for 1, 2, ... copies in a search for records. These use odd values, such as
+/// `(sqrt(sqrt(5)) + sqrt(sqrt(5)))^5`, but make them from few copies and then cancel them, so the
+/// limits tighten as the tables grow. Each row is a chain, a root weight and the [`Lengths`].
+const RECORDS: [(u8, u64, [u64; 4]); 7] = [
+    (u8::MAX, 13, [48, 36, 40, 24]),
+    (u8::MAX, 13, [48, 32, 40, 24]),
+    (u8::MAX, 9, [44, 28, 42, 14]),
+    (u8::MAX, 6, [40, 26, 32, 8]),
+    (u8::MAX, 4, [36, 26, 26, 0]),
+    (2, 3, [32, 26, 24, 0]),
+    (1, 3, [28, 16, 20, 0]),
+];
+
+/// In records, each unit of a root's weight counts as this many bits.
+const BITS_OF_WEIGHT: u64 = 3;
 
 /// The bounds on the values that are made from some count of numbers.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Limits {
     pub chain: u8,
     pub shortcuts: bool,
-    whole_bits: u64,
-    /// For the numerator and the denominator together.
-    fraction_bits: u64,
-    /// The same for the fraction under a root.
-    root_bits: u64,
-    root_index: u64,
-    factorial_bits: u64,
+    /// Whether a goal that is unlikely to be met is sought with fewer operands.
+    pub sparing: bool,
+    pub room: Room,
+    lengths: Lengths,
+    root_weight: Option<u64>,
+}
+
+/// The most bits of numerator and denominator together, for each kind of value.
+#[derive(Clone, Copy, Debug)]
+struct Lengths {
+    integer: u64,
+    fraction: u64,
+    common_root: u64,
+    rare_root: u64,
+    other_root: u64,
 }
 
 impl Bounds {
     pub fn limits(&self, size: usize) -> Limits {
         let extra = self.extra_bits;
-        let by_size = |bits: &[u64]| bits[size.min(bits.len()) - 1] + extra;
-        match self.style {
-            Style::Open => Limits {
-                chain: 0,
-                shortcuts: false,
-                whole_bits: u64::MAX,
-                fraction_bits: u64::MAX,
-                root_bits: u64::MAX,
-                root_index: 64,
-                factorial_bits: 0,
+        let (mut root_weight, mut other_root, mut sparing) = (None, 0, false);
+        let (chain, bits) = match self.style {
+            Style::Open => {
+                other_root = u64::MAX;
+                (0, [u64::MAX; 4])
+            }
+            Style::Tapered => {
+                // Arithmetic on such roots is slow, so it is left to the smallest tables.
+                if size as u64 <= 1 + extra / 8 {
+                    other_root = 64 + extra;
+                }
+                (
+                    self.depth.saturating_sub(size.min(3) as u8 - 1),
+                    [62, 62, 40, 40],
+                )
+            }
+            Style::Records { lag } => {
+                let row = size
+                    .saturating_sub(usize::from(lag) + 1)
+                    .min(RECORDS.len() - 1);
+                let (chain, weight, bits) = RECORDS[row];
+                (root_weight, sparing) = (Some(weight), row + 1 == RECORDS.len());
+                (chain.min(self.depth), bits)
+            }
+        };
+        let [integer, fraction, common_root, rare_root] =
+            bits.map(|bits| bits.saturating_add(extra));
+        Limits {
+            chain,
+            shortcuts: self.depth > 1,
+            sparing,
+            room: Room {
+                bits: 128 + extra / 64 * 128,
+                index: 64,
+                spills: other_root > 0 || integer > 62,
             },
-            Style::Tapered => Limits {
-                chain: self.depth.saturating_sub(size.min(3) as u8 - 1),
-                shortcuts: self.depth > 1,
-                whole_bits: 62 + extra,
-                fraction_bits: 62 + extra,
-                root_bits: 48 + extra,
-                root_index: 16,
-                factorial_bits: 107 + extra,
+            lengths: Lengths {
+                integer,
+                fraction,
+                common_root,
+                rare_root,
+                other_root,
             },
-            Style::Records => Limits {
-                chain: self.depth,
-                shortcuts: true,
-                whole_bits: by_size(&[48]),
-                fraction_bits: by_size(&[40]),
-                root_bits: by_size(&[48, 48, 48, 24, 20]),
-                root_index: by_size(&[8]) - extra,
-                factorial_bits: by_size(&[107]),
-            },
-        }
-    }
-
-    /// The room for arithmetic, which is no less than any value that is kept needs.
-    pub fn room(&self) -> Room {
-        Room {
-            bits: 128 + self.extra_bits / 64 * 128,
-            index: 64,
+            root_weight,
         }
     }
 
     /// Tells `cx` in words what was skipped.
     pub fn report(&self, skipped: Skipped, cx: &Search) {
-        let limits = self.limits(1);
+        let (one, many) = (self.limits(1), self.limits(usize::MAX));
         if skipped.contains(Skipped::CHAINS) {
-            let [one, two, more] = [1, 2, 3].map(|size| self.limits(size).chain);
-            cx.skip(if one == more {
-                format!("chains of more than {one} unary operations")
-            } else {
-                format!(
-                    "chains of more than {one} unary operations on one number, {two} on two or \
-                     {more} on more"
-                )
-            });
+            let (one, many) = (one.chain, many.chain);
+            cx.skip(format!(
+                "chains of more than {one} unary operations on one number, down to {many} on many"
+            ));
         }
         if skipped.contains(Skipped::LARGE) {
             cx.skip(match self.style {
-                Style::Open => format!(
-                    "values of more than {} bits, and deep roots",
-                    self.room().bits
-                ),
+                Style::Open => {
+                    format!("values of more than {} bits, and deep roots", one.room.bits)
+                }
                 _ => format!(
-                    "most integers of more than {} bits, and long fractions and deep roots",
-                    limits.whole_bits
+                    "long fractions, involved roots and most integers of more than {} bits",
+                    many.most_bits()
                 ),
             });
         }
@@ -125,69 +147,55 @@ impl Bounds {
 }
 
 impl Limits {
-    /// Only multiples of a large factorial are longer than this.
+    /// The length of the longest integers, apart from multiples of a large factorial.
     pub fn most_bits(&self) -> u64 {
-        self.whole_bits.max(self.root_bits)
+        self.lengths.integer
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn admit(&self, value: &Number) -> bool {
-        let size = value.size();
-        let bits = size.numerator_bits + size.denominator_bits - 1;
-        let most = match size.index {
-            1 if size.denominator_bits == 1 => self.whole_bits,
-            1 => self.fraction_bits,
-            index if index <= self.root_index => self.root_bits,
-            _ => return false,
+        let (size, lengths) = (value.size(), &self.lengths);
+        let bits = size.total_bits();
+        let root_fits = |most: u64| match self.root_weight {
+            Some(weight) => {
+                size.root_weight <= weight && bits + BITS_OF_WEIGHT * size.root_weight <= most
+            }
+            None => bits <= most,
         };
-        bits <= most
-            || bits <= self.factorial_bits
-                && size.denominator_bits == 1
-                && size.index <= 2
-                && size.numerator_bits > 61
-                && value.is_multiple_of(LARGE_FACTORIAL)
-    }
-}
-
-/// The kinds of value that a search left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Skipped(u8);
-
-impl Skipped {
-    pub const NOTHING: Self = Self(0);
-    pub const LARGE: Self = Self(1);
-    pub const UNREPRESENTABLE: Self = Self(2);
-    pub const CHAINS: Self = Self(4);
-    /// A round was cut short because it would take too long.
-    pub const WORK: Self = Self(8);
-
-    pub fn contains(self, kind: Self) -> bool {
-        self.0 & kind.0 != 0
+        let fits = match size.root {
+            RootKind::None if size.denominator_bits == 1 => bits <= lengths.integer,
+            RootKind::None => bits <= lengths.fraction,
+            RootKind::Common => root_fits(lengths.common_root),
+            RootKind::Rare => root_fits(lengths.rare_root),
+            RootKind::Other => bits <= lengths.other_root,
+        };
+        fits || size.denominator_bits == 1 && is_of_a_factorial(value, size)
     }
 
-    /// The result, if there is one. A rejection that spoils a proof is noted.
+    /// Whether two values are worth combining: their roots must cancel far enough, unless one is
+    /// a likely exponent.
     #[inline]
-    pub fn note<T>(&mut self, result: Result<T, Reject>) -> Option<T> {
-        match result {
-            Ok(value) => return Some(value),
-            Err(Reject::Undefined) => {}
-            Err(Reject::TooLarge) => *self |= Self::LARGE,
-            Err(Reject::Unrepresentable) => *self |= Self::UNREPRESENTABLE,
+    pub fn relate(&self, a: &Number, b: &Number) -> bool {
+        let is_exponent = |n: &Number| {
+            n.to_i64()
+                .is_some_and(|n| n <= 24 || n % 8 == 0 && n <= 720)
+        };
+        let cancel = |weight| a.root_weight_with(b) <= weight || is_exponent(a) || is_exponent(b);
+        self.root_weight.is_none_or(cancel)
+    }
+}
+
+/// Records use huge factorials that cancel, so multiples of 20! and of its square root are kept.
+#[inline]
+fn is_of_a_factorial(value: &Number, size: Size) -> bool {
+    const FACTORIAL: u64 = 2_432_902_008_176_640_000;
+    /// The greatest integer whose square divides that.
+    const OUTSIDE_ITS_ROOT: u64 = 7_257_600;
+    match size.root {
+        RootKind::None => {
+            (62..=104).contains(&size.numerator_bits) && value.is_multiple_of(FACTORIAL)
         }
-        None
-    }
-}
-
-impl BitOr for Skipped {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Skipped {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
+        RootKind::Rare => size.numerator_bits <= 44 && value.is_multiple_of(OUTSIDE_ITS_ROOT),
+        RootKind::Common | RootKind::Other => false,
     }
 }

@@ -4,9 +4,9 @@
 use smallvec::SmallVec;
 
 use super::Cost;
-use super::bounds::Skipped;
 use super::moves::{Link, Moves, choices, signed};
 use super::sieve::Sieve;
+use super::skipped::Skipped;
 use crate::numbers::{Known, Number};
 
 /// A sequence of links, as the digits of a number. The first to be applied is the lowest digit.

@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::Quest;
-use super::bounds::Skipped;
 use super::express::Found;
 use super::goals::Goals;
 use super::hand::Part;
 use super::pairs::Pairs;
+use super::skipped::Skipped;
 use super::space::Space;
 use super::table::{Entry, Form};
 use crate::numbers::{Answer, Number};

@@ -19,16 +19,14 @@ impl Quest {
     pub fn random_answer(&self, random: &mut Random, cx: &Search) -> Option<Answer> {
         let round = self.rounds(cx).next()?;
         let mut sieve = Sieve::new(self.moves(), round.bounds.limits(self.hand.len()));
+        let room = sieve.limits.room;
         let tries = if self.targets.count() == Some(1) {
             0
         } else {
             TRIES
         };
         let mut values = (0..tries).filter_map(|_| self.random_value(&mut sieve, random));
-        let drawn = round
-            .bounds
-            .room()
-            .hold(|| values.find(|value| self.targets.contains(value)));
+        let drawn = room.hold(|| values.find(|value| self.targets.contains(value)));
         let quest = Self {
             targets: drawn.map_or_else(|| self.targets.clone(), Targets::One),
             ..self.clone()

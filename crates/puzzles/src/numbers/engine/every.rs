@@ -6,13 +6,15 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::bounds::Skipped;
 use super::express::Found;
 use super::fingerprint::Fingerprint;
 use super::hand::{Part, Split};
+use super::invert::{Need, Pursuer};
 use super::moves::{Action, Inversion, Step, arrange};
 use super::plan::Method;
+use super::skipped::Skipped;
 use super::space::Space;
+use super::table::{Entry, Table};
 use super::walk::Enough;
 use super::{Cost, Quest, spelling};
 use crate::numbers::{Answer, Number};
@@ -23,6 +25,9 @@ const FORMULA_BYTES: usize = 320;
 
 /// The memory of results is emptied at this many.
 const MOST_REMEMBERED: usize = 400_000;
+
+/// The limits are looked at after this many operands.
+const RUN: usize = 256;
 
 /// By residue, in the order in which they were found.
 type Formulas = IndexMap<u64, (Fingerprint, Found), FxBuildHasher>;
@@ -46,11 +51,17 @@ impl Quest {
             }
         };
         let open = || (Lister::new(&space), Vec::new());
-        let shares = space.share(wanted.len(), work, open, |(lister, answers), job| {
-            let (target, value) = &wanted[job];
-            answers.extend(self.list(lister, target, value));
-            1
-        });
+        let shares = space.share(
+            self.hand.len(),
+            wanted.len(),
+            work,
+            open,
+            |(lister, answers), job| {
+                let (target, value) = &wanted[job];
+                answers.extend(self.list(lister, target, value));
+                1
+            },
+        );
         let skipped = shares
             .iter()
             .fold(space.skipped(self.hand.len()), |all, (lister, _)| {
@@ -111,15 +122,7 @@ impl<'a> Lister<'a> {
     }
 
     /// The formulas for `value` from `part`, if there are any.
-    #[inline]
     fn formulas(&mut self, value: &Number, part: Part) -> Result<Option<Arc<Formulas>>, Stopped> {
-        match self.space.table(part) {
-            Some(table) if table.get(value).is_none() => Ok(None),
-            _ => self.recall(value, part),
-        }
-    }
-
-    fn recall(&mut self, value: &Number, part: Part) -> Result<Option<Arc<Formulas>>, Stopped> {
         let key = (value.clone(), part);
         if let Some(known) = self.known.get(&key) {
             return Ok(known.clone());
@@ -171,58 +174,28 @@ impl<'a> Lister<'a> {
             return Ok(());
         }
         for split in hand.splits(part) {
-            for smaller in space.operands(split.smaller)? {
-                self.meter.tick(moves.inversions.len() as u64)?;
+            for run in space.operands(split.smaller)?.chunks(RUN) {
                 for inversion in moves
                     .inversions
                     .iter()
                     .filter(|one| one.step.suits(split.side))
                 {
-                    self.solve(goal, split, &smaller.value, inversion, formulas)?;
+                    self.meter.tick(run.len() as u64)?;
+                    let larger = space.table(split.larger).map(|table| &**table);
+                    let listing = &mut Listing {
+                        lister: self,
+                        goal,
+                        split,
+                        larger,
+                        inversion,
+                        formulas,
+                    };
+                    let skipped = inversion.solve(moves, goal, run.iter(), listing);
+                    self.skipped |= skipped;
                 }
             }
         }
         Ok(())
-    }
-
-    #[inline]
-    fn solve(
-        &mut self,
-        goal: &Number,
-        split: Split,
-        smaller: &Number,
-        inversion: &Inversion,
-        formulas: &mut Formulas,
-    ) -> Result<(), Stopped> {
-        let (space, step) = (self.space, &inversion.step);
-        let (mut skipped, mut ended) = (Skipped::NOTHING, Ok(()));
-        let mut consider = |lister: &mut Self, larger: &Number| {
-            if let Some(of_larger) = lister.formulas(larger, split.larger)?
-                && inversion.gives(step, goal, [smaller, larger], &mut lister.skipped)
-                && let Some(of_smaller) = lister.formulas(smaller, split.smaller)?
-            {
-                lister.join(step, &of_smaller, &of_larger, formulas)?;
-            }
-            Ok(())
-        };
-        let listed = inversion.solve(space.moves, goal, smaller, &mut skipped, |need| {
-            ended = ended.and_then(|()| consider(self, need.value));
-        });
-        if !listed {
-            let mut operands: IndexSet<Number, FxBuildHasher> = IndexSet::default();
-            let walked = space.walk(split.larger, Cost::MAX, &mut |larger| {
-                if inversion.gives(step, goal, [smaller, larger.value], &mut skipped) {
-                    operands.insert(larger.value.clone());
-                }
-                self.meter.tick(1).map_err(|_| Enough)
-            });
-            skipped |= walked.unwrap_or_default();
-            ended = operands
-                .iter()
-                .try_for_each(|larger| consider(self, larger));
-        }
-        self.skipped |= skipped;
-        ended
     }
 
     fn join(
@@ -261,5 +234,63 @@ impl<'a> Lister<'a> {
             }
         }
         Ok(())
+    }
+}
+
+/// One operation on one split.
+struct Listing<'l, 'a> {
+    lister: &'l mut Lister<'a>,
+    goal: &'l Number,
+    split: Split,
+    /// The table of the larger part, if it is stored.
+    larger: Option<&'l Table>,
+    inversion: &'l Inversion,
+    formulas: &'l mut Formulas,
+}
+
+impl<'e> Pursuer<'e> for Listing<'_, '_> {
+    #[inline(always)]
+    fn is_promising(&mut self, value: &Number) -> bool {
+        self.larger.is_none_or(|table| table.get(value).is_some())
+    }
+
+    /// After a stop this adds nothing more, and the next tick ends the search.
+    fn pursue(&mut self, smaller: &'e Entry, need: Need<'_>) {
+        if let Ok(Some(of_larger)) = self.lister.formulas(need.value, self.split.larger)
+            && let Ok(Some(of_smaller)) = self.lister.formulas(&smaller.value, self.split.smaller)
+        {
+            let _ = self
+                .lister
+                .join(&self.inversion.step, &of_smaller, &of_larger, self.formulas);
+        }
+    }
+
+    fn scan(&mut self, smaller: &'e Entry) {
+        let mut operands: IndexSet<Number, FxBuildHasher> = IndexSet::default();
+        let lister = &mut *self.lister;
+        let walked = lister
+            .space
+            .walk(self.split.larger, Cost::MAX, &mut |larger| {
+                let need = self.inversion.met_by(
+                    self.goal,
+                    &smaller.value,
+                    larger.value,
+                    &mut lister.skipped,
+                );
+                operands.extend(need.map(|need| need.value.clone()));
+                lister.meter.tick(1).map_err(|_| Enough)
+            });
+        let Ok(skipped) = walked else { return };
+        lister.skipped |= skipped;
+        for value in &operands {
+            self.pursue(
+                smaller,
+                Need {
+                    value,
+                    negated: false,
+                    roots: 0,
+                },
+            );
+        }
     }
 }

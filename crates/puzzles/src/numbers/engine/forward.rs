@@ -3,12 +3,13 @@
 
 use std::sync::OnceLock;
 
-use super::bounds::Skipped;
 use super::chains::End;
 use super::fill::Filling;
+use super::filter::Filter;
 use super::hand::Part;
 use super::pairs::Pairs;
 use super::sieve::Sieve;
+use super::skipped::Skipped;
 use super::space::Space;
 use super::table::{Entry, Form, Shard, Table};
 use crate::Stopped;
@@ -26,8 +27,8 @@ impl Space<'_> {
             self.cx.step(0)?;
             (shards, skipped) = self.add_chains(shards, size, skipped);
         }
-        self.cx.step(0)?;
         Ok(Table {
+            filter: self.filter(&shards)?,
             shards,
             sources: pairs.sources,
             skipped,
@@ -55,10 +56,24 @@ impl Space<'_> {
         );
         Ok(Table {
             shards: filling.finish(),
+            filter: Filter::open(),
             sources: pairs.sources,
             skipped,
             operands: OnceLock::new(),
         })
+    }
+
+    fn filter(&self, shards: &[Shard]) -> Result<Filter, Stopped> {
+        let mut filter = Filter::new(shards.iter().map(|shard| shard.entries.len()).sum());
+        self.memory.charge(filter.bytes())?;
+        for shard in shards {
+            self.cx.step(shard.entries.len() as u64 / 4)?;
+            shard
+                .entries
+                .iter()
+                .for_each(|entry| filter.add(entry.value.quick_hash()));
+        }
+        Ok(filter)
     }
 
     /// Adds what the chains of unary operations make. Their results are kept apart until the end,
@@ -80,7 +95,7 @@ impl Space<'_> {
         let work = runs.len() * RUN * self.moves.links.len();
         let images = Filling::new(self, bases.len());
         let open = || (images.feed(), self.sieve(size));
-        let shares = self.share(runs.len(), work, open, |(feed, sieve), run| {
+        let shares = self.share(size, runs.len(), work, open, |(feed, sieve), run| {
             let mut steps = runs[run].len();
             for base in runs[run] {
                 sieve.images(&base.value, &mut |end| {
@@ -96,6 +111,7 @@ impl Space<'_> {
         let images = images.finish();
         let merged = Filling::resume(self, bases);
         self.share(
+            size,
             images.len(),
             work,
             || (),

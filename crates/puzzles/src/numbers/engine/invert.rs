@@ -1,104 +1,151 @@
 //! Solving one step for its unknown operand.
 
 use super::Cost;
-use super::bounds::Skipped;
-use super::moves::{Action, Inversion, Moves, Step, arrange, signed};
+use super::moves::{Action, Inversion, Moves, Step, arrange, choices, signed};
+use super::skipped::Skipped;
+use super::table::Entry;
 use crate::numbers::Number;
 
 /// A value that the larger part would have to make.
+#[derive(Clone, Copy)]
 pub(super) struct Need<'a> {
     pub value: &'a Number,
-    pub step: &'a Step,
+    /// Whether the step takes it negated.
+    pub negated: bool,
     pub roots: u8,
-    /// The cost of the step with all its signs and roots.
-    pub cost: Cost,
+}
+
+/// Who hears what an inversion needs.
+pub(super) trait Pursuer<'e> {
+    /// A quick test, which nearly every value fails.
+    fn is_promising(&mut self, value: &Number) -> bool;
+
+    /// The step on `smaller` and the needed value is known to make the goal.
+    fn pursue(&mut self, smaller: &'e Entry, need: Need<'_>);
+
+    /// The operation cannot list its operands for `smaller`, so each value must be tried.
+    fn scan(&mut self, smaller: &'e Entry);
 }
 
 impl Inversion {
-    /// Calls `visit` with each value that makes `goal` together with `smaller`. Returns whether
-    /// the operation could list them; if not, every value must be tried.
-    #[inline]
-    pub fn solve(
+    /// Tells `pursuer` which values make `goal` together with each entry of `run`.
+    #[inline(always)]
+    pub fn solve<'e>(
         &self,
         moves: &Moves,
         goal: &Number,
-        smaller: &Number,
-        skipped: &mut Skipped,
-        mut visit: impl FnMut(Need<'_>),
-    ) -> bool {
-        let (result, smaller) = (
-            signed(goal, self.flipped),
-            self.step.signed_smaller(smaller),
-        );
-        let known = self.step.known(&smaller);
-        let sign_cost = if self.flipped { moves.neg_cost() } else { 0 };
-        let mut offer = |operand: &Number, roots: u8, roots_cost: Cost| {
-            let negated = moves.neg.is_some() && operand.is_negative();
-            let step = if negated {
-                self.negated_step.as_ref()
-            } else {
-                Some(&self.step)
-            };
-            if let Some(step) = step {
-                let (value, cost) = (
-                    &*signed(operand, negated),
-                    step.cost + sign_cost + roots_cost,
-                );
-                visit(Need {
-                    value,
-                    step,
-                    roots,
-                    cost,
-                });
-            }
-        };
+        run: impl Iterator<Item = &'e Entry>,
+        pursuer: &mut impl Pursuer<'e>,
+    ) -> Skipped {
+        let (result, mut skipped) = (signed(goal, self.flipped), Skipped::NOTHING);
+        let magnitudes = moves.neg.is_some();
         match &self.step.action {
             Action::Apply(binary) => {
-                let Some(operands) = skipped.note(binary.invert(&result, known)) else {
-                    return true;
-                };
-                let Some(operands) = operands.listed() else {
-                    return false;
-                };
-                operands.iter().for_each(|operand| offer(operand, 0, 0));
+                for smaller in run {
+                    let known = self.step.signed_smaller(&smaller.value);
+                    // Matched in place: moving the result would stall on the stores that made it.
+                    match &binary.invert(&result, self.step.known(&known)) {
+                        Ok(operands) => match operands.listed() {
+                            Some(operands) => {
+                                for operand in operands {
+                                    skipped |= self.offer(
+                                        magnitudes,
+                                        goal,
+                                        smaller,
+                                        (operand, 0),
+                                        pursuer,
+                                    );
+                                }
+                            }
+                            None => pursuer.scan(smaller),
+                        },
+                        Err(reject) => skipped |= (*reject).into(),
+                    }
+                }
             }
-            Action::Shortcut(shortcut) => shortcut.invert(&result, known, |operand, roots| {
-                offer(&operand, roots, shortcut.cost_of_roots(roots));
-            }),
+            Action::Shortcut(shortcut) => {
+                for smaller in run {
+                    let known = self.step.signed_smaller(&smaller.value);
+                    shortcut.invert(&result, self.step.known(&known), |operand, roots| {
+                        self.offer(magnitudes, goal, smaller, (&operand, roots), pursuer);
+                    });
+                }
+            }
         }
-        true
+        skipped
+    }
+
+    #[inline(always)]
+    fn offer<'e>(
+        &self,
+        magnitudes: bool,
+        goal: &Number,
+        smaller: &'e Entry,
+        (operand, roots): (&Number, u8),
+        pursuer: &mut impl Pursuer<'e>,
+    ) -> Skipped {
+        let (negated, mut skipped) = (magnitudes && operand.is_negative(), Skipped::NOTHING);
+        if !negated || self.negated_step.is_some() {
+            let value = &*signed(operand, negated);
+            let need = Need {
+                value,
+                negated,
+                roots,
+            };
+            // An inverse is not trusted.
+            if pursuer.is_promising(value) && self.gives(goal, &smaller.value, need, &mut skipped) {
+                pursuer.pursue(smaller, need);
+            }
+        }
+        skipped
     }
 
     /// The need that `larger` meets, if it makes `goal` together with `smaller`.
     pub fn met_by<'a>(
-        &'a self,
-        moves: &Moves,
+        &self,
         goal: &Number,
-        [smaller, larger]: [&'a Number; 2],
+        smaller: &Number,
+        larger: &'a Number,
         skipped: &mut Skipped,
     ) -> Option<Need<'a>> {
-        let mut steps = std::iter::once(&self.step).chain(&self.negated_step);
-        let step = steps.find(|step| self.gives(step, goal, [smaller, larger], skipped))?;
-        Some(Need {
+        let signs = choices(self.negated_step.is_some()).iter();
+        let mut needs = signs.map(|&negated| Need {
             value: larger,
-            step,
+            negated,
             roots: 0,
-            cost: step.cost + Cost::from(self.flipped) * moves.neg_cost(),
-        })
+        });
+        needs.find(|&need| self.gives(goal, smaller, need, skipped))
     }
 
-    /// Whether `step`, which is one of this inversion's, makes `goal`. An inverse is not trusted.
-    pub fn gives(
+    pub fn step_for(&self, need: Need<'_>) -> &Step {
+        self.negated_step
+            .as_ref()
+            .filter(|_| need.negated)
+            .unwrap_or(&self.step)
+    }
+
+    /// The cost of the step with all its signs and roots.
+    pub fn cost_for(&self, need: Need<'_>, moves: &Moves) -> Cost {
+        let roots = match &self.step.action {
+            Action::Apply(_) => 0,
+            Action::Shortcut(shortcut) => shortcut.cost_of_roots(need.roots),
+        };
+        self.step_for(need).cost + Cost::from(self.flipped) * moves.neg_cost() + roots
+    }
+
+    #[inline(never)]
+    fn gives(
         &self,
-        step: &Step,
         goal: &Number,
-        [smaller, larger]: [&Number; 2],
+        smaller: &Number,
+        need: Need<'_>,
         skipped: &mut Skipped,
     ) -> bool {
+        let step = self.step_for(need);
         let Action::Apply(binary) = &step.action else {
             return true;
         };
-        let (smaller, larger) = (step.signed_smaller(smaller), step.signed_larger(larger));
+        let (smaller, larger) = (step.signed_smaller(smaller), step.signed_larger(need.value));
         let result = binary.apply(arrange(step.smaller_left, &*smaller, &*larger));
         skipped
             .note(result)

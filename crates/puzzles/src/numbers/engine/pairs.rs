@@ -3,13 +3,17 @@
 
 use std::sync::Arc;
 
-use super::bounds::Skipped;
+use smallvec::SmallVec;
+
+use super::Cost;
 use super::hand::{Part, Side};
 use super::sieve::Sieve;
+use super::skipped::Skipped;
 use super::space::Space;
 use super::spelling;
 use super::table::{Entry, Form, Sources};
 use crate::Stopped;
+use crate::numbers::Number;
 
 /// A job is at most this many operands of the smaller part, against that many of the larger.
 const ROWS: usize = 8;
@@ -107,9 +111,12 @@ impl<'a> Pairs<'a> {
     ) -> (Vec<S>, Skipped) {
         let jobs = self.blocks.last().map_or(0, |block| block.jobs_so_far);
         let open = || (open(), self.space.sieve(self.size));
-        let shares = self
-            .space
-            .share(jobs + 1, self.count(), open, |(sink, sieve), job| {
+        let shares = self.space.share(
+            self.size,
+            jobs + 1,
+            self.count(),
+            open,
+            |(sink, sieve), job| {
                 if job < jobs {
                     return self.run(job, sieve, |sieve, entry| take(sink, sieve, entry));
                 }
@@ -117,7 +124,8 @@ impl<'a> Pairs<'a> {
                     take(sink, sieve, literal.clone());
                 }
                 self.literals.len()
-            });
+            },
+        );
         let inherited = self
             .sources
             .splits
@@ -152,39 +160,57 @@ impl<'a> Pairs<'a> {
         // Two parts with the same numbers give each pair twice.
         let twins = block.side == Side::Either && std::ptr::eq(block.smaller, block.larger);
         let mut steps = 0;
-        for (place, step) in self.space.moves.steps.iter().enumerate() {
-            for row in rows.clone().filter(|_| step.suits(block.side)) {
-                let columns = if twins {
-                    left.max(row).min(right)
+        let mut related: SmallVec<[(&Number, (Cost, usize)); COLUMNS]> = SmallVec::new();
+        for (row, smaller) in rows.clone().zip(&block.smaller[rows]) {
+            let columns = if twins {
+                left.max(row).min(right)
+            } else {
+                left
+            }..right;
+            related.clear();
+            for (column, larger) in columns.clone().zip(&block.larger[columns]) {
+                if sieve.limits.relate(&smaller.value, &larger.value) {
+                    related.push((&larger.value, (larger.form.cost, column)));
                 } else {
-                    left
-                }..right;
-                steps += columns.len();
-                let smaller = &block.smaller[row];
-                for (column, larger) in columns.clone().zip(&block.larger[columns]) {
-                    let Some(made) = sieve.take(step, &smaller.value, &larger.value) else {
-                        continue;
-                    };
-                    let form = Form {
-                        cost: made
-                            .cost
-                            .saturating_add(smaller.form.cost)
-                            .saturating_add(larger.form.cost),
-                        step: place as u8,
-                        roots: made.roots,
-                        split: split as u16,
-                        smaller: row as u32,
-                        larger: column as u32,
-                        ..Form::default()
-                    };
-                    take(
-                        sieve,
-                        Entry {
-                            value: made.value,
-                            form,
-                        },
-                    );
+                    sieve.skipped |= Skipped::LARGE;
                 }
+            }
+            let suited = self
+                .space
+                .moves
+                .steps
+                .iter()
+                .enumerate()
+                .filter(|(_, step)| step.suits(block.side));
+            for (place, step) in suited {
+                steps += related.len();
+                let larger = related.iter().copied();
+                sieve.take_each(
+                    step,
+                    &smaller.value,
+                    larger,
+                    |sieve, made, (cost, column)| {
+                        let form = Form {
+                            cost: made
+                                .cost
+                                .saturating_add(smaller.form.cost)
+                                .saturating_add(cost),
+                            step: place as u8,
+                            roots: made.roots,
+                            split: split as u16,
+                            smaller: row as u32,
+                            larger: column as u32,
+                            ..Form::default()
+                        };
+                        take(
+                            sieve,
+                            Entry {
+                                value: made.value,
+                                form,
+                            },
+                        );
+                    },
+                );
             }
         }
         steps

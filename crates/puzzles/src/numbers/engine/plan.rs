@@ -7,6 +7,7 @@ use smallvec::{SmallVec, smallvec};
 use super::hand::Side;
 use super::space::Space;
 use super::table::Entry;
+use crate::Stopped;
 
 /// The steps that a table costs however small it is.
 const TABLE_OVERHEAD: f64 = 25.0;
@@ -96,6 +97,32 @@ impl Space<'_> {
             }
         }
         best.expect("storing every layer is always a way")
+    }
+
+    /// Stores now, for the parts of `size`, what those of the next size will need anyway. There
+    /// are `missing` targets, and there were `before` one size ago.
+    pub fn store_ahead(
+        &mut self,
+        size: usize,
+        missing: usize,
+        before: usize,
+    ) -> Result<(), Stopped> {
+        // Each size leaves about the share that the one before it left, to the power 2.5.
+        let share = missing as f64 / before as f64;
+        let failures = (missing as f64 * share.powf(2.5 + 2.5 * 2.5)) as usize;
+        while failures >= 8 && self.stored_size() < size && size < self.hand.len() {
+            // The forecast may be wrong, which must not cost much more than this size does.
+            let affordable = 2.5 * self.plan(size, Some(missing), false).total;
+            match self.plan(size + 1, Some(failures), false) {
+                Plan {
+                    next: Method::Store,
+                    work,
+                    ..
+                } if work <= affordable => self.store_layer(work as usize)?,
+                _ => break,
+            }
+        }
+        Ok(())
     }
 
     fn layers(&self, top: usize) -> BySize<Layer> {

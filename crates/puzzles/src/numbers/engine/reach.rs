@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::Quest;
 use super::backward::{Allowance, Backward};
-use super::bounds::Skipped;
 use super::goals::Goals;
 use super::plan::Method;
+use super::skipped::Skipped;
 use super::space::Space;
 use super::table::{Form, Table};
 use crate::Stopped;
@@ -174,6 +174,7 @@ impl Quest {
                 )
             };
             let shares = space.share(
+                size,
                 run.len(),
                 work as usize,
                 open,

@@ -1,9 +1,10 @@
 //! The bounds that a search works under. With unary operations it deepens in rounds: the plain
 //! answers are found first, and longer chains are tried only for the targets that are left.
 
-use super::bounds::{Bounds, Skipped, Style};
+use super::bounds::{Bounds, Style};
 use super::goals::Goals;
 use super::hand::Hand;
+use super::skipped::Skipped;
 use super::space::Space;
 use super::{Count, Quest};
 use crate::numbers::{Number, Targets};
@@ -32,7 +33,12 @@ impl Quest {
         for round in self.rounds(cx) {
             let mut space = self.space(cx, round.bounds);
             let mut skipped = Skipped::NOTHING;
+            let mut missing = goals.missing_count().unwrap_or(0);
             for size in self.sizes() {
+                let before = std::mem::replace(&mut missing, goals.missing_count().unwrap_or(0));
+                if self.count == Count::Fewest {
+                    space.store_ahead(size, missing, before)?;
+                }
                 let left_out = self.reach(&mut space, size, round.patience, goals)?;
                 if goals.is_done() {
                     break;
@@ -78,6 +84,7 @@ impl Quest {
         let moves = self.moves();
         let more = moves.rules.effort() - 1;
         let deepest = moves.longest_chain().min(5 + 2 * more as u8);
+
         let (style, depths, extra_bits) = if moves.links.is_empty() {
             (
                 Style::Open,
@@ -85,9 +92,15 @@ impl Quest {
                 self.bits_of_a_product().next_multiple_of(64) - 64 + 64 * u64::from(more),
             )
         } else if self.count == Count::Fewest {
-            let extra_bits = self.bits_of_the_longest().saturating_sub(16) + 4 * u64::from(more);
-            let depth = self.record_depth(cx, deepest, extra_bits);
-            (Style::Records, depth..=depth, extra_bits)
+            let extra_bits = self.bits_of_the_longest().saturating_sub(11) + 4 * u64::from(more);
+            let (depth, values) = self.record_depth(cx, deepest, extra_bits);
+            let lag = more as u8
+                + match values {
+                    0..=2 => 3,
+                    3..=5 => 1,
+                    _ => 0,
+                };
+            (Style::Records { lag }, depth..=depth, extra_bits)
         } else {
             let extra_bits = self
                 .bits_of_the_longest()
@@ -110,26 +123,30 @@ impl Quest {
                     PATIENCE[usize::from(depth).min(PATIENCE.len() - 1)]
                         * EFFORT_FACTOR.powi(more as i32)
                 }
-                Style::Open | Style::Records => f64::INFINITY,
+                Style::Open | Style::Records { .. } => f64::INFINITY,
             },
         })
     }
 
-    /// The greatest depth, up to `deepest`, at which one digit does not make too many values.
-    fn record_depth(&self, cx: &Search, deepest: u8, extra_bits: u64) -> u8 {
+    /// The greatest depth, up to `deepest`, at which one digit does not make too many values, and
+    /// how many it makes.
+    fn record_depth(&self, cx: &Search, deepest: u8, extra_bits: u64) -> (u8, usize) {
         let most = VALUES_OF_A_DIGIT * self.moves().rules.effort() as usize;
-        let is_modest = |&depth: &u8| {
+        let values = |depth: u8| {
             let space = self.space(
                 cx,
                 Bounds {
-                    style: Style::Records,
+                    style: Style::Records { lag: 0 },
                     depth,
                     extra_bits,
                 },
             );
-            space.build(1).is_ok_and(|table| table.len() <= most)
+            (depth, space.build(1).map_or(0, |table| table.len()))
         };
-        (1..=deepest).take_while(is_modest).last().unwrap_or(1)
+        let modest = (2..=deepest)
+            .map(values)
+            .take_while(|&(_, values)| values <= most);
+        modest.last().unwrap_or_else(|| values(1))
     }
 
     fn target_ends(&self) -> [Number; 2] {
@@ -144,7 +161,7 @@ impl Quest {
         let ends = self.target_ends();
         ends.iter()
             .chain(self.hand.numbers())
-            .map(total_bits)
+            .map(|number| number.size().total_bits())
             .fold(0, u64::max)
     }
 
@@ -153,12 +170,7 @@ impl Quest {
         let ends = self.target_ends();
         ends.iter()
             .chain(self.hand.numbers())
-            .map(|number| total_bits(number).max(4) + 1)
+            .map(|number| number.size().total_bits().max(4) + 1)
             .sum()
     }
-}
-
-fn total_bits(number: &Number) -> u64 {
-    let size = number.size();
-    size.numerator_bits + size.denominator_bits - 1
 }

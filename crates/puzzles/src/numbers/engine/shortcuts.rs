@@ -66,14 +66,29 @@ impl Shortcut {
         }
     }
 
+    /// Whether it is of any use with this operand.
+    #[inline]
+    pub fn takes(&self, known: Known<'_>) -> bool {
+        match (self, known) {
+            (Self::RootedPower { .. }, Known::Left(base)) => {
+                base.is_positive() && *base != Number::ONE
+            }
+            (Self::RootedPower { .. }, Known::Right(exponent)) => {
+                exponent.to_i64().is_some_and(is_even)
+            }
+            (_, Known::Left(n) | Known::Right(n)) => {
+                n.to_i64().is_some_and(|n| n <= LARGEST_FACTORIAL)
+            }
+            (_, Known::Nothing) => false,
+        }
+    }
+
     /// The result and its number of square roots, where the plain operations would miss it.
     #[inline]
     pub fn apply(&self, [a, b]: [&Number; 2], limits: &Limits) -> Option<(Number, u8)> {
         let b = b.to_i64()?;
         match self {
-            Self::RootedPower { .. } if b % 2 == 0 && b != 0 && a.is_positive() => {
-                rooted_power(a, b, limits)
-            }
+            Self::RootedPower { .. } if is_even(b) && a.is_positive() => rooted_power(a, b, limits),
             Self::RootedPower { .. } => None,
             Self::FactorialRatio { .. } => Some((factorial_ratio(a.to_i64()?, b)?.into(), 0)),
         }
@@ -82,7 +97,7 @@ impl Shortcut {
     /// Calls `visit` with the operands that give `result`, and their numbers of square roots.
     #[inline]
     pub fn invert(&self, result: &Number, known: Known<'_>, visit: impl FnMut(Number, u8)) {
-        if !result.is_positive() || *result == Number::ONE {
+        if !self.takes(known) || !result.is_positive() || *result == Number::ONE {
             return;
         }
         let _ = match (self, known) {
@@ -107,15 +122,23 @@ impl Shortcut {
     }
 }
 
+/// Whether square roots can cancel against this exponent.
+fn is_even(exponent: i64) -> bool {
+    exponent % 2 == 0 && exponent != 0
+}
+
 /// The power with the fewest square roots that bring it within the limits. The chains of unary
 /// operations add any further ones.
 fn rooted_power(base: &Number, exponent: i64, limits: &Limits) -> Option<(Number, u8)> {
     let size = base.size();
-    let bits = size.numerator_bits + size.denominator_bits - 2;
+    let bits = size
+        .numerator_bits
+        .abs_diff(size.denominator_bits)
+        .saturating_sub(8 * u64::from(size.index > 1));
     // Spares the trials that are certainly too long.
     let may_fit = |&roots: &u32| {
         let exponent = (exponent >> roots).unsigned_abs();
-        bits.saturating_mul(exponent) <= limits.most_bits().saturating_mul(size.index)
+        bits.saturating_mul(exponent) <= limits.most_bits()
     };
     (0..=exponent.trailing_zeros())
         .filter(may_fit)
@@ -138,9 +161,7 @@ fn exponents(power: &Number, base: &Number, mut visit: impl FnMut(Number, u8)) -
 }
 
 fn bases(power: &Number, exponent: &Number, mut visit: impl FnMut(Number, u8)) -> Option<()> {
-    let exponent = exponent
-        .to_i64()
-        .filter(|&exponent| exponent % 2 == 0 && exponent != 0)?;
+    let exponent = exponent.to_i64()?;
     let twos = exponent.trailing_zeros();
     let mut base = power.pow(Number::ONE.div(exponent >> twos).ok()?).ok()?;
     // Deeper roots of the base are not kept.

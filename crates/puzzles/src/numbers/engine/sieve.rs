@@ -1,8 +1,9 @@
 //! What becomes of a computed value: the one place where the rules and the bounds are applied.
 
 use super::Cost;
-use super::bounds::{Limits, Skipped};
+use super::bounds::Limits;
 use super::moves::{Action, Moves, Step, arrange};
+use super::skipped::Skipped;
 use crate::numbers::{Number, Reject};
 
 /// Keeps or drops the values of one size of part, on one thread.
@@ -32,7 +33,7 @@ impl<'a> Sieve<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn admit(&mut self, value: &Number) -> bool {
         let admitted = self.limits.admit(value);
         if !admitted {
@@ -42,7 +43,7 @@ impl<'a> Sieve<'a> {
     }
 
     /// The value to keep for the result of an operation, and the cost of changing its sign.
-    #[inline]
+    #[inline(always)]
     pub fn sift(&mut self, result: Result<Number, Reject>, flips: bool) -> Option<(Number, Cost)> {
         let value = self.skipped.note(result)?;
         if self.moves.neg.is_some() && value.is_negative() {
@@ -51,27 +52,65 @@ impl<'a> Sieve<'a> {
         (self.moves.rules.allows_step(&value) && self.admit(&value)).then_some((value, 0))
     }
 
-    /// Takes a step with a value from the smaller part and one from the larger.
-    #[inline]
-    pub fn take(&mut self, step: &Step, smaller: &Number, larger: &Number) -> Option<Yield> {
-        let (smaller, larger) = (step.signed_smaller(smaller), step.signed_larger(larger));
-        let operands = arrange(step.smaller_left, &*smaller, &*larger);
-        let (value, extra, roots) = match &step.action {
+    /// Takes a step with a value from the smaller part and each of those from the larger.
+    #[inline(always)]
+    pub fn take_each<'n, T>(
+        &mut self,
+        step: &Step,
+        smaller: &Number,
+        larger: impl Iterator<Item = (&'n Number, T)>,
+        mut keep: impl FnMut(&mut Self, Yield, T),
+    ) {
+        let (smaller, cost) = (step.signed_smaller(smaller), step.cost);
+        match &step.action {
             Action::Apply(binary) => {
-                let (value, sign_cost) = self.sift(binary.apply(operands), step.flips)?;
-                (value, sign_cost, 0)
+                for (larger, tag) in larger {
+                    let larger = step.signed_larger(larger);
+                    let result = binary.apply(arrange(step.smaller_left, &smaller, &larger));
+                    if let Some((value, sign_cost)) = self.sift(result, step.flips) {
+                        keep(
+                            self,
+                            Yield {
+                                value,
+                                cost: cost + sign_cost,
+                                roots: 0,
+                            },
+                            tag,
+                        );
+                    }
+                }
             }
-            Action::Shortcut(_) if !self.limits.shortcuts => return None,
-            Action::Shortcut(shortcut) => {
-                let (value, roots) = shortcut.apply(operands, &self.limits)?;
-                (
-                    self.sift(Ok(value), false)?.0,
-                    shortcut.cost_of_roots(roots),
-                    roots,
-                )
+            Action::Shortcut(shortcut)
+                if self.limits.shortcuts && shortcut.takes(step.known(&smaller)) =>
+            {
+                for (larger, tag) in larger {
+                    let larger = step.signed_larger(larger);
+                    if let Some((value, roots)) =
+                        shortcut.apply(arrange(step.smaller_left, &smaller, &larger), &self.limits)
+                        && self.admit(&value)
+                    {
+                        keep(
+                            self,
+                            Yield {
+                                value,
+                                cost: cost + shortcut.cost_of_roots(roots),
+                                roots,
+                            },
+                            tag,
+                        );
+                    }
+                }
             }
-        };
-        let cost = step.cost + extra;
-        Some(Yield { value, cost, roots })
+            Action::Shortcut(_) => {}
+        }
+    }
+
+    /// Takes a step with one value from each part.
+    pub fn take(&mut self, step: &Step, smaller: &Number, larger: &Number) -> Option<Yield> {
+        let mut kept = None;
+        self.take_each(step, smaller, [(larger, ())].into_iter(), |_, made, ()| {
+            kept = Some(made)
+        });
+        kept
     }
 }

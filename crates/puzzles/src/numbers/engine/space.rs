@@ -6,11 +6,12 @@ use std::sync::{Arc, Mutex};
 use smallvec::{SmallVec, smallvec};
 
 use super::account::Account;
-use super::bounds::{Bounds, Limits, Skipped, Style};
+use super::bounds::{Bounds, Limits, Style};
 use super::hand::{Hand, Part};
 use super::moves::Moves;
 use super::shelf::Shelf;
 use super::sieve::Sieve;
+use super::skipped::Skipped;
 use super::table::{Entry, Shard, Table};
 use crate::{Search, Stopped};
 
@@ -141,7 +142,7 @@ impl<'a> Space<'a> {
         let bytes = table.len() * size_of::<Entry>();
         self.memory.charge(bytes)?;
         // An answer with the fewest copies never uses a value that fewer copies make.
-        let fewer = if self.bounds.style == Style::Records {
+        let fewer = if matches!(self.bounds.style, Style::Records { .. }) {
             1..part
         } else {
             0..0
@@ -153,7 +154,8 @@ impl<'a> Space<'a> {
         };
         let sorted = |shard: &Shard| {
             let mut entries: Vec<_> = shard.entries.iter().filter(is_new).cloned().collect();
-            entries.sort_unstable_by_key(|entry| entry.form);
+            entries
+                .sort_unstable_by_key(|entry| (entry.form.cost, entry.value.shape(), entry.form));
             entries
         };
         if let [shard] = &table.shards[..] {
@@ -186,9 +188,11 @@ impl<'a> Space<'a> {
     }
 
     /// Does the jobs from 0 to `jobs`, about `work` steps in all, until the search is stopped.
-    /// Each thread has a state from `open`, and a job returns its number of steps.
+    /// They make values from `size` numbers. Each thread has a state
+    /// from `open`, and a job returns its number of steps.
     pub fn share<S: Send>(
         &self,
+        size: usize,
         jobs: usize,
         work: usize,
         open: impl Fn() -> S + Sync,
@@ -202,7 +206,7 @@ impl<'a> Space<'a> {
         };
         let worker = |_| {
             let (mut state, mut meter) = (open(), self.cx.meter());
-            self.bounds.room().hold(|| {
+            self.limits(size).room.hold(|| {
                 loop {
                     let job = next.fetch_add(1, Ordering::Relaxed);
                     if job >= jobs || meter.tick(run(&mut state, job) as u64).is_err() {

@@ -9,10 +9,11 @@ use std::sync::{Arc, OnceLock};
 use hashbrown::HashTable;
 
 use super::Cost;
-use super::bounds::Skipped;
 use super::chains::Chain;
 use super::express::Found;
+use super::filter::Filter;
 use super::moves::Moves;
+use super::skipped::Skipped;
 use crate::numbers::{Expression, Literal, Number};
 
 #[derive(Clone, Debug)]
@@ -48,10 +49,11 @@ pub(super) struct Sources {
     pub splits: Vec<[Arc<Table>; 2]>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Table {
     /// A power of two of them.
     pub shards: Vec<Shard>,
+    pub filter: Filter,
     pub sources: Sources,
     pub skipped: Skipped,
     /// The entries that are worth combining, the cheapest first. The largest tables are only
@@ -69,9 +71,17 @@ pub(super) struct Shard {
 }
 
 impl Table {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, value: &Number) -> Option<&Entry> {
         let hash = value.quick_hash();
+        if !self.filter.may_hold(hash) {
+            return None;
+        }
+        self.look_up(hash, value)
+    }
+
+    #[inline(never)]
+    fn look_up(&self, hash: u64, value: &Number) -> Option<&Entry> {
         let shard = &self.shards[Shard::of(hash, self.shards.len())];
         Some(&shard.entries[shard.place(hash, value)?])
     }
@@ -81,7 +91,7 @@ impl Table {
     }
 
     pub fn bytes(&self) -> usize {
-        self.shards.iter().map(Shard::bytes).sum()
+        self.shards.iter().map(Shard::bytes).sum::<usize>() + self.filter.bytes()
     }
 }
 

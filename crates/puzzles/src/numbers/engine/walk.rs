@@ -2,9 +2,9 @@
 //! say which operand it needs. Values that are not stored come with repeats.
 
 use super::Cost;
-use super::bounds::Skipped;
 use super::hand::Part;
 use super::sieve::Sieve;
+use super::skipped::Skipped;
 use super::space::Space;
 use super::spelling;
 use crate::numbers::{Expression, Number};

@@ -1,12 +1,12 @@
-//! The four operations. Short fractions are done in line; the rest is tried in 128 bits, and
+//! The four operations. Short values are done in line; the rest is tried in 128 bits, and
 //! again in big integers if that overflows.
 
 use num_bigint::BigUint;
 
-use super::natural::{Natural, gcd};
+use super::natural::Natural;
 use super::radical::Radical;
 use super::room::Room;
-use super::{Form, Number, Reject};
+use super::{Number, Reject};
 
 impl Number {
     /// The sum.
@@ -37,11 +37,13 @@ impl Number {
     #[inline]
     #[must_use]
     pub fn neg(&self) -> Self {
-        let mut negated = self.clone();
-        if let Form::Short { numerator, .. } = &mut negated.0 {
-            *numerator = -*numerator;
-            return negated;
+        match self.as_short() {
+            Some(short) => Self::short(short.neg()),
+            None => self.neg_long(),
         }
+    }
+
+    fn neg_long(&self) -> Self {
         match self.wide() {
             Some(wide) => Self::from_wide(wide.negated()),
             None => Self::from_big(self.big().negated()),
@@ -63,7 +65,7 @@ impl Number {
     #[must_use]
     pub fn floor(&self) -> Self {
         if let Some((numerator, denominator)) = self.fraction() {
-            return Self::short(numerator.div_euclid(denominator.into()), 1);
+            return numerator.div_euclid(denominator).into();
         }
         let radical = self.big();
         let whole = radical.numerator / radical.denominator;
@@ -75,23 +77,32 @@ impl Number {
 
     #[inline(always)]
     fn combine(&self, other: &Self, basic: Basic) -> Result<Self, Reject> {
-        if let (Some((a, b)), Some((c, d))) = (self.fraction(), other.fraction()) {
-            let (b, d) = (u64::from(b), u64::from(d));
-            let short = match basic {
-                Basic::Add => sum(a, b, c, d),
-                Basic::Sub => sum(a, b, -c, d),
-                Basic::Mul => product(a, b, c, d),
-                Basic::Div if c == 0 => return Err(Reject::Undefined),
-                Basic::Div => product(a, b, c.signum() * d as i64, c.unsigned_abs()),
-            };
-            if let Some(short) = short {
-                return Ok(short);
-            }
+        let (Some(a), Some(b)) = (self.as_short(), other.as_short()) else {
+            return self.combine_radicals(other, basic);
+        };
+        let b = if basic == Basic::Sub { b.neg() } else { b };
+        let short = match basic {
+            Basic::Add | Basic::Sub if a.surd() == b.surd() => a.add(b),
+            Basic::Add | Basic::Sub if a.numerator == 0 => Some(b),
+            Basic::Add | Basic::Sub if b.numerator == 0 => Some(a),
+            Basic::Add | Basic::Sub => return Err(Reject::Unrepresentable),
+            Basic::Mul => a.mul(b),
+            Basic::Div if b.numerator == 0 => return Err(Reject::Undefined),
+            Basic::Div => a.div(b),
+        };
+        match short {
+            Some(short) => Ok(Self::short(short)),
+            None if Room::current().spills => self.combine_radicals(other, basic),
+            None => Err(Reject::TooLarge),
         }
-        self.combine_radicals(other, basic)
     }
 
+    #[inline(never)]
     fn combine_radicals(&self, other: &Self, basic: Basic) -> Result<Self, Reject> {
+        let unlike = self.size().index != other.size().index && !self.is_zero() && !other.is_zero();
+        if unlike && matches!(basic, Basic::Add | Basic::Sub) {
+            return Err(Reject::Unrepresentable);
+        }
         let wide = self.wide().zip(other.wide());
         Self::widening(wide.map(|(a, b)| basic.of(a, b)), || {
             basic.of(self.big(), other.big())
@@ -109,6 +120,7 @@ impl Number {
             Some(Err(reject)) if reject != Reject::TooLarge || Room::current().bits <= 128 => {
                 Err(reject)
             }
+            None if Room::current().bits <= 128 => Err(Reject::TooLarge),
             _ => big().and_then(within_room).map(Self::from_big),
         }
     }
@@ -123,7 +135,7 @@ fn within_room<N: Natural>(radical: Radical<N>) -> Result<Radical<N>, Reject> {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Basic {
     Add,
     Sub,
@@ -140,40 +152,4 @@ impl Basic {
             Self::Div => a.mul(b.inverted()?),
         }
     }
-}
-
-/// a/b + c/d, if it is short.
-#[inline(always)]
-fn sum(a: i64, b: u64, c: i64, d: u64) -> Option<Number> {
-    let numerator = a
-        .checked_mul(d as i64)?
-        .checked_add(c.checked_mul(b as i64)?)?;
-    let shared = gcd(b, d);
-    if shared == 1 {
-        return checked(numerator, b * d);
-    }
-    // Only a factor that the denominators share can cancel.
-    let numerator = numerator / shared as i64;
-    let common = gcd(numerator.unsigned_abs(), shared);
-    checked(numerator / common as i64, b / shared * (d / common))
-}
-
-/// a/b * c/d, if it is short.
-#[inline(always)]
-fn product(a: i64, b: u64, c: i64, d: u64) -> Option<Number> {
-    let (numerator, denominator) = (a.checked_mul(c)?, b.checked_mul(d)?);
-    if denominator == 1 {
-        return checked(numerator, 1);
-    }
-    let common = gcd(a.unsigned_abs(), d) * gcd(c.unsigned_abs(), b);
-    checked(
-        numerator / i64::try_from(common).ok()?,
-        denominator / common,
-    )
-}
-
-#[inline(always)]
-fn checked(numerator: i64, denominator: u64) -> Option<Number> {
-    let denominator = denominator.try_into().ok()?;
-    (numerator != i64::MIN).then(|| Number::short(numerator, denominator))
 }

@@ -1,9 +1,11 @@
 //! Conversions between numbers and Rust's own types.
 
-use num_bigint::{BigInt, Sign};
+use num_bigint::{BigInt, BigUint, Sign};
 use num_rational::BigRational;
+use num_traits::ToPrimitive;
 
 use super::radical::Radical;
+use super::short::Short;
 use super::{Number, Reject};
 
 impl Number {
@@ -39,7 +41,7 @@ impl Number {
     /// An approximation, which is infinite or 0 where the value is out of range.
     pub fn to_f64(&self) -> f64 {
         if let Some((numerator, denominator)) = self.fraction() {
-            return numerator as f64 / f64::from(denominator);
+            return numerator as f64 / denominator as f64;
         }
         let log2 = self
             .wide()
@@ -65,6 +67,9 @@ macro_rules! from_integers {
             #[inline]
             fn from(integer: $integer) -> Self {
                 let integer = integer as i128;
+                if integer.unsigned_abs() <= i64::MAX as u128 {
+                    return Self::short(Short::integer(integer as i64));
+                }
                 let magnitude = Radical::whole(integer.unsigned_abs());
                 Self::from_wide(Radical { negative: integer < 0, ..magnitude })
             }
@@ -92,8 +97,8 @@ impl TryFrom<BigRational> for Number {
         }
         let negative = numerator.sign() != denominator.sign();
         let (numerator, denominator) = (numerator.magnitude(), denominator.magnitude());
-        Self::widening(None, || {
-            Ok(Radical::ratio(negative, numerator, denominator))
-        })
+        let radical = Radical::ratio(negative, numerator, denominator);
+        let wide = radical.convert(BigUint::to_u128).map(Ok);
+        Self::widening(wide, || Ok(radical))
     }
 }

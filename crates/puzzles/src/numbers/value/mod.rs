@@ -1,5 +1,5 @@
-//! Exact numbers: fractions and their roots. Nearly all that a search meets fit in two machine
-//! words; the others move to the heap, first as 128-bit integers and then as big ones.
+//! Exact numbers: fractions and their roots. Nearly all that a search meets are `short`, two
+//! machine words. The others are a `radical` on the heap, of 128-bit integers or of big ones.
 
 mod arithmetic;
 mod convert;
@@ -8,6 +8,8 @@ mod order;
 mod power;
 mod radical;
 mod room;
+mod short;
+mod surd;
 mod text;
 
 use std::hash::{BuildHasher, Hash, Hasher};
@@ -17,8 +19,11 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rustc_hash::FxBuildHasher;
 
+use natural::Natural;
 use radical::Radical;
 pub(crate) use room::Room;
+use short::Short;
+use surd::Surd;
 pub use text::NumberError;
 
 /// An exact number: a fraction, or a root of one such as `sqrt(2)` or `-root(3, 5/7)`.
@@ -53,14 +58,9 @@ pub enum Reject {
 }
 
 /// A value always takes the first form that holds it, so equal values have equal forms.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Eq)]
 enum Form {
-    /// The numerator is never `i64::MIN`, so it can be negated.
-    Short {
-        numerator: i64,
-        denominator: u32,
-        index: u16,
-    },
+    Short(Short),
     Long(Arc<Long>),
 }
 
@@ -70,27 +70,51 @@ enum Long {
     Big(Radical<BigUint>),
 }
 
+/// How long a number is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Size {
+    /// Of the coefficient of a common or a rare root, and of the radicand of any other.
+    pub numerator_bits: u64,
+    pub denominator_bits: u64,
+    /// The least power of the number that is rational.
+    pub index: u64,
+    pub root: RootKind,
+    /// How involved a common or a rare root is: 1 for `sqrt(2)`, 4 for `sqrt(sqrt(6))`.
+    pub root_weight: u64,
+}
+
+/// Which root a number has, in the order of how much it slows arithmetic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum RootKind {
+    None,
+    /// Up to the eighth root of 2, 3, 5 and 7.
+    Common,
+    /// Also square roots of the primes up to 71.
+    Rare,
+    Other,
+}
+
 impl Number {
     /// The most bits in a numerator or a denominator: about 39,000 decimal digits, or 10000!.
     pub const MAX_BITS: u64 = 1 << 17;
 
     /// The number 0.
-    pub const ZERO: Self = Self::short(0, 1);
+    pub const ZERO: Self = Self::short(Short::integer(0));
 
     /// The number 1.
-    pub const ONE: Self = Self::short(1, 1);
+    pub const ONE: Self = Self::short(Short::integer(1));
 
     /// Whether this is 0.
     #[inline]
     pub fn is_zero(&self) -> bool {
-        matches!(self.0, Form::Short { numerator: 0, .. })
+        matches!(self.0, Form::Short(Short { numerator: 0, .. }))
     }
 
     /// Whether this is below 0.
     #[inline]
     pub fn is_negative(&self) -> bool {
         match &self.0 {
-            Form::Short { numerator, .. } => *numerator < 0,
+            Form::Short(short) => short.numerator < 0,
             Form::Long(long) => match &**long {
                 Long::Wide(radical) => radical.negative,
                 Long::Big(radical) => radical.negative,
@@ -107,32 +131,40 @@ impl Number {
     /// Whether this is one of ..., -1, 0, 1, ...
     #[inline]
     pub fn is_integer(&self) -> bool {
-        let size = self.size();
-        size.index == 1 && size.denominator_bits == 1
+        match &self.0 {
+            Form::Short(short) => short.shape() == 1,
+            Form::Long(long) => matches!(
+                long.size(),
+                Size {
+                    index: 1,
+                    denominator_bits: 1,
+                    ..
+                }
+            ),
+        }
     }
 
     /// Whether this is an integer or a fraction.
     #[inline]
     pub fn is_rational(&self) -> bool {
-        self.size().index == 1
+        self.size().root == RootKind::None
     }
 
     #[inline]
     pub(crate) fn size(&self) -> Size {
         match &self.0 {
-            &Form::Short {
-                numerator,
-                denominator,
-                index,
-            } => Size {
-                numerator_bits: (u64::BITS - numerator.unsigned_abs().leading_zeros()).into(),
-                denominator_bits: (u32::BITS - denominator.leading_zeros()).into(),
-                index: index.into(),
+            Form::Short(short) => Size {
+                numerator_bits: (u64::BITS - short.numerator.unsigned_abs().leading_zeros()).into(),
+                denominator_bits: (u64::BITS - short.denominator().leading_zeros()).into(),
+                index: short.surd().index(),
+                root_weight: short.surd().weight(),
+                root: match short.surd() {
+                    Surd::NONE => RootKind::None,
+                    surd if surd.is_rare() => RootKind::Rare,
+                    _ => RootKind::Common,
+                },
             },
-            Form::Long(long) => match &**long {
-                Long::Wide(radical) => Size::of(radical),
-                Long::Big(radical) => Size::of(radical),
-            },
+            Form::Long(long) => long.size(),
         }
     }
 
@@ -140,66 +172,60 @@ impl Number {
     #[inline]
     pub(crate) fn quick_hash(&self) -> u64 {
         let (low, high) = match &self.0 {
-            &Form::Short {
-                numerator,
-                denominator,
-                index,
-            } => (
-                numerator as u64,
-                u64::from(denominator) << 16 | u64::from(index),
-            ),
-            Form::Long(long) => (FxBuildHasher.hash_one(long), 0),
+            Form::Short(short) => (short.numerator as u64, short.shape()),
+            Form::Long(long) => (long.quick_hash(), 0),
         };
         let product =
             u128::from(low ^ 0x243f_6a88_85a3_08d3) * u128::from(high ^ 0x9e37_79b9_7f4a_7c15);
         (product >> 64) as u64 ^ product as u64
     }
 
+    /// Values with the same or a near shape take the same branches in arithmetic.
+    #[inline]
+    pub(crate) fn shape(&self) -> u64 {
+        self.as_short().map_or(u64::MAX, Short::shape)
+    }
+
+    /// The least [`Size::root_weight`] that multiplying or dividing by `other` would leave.
+    #[inline]
+    pub(crate) fn root_weight_with(&self, other: &Self) -> u64 {
+        let surd = |number: &Self| number.as_short().map_or(Surd::NONE, Short::surd);
+        surd(self).weight_with(surd(other))
+    }
+
     /// The memory that a long number takes beside its own two words.
     #[inline]
     pub(crate) fn heap_bytes(&self) -> usize {
         match &self.0 {
-            Form::Short { .. } => 0,
-            Form::Long(_) => 32 + size_of::<Long>() + self.size().bits() as usize / 4,
+            Form::Short(_) => 0,
+            Form::Long(long) => 32 + size_of::<Long>() + long.size().bits() as usize / 4,
         }
     }
 
-    /// A fraction that is already in lowest terms.
     #[inline]
-    const fn short(numerator: i64, denominator: u32) -> Self {
-        Self(Form::Short {
-            numerator,
-            denominator,
-            index: 1,
-        })
+    const fn short(short: Short) -> Self {
+        Self(Form::Short(short))
+    }
+
+    #[inline]
+    fn as_short(&self) -> Option<Short> {
+        match self.0 {
+            Form::Short(short) => Some(short),
+            Form::Long(_) => None,
+        }
     }
 
     /// The numerator and the denominator of a short fraction.
     #[inline]
-    fn fraction(&self) -> Option<(i64, u32)> {
-        match self.0 {
-            Form::Short {
-                numerator,
-                denominator,
-                index: 1,
-            } => Some((numerator, denominator)),
-            _ => None,
-        }
+    fn fraction(&self) -> Option<(i64, i64)> {
+        let short = self.as_short().filter(|short| short.surd() == Surd::NONE)?;
+        Some((short.numerator, short.denominator() as i64))
     }
 
     #[inline]
     fn wide(&self) -> Option<Radical<u128>> {
         match &self.0 {
-            &Form::Short {
-                numerator,
-                denominator,
-                index,
-            } => Some(Radical {
-                negative: numerator < 0,
-                numerator: numerator.unsigned_abs().into(),
-                denominator: denominator.into(),
-                index: index.into(),
-            }),
+            Form::Short(short) => short.radical(),
             Form::Long(long) => match &**long {
                 Long::Wide(radical) => Some(radical.clone()),
                 Long::Big(_) => None,
@@ -208,38 +234,43 @@ impl Number {
     }
 
     fn big(&self) -> Radical<BigUint> {
-        if let Form::Long(long) = &self.0
-            && let Long::Big(radical) = &**long
-        {
-            return radical.clone();
-        }
-        let widened = self
-            .wide()
-            .and_then(|wide| wide.convert(|&n| Some(n.into())));
-        widened.expect("the other forms fit in 128 bits")
+        let radical = match &self.0 {
+            Form::Short(short) => short.radical(),
+            Form::Long(long) => match &**long {
+                Long::Wide(radical) => radical.convert(|&side| Some(side.into())),
+                Long::Big(radical) => Some(radical.clone()),
+            },
+        };
+        radical.expect("big integers hold every form")
     }
 
     #[inline]
     fn from_wide(radical: Radical<u128>) -> Self {
-        let short = || {
-            let magnitude = i64::try_from(radical.numerator).ok()?;
-            Some(Form::Short {
-                numerator: if radical.negative {
-                    -magnitude
-                } else {
-                    magnitude
-                },
-                denominator: radical.denominator.try_into().ok()?,
-                index: radical.index.try_into().ok()?,
-            })
-        };
-        Self(short().unwrap_or_else(|| Form::Long(Arc::new(Long::Wide(radical)))))
+        match Short::of(&radical) {
+            Some(short) => Self::short(short),
+            None => Self(Form::Long(Arc::new(Long::Wide(radical)))),
+        }
     }
 
     fn from_big(radical: Radical<BigUint>) -> Self {
-        match radical.convert(BigUint::to_u128) {
-            Some(wide) => Self::from_wide(wide),
+        if let Some(wide) = radical.convert(BigUint::to_u128) {
+            return Self::from_wide(wide);
+        }
+        match Short::of(&radical) {
+            Some(short) => Self::short(short),
             None => Self(Form::Long(Arc::new(Long::Big(radical)))),
+        }
+    }
+}
+
+impl PartialEq for Form {
+    /// Written out so that comparing short values is done in line.
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Short(a), Self::Short(b)) => a == b,
+            (Self::Long(a), Self::Long(b)) => a.equals(b),
+            _ => false,
         }
     }
 }
@@ -251,24 +282,47 @@ impl Hash for Number {
     }
 }
 
-/// The lengths of p and q, and the k, of a value ±(p/q)^(1/k).
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Size {
-    pub numerator_bits: u64,
-    pub denominator_bits: u64,
-    pub index: u64,
+impl Long {
+    #[inline(never)]
+    fn equals(&self, other: &Self) -> bool {
+        self == other
+    }
+
+    #[inline(never)]
+    fn quick_hash(&self) -> u64 {
+        FxBuildHasher.hash_one(self)
+    }
+
+    #[inline(never)]
+    fn size(&self) -> Size {
+        let (numerator_bits, denominator_bits, index) = match self {
+            Self::Wide(wide) => (wide.numerator.bits(), wide.denominator.bits(), wide.index),
+            Self::Big(big) => (big.numerator.bits(), big.denominator.bits(), big.index),
+        };
+        let root = if index == 1 {
+            RootKind::None
+        } else {
+            RootKind::Other
+        };
+        Size {
+            numerator_bits,
+            denominator_bits,
+            index,
+            root,
+            root_weight: 0,
+        }
+    }
 }
 
 impl Size {
-    fn of<N: natural::Natural>(radical: &Radical<N>) -> Self {
-        Self {
-            numerator_bits: radical.numerator.bits(),
-            denominator_bits: radical.denominator.bits(),
-            index: radical.index,
-        }
-    }
-
+    /// Of the longer side of the fraction.
     pub fn bits(self) -> u64 {
         self.numerator_bits.max(self.denominator_bits)
+    }
+
+    /// Of both sides together.
+    #[inline]
+    pub fn total_bits(self) -> u64 {
+        self.numerator_bits + self.denominator_bits - 1
     }
 }

@@ -21,6 +21,9 @@ pub(super) trait Natural: Clone + Ord + From<u64> {
     /// The root of a perfect power, for an `index` of at least 2.
     fn exact_root(&self, index: u32) -> Option<Self>;
     fn log2(&self) -> f64;
+    fn to_word(&self) -> Option<u64>;
+    /// Divides a number above 0 by `prime` as often as that is exact, and says how often.
+    fn strip(&mut self, prime: &Prime) -> i64;
 
     fn is_zero(&self) -> bool {
         self.bits() == 0
@@ -31,12 +34,42 @@ pub(super) trait Natural: Clone + Ord + From<u64> {
     }
 }
 
+/// A prime, with what tests a word for it by one multiplication.
+#[derive(Clone, Copy)]
+pub(super) struct Prime {
+    pub value: u64,
+    /// Modulo 2^64, for an odd prime.
+    inverse: u64,
+    greatest_quotient: u64,
+}
+
+impl Prime {
+    pub const fn new(value: u64) -> Self {
+        Self {
+            value,
+            // By Euler's theorem, since every odd number to the power 2^62 is 1.
+            inverse: value
+                .wrapping_pow((1 << 31) - 1)
+                .wrapping_pow((1 << 31) + 1),
+            greatest_quotient: u64::MAX / value,
+        }
+    }
+
+    #[inline]
+    pub fn divides(&self, word: u64) -> bool {
+        match self.value {
+            2 => word.is_multiple_of(2),
+            _ => word.wrapping_mul(self.inverse) <= self.greatest_quotient,
+        }
+    }
+}
+
 /// Stein's algorithm after one division, which settles the usual case of one small argument.
-#[inline]
+#[inline(always)]
 pub(super) fn gcd(a: u64, b: u64) -> u64 {
     let (small, large) = (a.min(b), a.max(b));
-    if small <= 1 {
-        return if small == 0 { large } else { 1 };
+    if small == 0 {
+        return large;
     }
     let rest = large % small;
     if small < TABLED as u64 {
@@ -59,6 +92,7 @@ static SMALL_GCDS: [[u8; TABLED]; TABLED] = {
     table
 };
 
+#[inline(never)]
 const fn stein(mut a: u64, mut b: u64) -> u64 {
     if a == 0 || b == 0 {
         return a | b;
@@ -78,6 +112,18 @@ const fn stein(mut a: u64, mut b: u64) -> u64 {
 fn may_be_square(low: u64) -> bool {
     let twos = low.trailing_zeros();
     twos > 60 || (twos.is_multiple_of(2) && (low >> twos) & 7 == 1)
+}
+
+#[inline(never)]
+fn strip_slowly<N: Natural>(number: &mut N, prime: &Prime) -> i64 {
+    let (prime, mut times) = (N::from(prime.value), 0);
+    loop {
+        let quotient = number.over(&prime);
+        if quotient.times(&prime).as_ref() != Some(number) {
+            return times;
+        }
+        (*number, times) = (quotient, times + 1);
+    }
 }
 
 impl Natural for u128 {
@@ -140,7 +186,9 @@ impl Natural for u128 {
             (2, _) if !may_be_square(*self as u64) => return None,
             (2, Ok(word)) => (((word as f64).sqrt() + 0.5) as u64).into(),
             (2, Err(_)) => self.isqrt(),
-            _ if !self.trailing_zeros().is_multiple_of(index) => return None,
+            _ if index >= self.bits() as u32 || !self.trailing_zeros().is_multiple_of(index) => {
+                return None;
+            }
             // Such a root has at most 43 bits, so the float is off by far less than a half.
             _ => (((*self as f64).powf(1.0 / f64::from(index)) + 0.5) as u64).into(),
         };
@@ -154,6 +202,30 @@ impl Natural for u128 {
             Ok(word) => (word as f64).log2(),
             Err(_) => (*self as f64).log2(),
         }
+    }
+
+    #[inline]
+    fn to_word(&self) -> Option<u64> {
+        (*self).try_into().ok()
+    }
+
+    #[inline(always)]
+    fn strip(&mut self, prime: &Prime) -> i64 {
+        if prime.value == 2 {
+            let twos = self.trailing_zeros();
+            *self >>= twos;
+            return twos.into();
+        }
+        let Some(mut word) = self.to_word() else {
+            return strip_slowly(self, prime);
+        };
+        let mut times = 0;
+        while prime.divides(word) {
+            word = word.wrapping_mul(prime.inverse);
+            times += 1;
+        }
+        *self = word.into();
+        times
     }
 }
 
@@ -214,5 +286,13 @@ impl Natural for BigUint {
     fn log2(&self) -> f64 {
         let shift = self.bits().saturating_sub(64);
         (self >> shift).to_f64().unwrap_or(0.0).log2() + shift as f64
+    }
+
+    fn to_word(&self) -> Option<u64> {
+        self.to_u64()
+    }
+
+    fn strip(&mut self, prime: &Prime) -> i64 {
+        strip_slowly(self, prime)
     }
 }

@@ -5,13 +5,35 @@ use num_bigint::BigUint;
 use super::natural::Natural;
 use super::radical::Radical;
 use super::room::Room;
+use super::short::Short;
+use super::surd::Surd;
 use super::{Number, Reject};
 
 impl Number {
     /// The power. It is undefined for `0^0`, for 0 to a negative power, and for a negative base
     /// with an exponent that is not an integer.
+    #[inline]
     pub fn pow(&self, exponent: impl Into<Self>) -> Result<Self, Reject> {
         let exponent = exponent.into();
+        let positive = self
+            .as_short()
+            .filter(|base| base.numerator > 0 && *self != Self::ONE);
+        if let Some((base, exponent)) =
+            positive.zip(exponent.as_short().filter(|power| power.numerator != 0))
+        {
+            if exponent.surd() != Surd::NONE {
+                return Err(Reject::Unrepresentable);
+            }
+            match base.pow(exponent) {
+                Some(power) => return Ok(Self::short(power)),
+                None if !Room::current().spills => return Err(Reject::TooLarge),
+                None => {}
+            }
+        }
+        self.pow_of_radical(&exponent)
+    }
+
+    fn pow_of_radical(&self, exponent: &Self) -> Result<Self, Reject> {
         if self.is_zero() {
             let defined = exponent.is_positive();
             return defined.then_some(Self::ZERO).ok_or(Reject::Undefined);
@@ -20,7 +42,7 @@ impl Number {
             if !exponent.is_integer() {
                 return Err(Reject::Undefined);
             }
-            let magnitude = self.neg().pow(&exponent)?;
+            let magnitude = self.neg().pow(exponent)?;
             let odd = !exponent.is_multiple_of(2);
             return Ok(if odd { magnitude.neg() } else { magnitude });
         }
@@ -39,10 +61,7 @@ impl Number {
 
     /// The square root, which is undefined below 0.
     pub fn sqrt(&self) -> Result<Self, Reject> {
-        if self.is_negative() {
-            return Err(Reject::Undefined);
-        }
-        self.magnitude_to(false, 1, 2)
+        self.pow(Self::short(Short::HALF))
     }
 
     /// The power to which `base` must be raised to give this number. It is undefined unless both
@@ -55,8 +74,27 @@ impl Number {
         if *self == Self::ONE {
             return Ok(Self::ZERO);
         }
+        if let (Some(power), Some(base)) = (self.as_short(), base.as_short()) {
+            if power.primes() != base.primes() {
+                return Err(Reject::Unrepresentable);
+            }
+            let ((eighths, smooth), (base_eighths, base_smooth)) =
+                (power.eighths(), base.eighths());
+            let pairs = std::iter::zip(eighths, base_eighths);
+            let (top, bottom) = pairs
+                .clone()
+                .find(|&(_, bottom)| bottom != 0)
+                .unwrap_or_default();
+            if smooth != base_smooth || pairs.into_iter().any(|(a, b)| a * bottom != b * top) {
+                return Err(Reject::Unrepresentable);
+            }
+            if smooth {
+                return Self::from(top).div(bottom);
+            }
+        }
         let ((top, bottom), inverse) = match (self.wide(), base.wide()) {
             (Some(power), Some(base)) => log_of_fraction(&power, &base),
+            _ if Room::current().bits <= 128 => return Err(Reject::TooLarge),
             _ => log_of_fraction(&self.big(), &base.big()),
         }
         .ok_or(Reject::Unrepresentable)?;
@@ -85,8 +123,11 @@ impl Number {
         })
     }
 
-    /// Whether `divisor` divides the numerator of the fraction, or of that under the root.
+    /// Whether `divisor` divides the numerator that [`size`](Self::size) measures.
     pub(crate) fn is_multiple_of(&self, divisor: u64) -> bool {
+        if let Some(short) = self.as_short() {
+            return short.numerator.unsigned_abs().is_multiple_of(divisor);
+        }
         match self.wide() {
             Some(wide) => wide.numerator.is_multiple_of(divisor.into()),
             None => Natural::is_zero(&(self.big().numerator % divisor)),

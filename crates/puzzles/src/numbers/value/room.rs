@@ -1,6 +1,6 @@
 //! How long a number may grow. A search would throw a huge power away, and must not pay for
 //! computing it first; so it narrows the room of its thread, and every operation, a user's too,
-//! is refused early. Arithmetic on short fractions never looks here.
+//! is refused early. Arithmetic that stays short never looks here.
 
 use std::cell::Cell;
 
@@ -17,12 +17,15 @@ pub(crate) struct Room {
     pub bits: u64,
     /// For the index of a root.
     pub index: u64,
+    /// Whether short operands may have a long result. A factorial always may.
+    pub spills: bool,
 }
 
 impl Room {
     pub const FULL: Self = Self {
         bits: Number::MAX_BITS,
         index: u64::MAX,
+        spills: true,
     };
 
     #[inline]

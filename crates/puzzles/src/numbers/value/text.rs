@@ -28,8 +28,8 @@ impl Number {
     /// The integer that these ASCII digits spell, which is 0 for none.
     pub(crate) fn from_digits(digits: &str) -> Result<Self, Reject> {
         if digits.len() <= 18 {
-            let append = |value, digit: u8| value * 10 + i64::from(digit - b'0');
-            return Ok(Self::short(digits.bytes().fold(0, append), 1));
+            let append = |value: i64, digit: u8| value * 10 + i64::from(digit - b'0');
+            return Ok(digits.bytes().fold(0, append).into());
         }
         if digits.len() as u64 > Self::MAX_BITS / 3 {
             return Err(Reject::TooLarge);

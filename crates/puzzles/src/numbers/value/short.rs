@@ -1,0 +1,308 @@
+//! Values in two machine words: a fraction times a surd. An operation gives `None` where its
+//! result may not be one, and the general arithmetic then takes over.
+
+use std::num::NonZeroU64;
+
+use super::natural::{Natural, gcd};
+use super::radical::Radical;
+use super::surd::{DEEP, PRIMES, Surd};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Short {
+    /// Never `i64::MIN`, so it can be negated.
+    pub numerator: i64,
+    /// The denominator in the low half, and the surd in the high half. 0 has no surd.
+    shape: NonZeroU64,
+}
+
+impl Short {
+    pub const HALF: Self = Self {
+        numerator: 1,
+        shape: NonZeroU64::new(2).unwrap(),
+    };
+
+    /// An integer other than `i64::MIN`.
+    #[inline]
+    pub const fn integer(numerator: i64) -> Self {
+        let shape = NonZeroU64::MIN;
+        Self { numerator, shape }
+    }
+
+    /// From a fraction in lowest terms.
+    #[inline]
+    pub fn new(numerator: i64, denominator: u64, surd: Surd) -> Option<Self> {
+        let shape = NonZeroU64::new(denominator | u64::from(surd.0) << 32)?;
+        (numerator != i64::MIN && denominator >> 32 == 0).then_some(Self { numerator, shape })
+    }
+
+    #[inline]
+    pub fn denominator(self) -> u64 {
+        self.shape.get() & u64::from(u32::MAX)
+    }
+
+    #[inline]
+    pub fn surd(self) -> Surd {
+        Surd((self.shape.get() >> 32) as u32)
+    }
+
+    /// The denominator and the surd together.
+    #[inline]
+    pub fn shape(self) -> u64 {
+        self.shape.get()
+    }
+
+    #[inline]
+    pub fn neg(self) -> Self {
+        let numerator = -self.numerator;
+        Self { numerator, ..self }
+    }
+
+    /// The sum of two values with the same surd.
+    #[inline(always)]
+    pub fn add(self, other: Self) -> Option<Self> {
+        if self.shape() | other.shape() == 1 {
+            return Self::new(self.numerator.checked_add(other.numerator)?, 1, Surd::NONE);
+        }
+        let (b, d) = (self.denominator(), other.denominator());
+        let left = self.numerator.checked_mul(d as i64)?;
+        let numerator = left.checked_add(other.numerator.checked_mul(b as i64)?)?;
+        if numerator == 0 {
+            return Some(Self::integer(0));
+        }
+        let shared = gcd(b, d);
+        if shared == 1 {
+            return Self::new(numerator, b * d, self.surd());
+        }
+        // Only a factor that the denominators share can cancel.
+        let numerator = numerator / shared as i64;
+        let common = gcd(numerator.unsigned_abs(), shared);
+        Self::new(
+            numerator / common as i64,
+            b / shared * (d / common),
+            self.surd(),
+        )
+    }
+
+    #[inline(always)]
+    pub fn mul(self, other: Self) -> Option<Self> {
+        if self.shape() | other.shape() == 1 {
+            return Self::new(self.numerator.checked_mul(other.numerator)?, 1, Surd::NONE);
+        }
+        let (mut top, mut bottom) =
+            self.scaled(other.numerator.unsigned_abs(), other.denominator())?;
+        if other.surd() == Surd::NONE {
+            return Self::signed(self.numerator ^ other.numerator, top, bottom, self.surd());
+        }
+        let (surd, factor) = self.surd().times(other.surd())?;
+        if factor > 1 {
+            (top, bottom) = scale(top, bottom, factor)?;
+        }
+        Self::signed(self.numerator ^ other.numerator, top, bottom, surd)
+    }
+
+    /// The quotient by a divisor other than 0.
+    #[inline(always)]
+    pub fn div(self, other: Self) -> Option<Self> {
+        let (mut top, mut bottom) =
+            self.scaled(other.denominator(), other.numerator.unsigned_abs())?;
+        if other.surd() == Surd::NONE {
+            return Self::signed(self.numerator ^ other.numerator, top, bottom, self.surd());
+        }
+        let (surd, factor) = self.surd().over(other.surd())?;
+        if factor > 1 {
+            (bottom, top) = scale(bottom, top, factor)?;
+        }
+        Self::signed(self.numerator ^ other.numerator, top, bottom, surd)
+    }
+
+    /// The magnitude of the fraction times `c / d`. One operand is usually small, so cancelling
+    /// crosswise is quicker than reducing the product.
+    #[inline(always)]
+    fn scaled(self, c: u64, d: u64) -> Option<(u64, u64)> {
+        let (a, b) = (self.numerator.unsigned_abs(), self.denominator());
+        let (top, bottom) = (a.checked_mul(c)?, b.checked_mul(d)?);
+        let common = gcd(a, d) * gcd(c, b);
+        Some(if common == 1 {
+            (top, bottom)
+        } else {
+            (top / common, bottom / common)
+        })
+    }
+
+    #[inline(always)]
+    fn signed(sign: i64, top: u64, bottom: u64, surd: Surd) -> Option<Self> {
+        let top = i64::try_from(top).ok()?;
+        Self::new(
+            if sign < 0 { -top } else { top },
+            bottom,
+            if top == 0 { Surd::NONE } else { surd },
+        )
+    }
+
+    /// A value above 0 to a power other than 0.
+    #[inline]
+    pub fn pow(self, exponent: Self) -> Option<Self> {
+        let (times, index) = (exponent.numerator.unsigned_abs(), exponent.denominator());
+        // No short value other than 1 is so high a power of another.
+        if times.max(index) > 512 {
+            return None;
+        }
+        let (top, bottom) = (self.numerator as u64, self.denominator());
+        // Spares the work for a power that is far too large or too small.
+        let length = top
+            .ilog2()
+            .abs_diff(bottom.ilog2())
+            .saturating_sub(if self.surd() == Surd::NONE { 1 } else { 9 });
+        if u64::from(length) * times > 72 * index {
+            return None;
+        }
+        // Most roots fail already at the twos.
+        let twos = 8 * (top.trailing_zeros() as i32 - bottom.trailing_zeros() as i32)
+            + self.surd().exponent(0) as i32;
+        let base = match index {
+            1 => self,
+            _ if twos % index as i32 != 0 => return None,
+            _ => Self::root(u128::from(top), bottom.into(), self.surd(), index)?,
+        };
+        let power = base.raised(times as u32)?;
+        if exponent.numerator < 0 {
+            Self::integer(1).div(power)
+        } else {
+            Some(power)
+        }
+    }
+
+    #[inline]
+    fn raised(self, times: u32) -> Option<Self> {
+        let top = (self.numerator as u64).checked_pow(times)?;
+        let (surd, factor) = self.surd().raised(times)?;
+        let (top, bottom) = scale(top, self.denominator().checked_pow(times)?, factor)?;
+        Self::signed(1, top, bottom, surd)
+    }
+
+    /// The root of `top / bottom * surd`, which is above 0 and in lowest terms, if it is short.
+    pub fn root<N: Natural>(mut top: N, mut bottom: N, surd: Surd, index: u64) -> Option<Self> {
+        let (mut sides, mut root_surd) = ([1_u64; 2], Surd::NONE);
+        let roots = |top: &N, bottom: &N| {
+            let root = |side: &N| side.exact_root(index as u32)?.to_word();
+            Some([root(top)?, root(bottom)?])
+        };
+        let mut rest = None;
+        for (place, prime) in PRIMES.iter().enumerate() {
+            if place == DEEP && !surd.is_rare() {
+                rest = roots(&top, &bottom);
+                // Only an even root can leave the square root of a prime.
+                if rest.is_some() || index % 2 == 1 {
+                    rest?;
+                    break;
+                }
+            }
+            let units = Surd::units(place);
+            let exponent = units * (top.strip(prime) - bottom.strip(prime)) + surd.exponent(place);
+            if exponent == 0 {
+                continue;
+            }
+            if exponent % index as i64 != 0 {
+                return None;
+            }
+            let exponent = exponent / index as i64;
+            let whole = exponent >> units.ilog2();
+            root_surd = root_surd.with(place, exponent & (units - 1));
+            let side = &mut sides[usize::from(whole < 0)];
+            *side = side.checked_mul(prime.value.checked_pow(whole.unsigned_abs() as u32)?)?;
+        }
+        let [top, bottom] = rest.or_else(|| roots(&top, &bottom))?;
+        Self::new(
+            top.checked_mul(sides[0])?.try_into().ok()?,
+            bottom.checked_mul(sides[1])?,
+            root_surd,
+        )
+    }
+
+    /// For a value above 0: the exponents of the first primes in eighths, and whether that is all.
+    #[inline]
+    pub fn eighths(self) -> ([i64; DEEP], bool) {
+        let (mut top, mut bottom) = (
+            u128::from(self.numerator as u64),
+            u128::from(self.denominator()),
+        );
+        let eighths = std::array::from_fn(|place| {
+            let prime = &PRIMES[place];
+            8 * (top.strip(prime) - bottom.strip(prime)) + self.surd().exponent(place)
+        });
+        (eighths, top == 1 && bottom == 1 && !self.surd().is_rare())
+    }
+
+    /// A bit for each of 2, 3, 5 and 7 that is in it. Every power of it has the same.
+    #[inline]
+    pub fn primes(self) -> u32 {
+        let (top, bottom) = (self.numerator as u64, self.denominator());
+        (0..DEEP).fold(0, |primes, place| {
+            let prime = &PRIMES[place];
+            let has =
+                prime.divides(top) | prime.divides(bottom) | (self.surd().exponent(place) > 0);
+            primes << 1 | u32::from(has)
+        })
+    }
+
+    /// The value as the root of one fraction, if `N` holds that.
+    #[inline]
+    pub fn radical<N: Natural>(self) -> Option<Radical<N>> {
+        let (negative, index) = (self.numerator < 0, self.surd().index());
+        let (numerator, denominator) = (
+            N::from(self.numerator.unsigned_abs()),
+            N::from(self.denominator()),
+        );
+        if index == 1 {
+            return Some(Radical {
+                negative,
+                numerator,
+                denominator,
+                index,
+            });
+        }
+        let numerator = numerator.power(index)?.times(&self.surd().radicand()?)?;
+        let radicand = Radical::ratio(negative, &numerator, &denominator.power(index)?);
+        Some(Radical { index, ..radicand })
+    }
+
+    /// The value of `radical`, if it is short.
+    #[inline]
+    pub fn of<N: Natural>(radical: &Radical<N>) -> Option<Self> {
+        let Radical {
+            numerator,
+            denominator,
+            ..
+        } = radical;
+        let magnitude = match radical.index {
+            1 => Self::new(
+                numerator.to_word()?.try_into().ok()?,
+                denominator.to_word()?,
+                Surd::NONE,
+            ),
+            // Even the eighth power of a short value is no longer than this.
+            2 | 4 | 8 if radical.bits() < 1024 => Self::root(
+                numerator.clone(),
+                denominator.clone(),
+                Surd::NONE,
+                radical.index,
+            ),
+            _ => None,
+        }?;
+        Some(if radical.negative {
+            magnitude.neg()
+        } else {
+            magnitude
+        })
+    }
+}
+
+/// `top / bottom * factor` in lowest terms.
+#[inline]
+fn scale(top: u64, bottom: u64, factor: u64) -> Option<(u64, u64)> {
+    if bottom == 1 || factor == 1 {
+        return Some((top.checked_mul(factor)?, bottom));
+    }
+    let common = gcd(bottom, factor);
+    Some((top.checked_mul(factor / common)?, bottom / common))
+}

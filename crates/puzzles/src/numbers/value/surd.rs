@@ -1,0 +1,159 @@
+//! The roots that puzzles meet most, packed into a word: eighth roots of 2, 3, 5 and 7, and
+//! square roots of the next sixteen primes. Like surds add as their coefficients do, and
+//! multiplying them is adding their exponents.
+
+use super::natural::{Natural, Prime};
+
+/// The primes whose exponents count eighths. Those of the others count halves.
+pub(super) const DEEP: usize = 4;
+
+pub(super) const PRIMES: [Prime; 20] = {
+    let numbers = [
+        2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67, 71,
+    ];
+    let mut primes = [Prime::new(2); 20];
+    let mut place = 1;
+    while place < primes.len() {
+        primes[place] = Prime::new(numbers[place]);
+        place += 1;
+    }
+    primes
+};
+
+/// Three bits of each nibble in the low half are an exponent, and the fourth catches its carry.
+const EIGHTHS: u32 = 0x7777;
+const CARRIES: u32 = 0x8888;
+
+/// Each bit of the high half is an exponent.
+const HALVES: u32 = 0xffff_0000;
+
+/// A product of primes, each to a power from 0 to below 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Surd(pub u32);
+
+impl Surd {
+    /// The number 1.
+    pub const NONE: Self = Self(0);
+
+    /// How many units make 1 in the exponent of the prime at `place`.
+    #[inline]
+    pub fn units(place: usize) -> i64 {
+        if place < DEEP { 8 } else { 2 }
+    }
+
+    /// In units.
+    #[inline]
+    pub fn exponent(self, place: usize) -> i64 {
+        i64::from(self.0 >> Self::shift(place)) & (Self::units(place) - 1)
+    }
+
+    /// Sets an exponent that was 0.
+    #[inline]
+    pub fn with(self, place: usize, exponent: i64) -> Self {
+        Self(self.0 | (exponent as u32) << Self::shift(place))
+    }
+
+    #[inline]
+    fn shift(place: usize) -> usize {
+        if place < DEEP { 4 * place } else { 12 + place }
+    }
+
+    /// Whether it has a prime above 7.
+    #[inline]
+    pub fn is_rare(self) -> bool {
+        self.0 & HALVES != 0
+    }
+
+    /// The least power of it that is whole.
+    #[inline]
+    pub fn index(self) -> u64 {
+        1 << (u32::from(self.0 != 0)
+            + u32::from(self.0 & 0x3333 != 0)
+            + u32::from(self.0 & 0x1111 != 0))
+    }
+
+    /// The depth of the square roots of each of the first primes, summed, and 1 for all others.
+    #[inline]
+    pub fn weight(self) -> u64 {
+        let deep = |nibble: u32| 0x3231_3230_u32 >> ((self.0 >> nibble & 7) * 4) & 3;
+        (deep(0) + deep(4) + deep(8) + deep(12) + u32::from(self.is_rare())).into()
+    }
+
+    /// The lesser weight of the product and of the quotient.
+    #[inline]
+    pub fn weight_with(self, other: Self) -> u64 {
+        let (mine, theirs, halves) = (
+            self.0 & EIGHTHS,
+            other.0 & EIGHTHS,
+            (self.0 ^ other.0) & HALVES,
+        );
+        let [product, quotient] =
+            [mine + theirs, (mine | CARRIES) - theirs].map(|deep| Self(deep | halves).weight());
+        product.min(quotient)
+    }
+
+    /// The product, and the integer that comes out of it.
+    #[inline]
+    pub fn times(self, other: Self) -> Option<(Self, u64)> {
+        let sum = (self.0 & EIGHTHS) + (other.0 & EIGHTHS);
+        let product = Self(sum & EIGHTHS | (self.0 ^ other.0) & HALVES);
+        Some((
+            product,
+            product_of(sum & CARRIES | self.0 & other.0 & HALVES)?,
+        ))
+    }
+
+    /// The quotient, and the integer that it must be divided by.
+    #[inline]
+    pub fn over(self, other: Self) -> Option<(Self, u64)> {
+        let difference = (self.0 & EIGHTHS | CARRIES) - (other.0 & EIGHTHS);
+        let quotient = Self(difference & EIGHTHS | (self.0 ^ other.0) & HALVES);
+        Some((
+            quotient,
+            product_of(!difference & CARRIES | !self.0 & other.0 & HALVES)?,
+        ))
+    }
+
+    /// The power, and the integer that comes out of it.
+    #[inline]
+    pub fn raised(self, times: u32) -> Option<(Self, u64)> {
+        let mut power = Self(if times % 2 == 1 { self.0 & HALVES } else { 0 });
+        let mut factor = if self.is_rare() {
+            product_of(self.0 & HALVES)?.checked_pow(times / 2)?
+        } else {
+            1
+        };
+        for place in (0..DEEP).filter(|&place| self.exponent(place) > 0) {
+            let eighths = self.exponent(place) as u32 * times;
+            power = power.with(place, (eighths % 8).into());
+            factor = factor.checked_mul(PRIMES[place].value.checked_pow(eighths / 8)?)?;
+        }
+        Some((power, factor))
+    }
+
+    /// The integer that is this to the power of its index.
+    pub fn radicand<N: Natural>(self) -> Option<N> {
+        let index = self.index() as i64;
+        let places = 0..if self.is_rare() { PRIMES.len() } else { DEEP };
+        places
+            .filter(|&place| self.exponent(place) > 0)
+            .try_fold(N::from(1), |product, place| {
+                let exponent = self.exponent(place) * index / Self::units(place);
+                product.times(&N::from(PRIMES[place].value.pow(exponent as u32)))
+            })
+    }
+}
+
+/// The product of the primes whose carries or halves are set.
+#[inline]
+fn product_of(primes: u32) -> Option<u64> {
+    const DEEP_PRODUCTS: [u8; 16] = [1, 2, 3, 6, 5, 10, 15, 30, 7, 14, 21, 42, 35, 70, 105, 210];
+    // The multiplication gathers the four carries side by side.
+    let carries = ((primes & CARRIES) * 0x249) >> 12 & 15;
+    let (mut product, mut halves) = (u64::from(DEEP_PRODUCTS[carries as usize]), primes >> 16);
+    while halves != 0 {
+        product = product.checked_mul(PRIMES[DEEP + halves.trailing_zeros() as usize].value)?;
+        halves &= halves - 1;
+    }
+    Some(product)
+}
