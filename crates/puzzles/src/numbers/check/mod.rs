@@ -10,7 +10,7 @@ use std::borrow::Cow;
 pub use grade::{Fault, Grade, Verdict};
 
 use super::expression::Term;
-use super::{Expression, Number, Reject, Rules};
+use super::{Expression, Number, Operator, Reject, Rules};
 use crate::{Budget, Search, Solver};
 
 /// An answer, and what it must do. Whatever is not asked for is not checked.
@@ -172,9 +172,16 @@ impl Task<'_> {
         let allowed = self.rules?.operations();
         let forbidden = expression.terms().iter().find(|term| match term {
             Term::Leaf(_) => false,
-            Term::Unary(operation) => !allowed.unary().contains(operation),
-            Term::Binary(operation, _) => !allowed.binary().contains(operation),
+            Term::Unary(operation) => !is_among(operation, allowed.unary()),
+            Term::Binary(operation, _) => !is_among(operation, allowed.binary()),
         });
         Some(Fault::Operation(forbidden?.spec()?.clone()))
     }
+}
+
+/// A user's namesake of a built-in operation is another operation.
+fn is_among<const N: usize>(operation: &Operator<N>, allowed: &[Operator<N>]) -> bool {
+    allowed
+        .iter()
+        .any(|other| other.classic() == operation.classic() && other == operation)
 }

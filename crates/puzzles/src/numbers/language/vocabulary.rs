@@ -1,5 +1,6 @@
 //! The operations that a text may name, and every way in which people spell them.
 
+use std::cmp::Reverse;
 use std::sync::{Arc, LazyLock};
 
 use crate::numbers::{
@@ -28,8 +29,20 @@ pub struct Vocabulary(Arc<Words>);
 struct Words {
     /// Users' operations come last, and hide the built-in ones that are spelt the same.
     entries: Vec<Entry>,
-    /// Each spelling with its entry: the longest first, and of equals the latest.
-    spellings: Vec<(String, usize)>,
+    /// By initial, then the longest first, and of equals the latest.
+    spellings: Vec<Spelling>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Spelling {
+    initial: Option<u8>,
+    text: String,
+    entry: usize,
+}
+
+/// The first byte of `text`, whatever its letter case.
+fn initial(text: &str) -> Option<u8> {
+    text.as_bytes().first().map(u8::to_ascii_lowercase)
 }
 
 #[derive(Clone, Debug)]
@@ -189,11 +202,17 @@ impl Vocabulary {
         let Words { entries, spellings } = Arc::make_mut(&mut self.0);
         let spec = operator.spec();
         let own = [spec.name(), spec.symbol()].into_iter();
-        spellings.extend(
-            own.chain(aliases.split_whitespace())
-                .map(|spelling| (spelling.to_owned(), entries.len())),
-        );
-        spellings.sort_by_key(|(spelling, entry)| std::cmp::Reverse((spelling.len(), *entry)));
+        spellings.extend(own.chain(aliases.split_whitespace()).map(|text| Spelling {
+            initial: initial(text),
+            text: text.into(),
+            entry: entries.len(),
+        }));
+        spellings.sort_by_key(|spelling| {
+            (
+                spelling.initial,
+                Reverse((spelling.text.len(), spelling.entry)),
+            )
+        });
         spellings.dedup();
         let meaning = meaning.into();
         entries.push(Entry {
@@ -215,16 +234,22 @@ impl Vocabulary {
 
     /// The entries with a spelling that `text` starts with, and its length, the longest first.
     pub(super) fn starting(&self, text: &str) -> impl Iterator<Item = (usize, &Entry)> {
-        let text = text.as_bytes();
-        self.0.spellings.iter().filter_map(|(spelling, entry)| {
-            let start = text.get(..spelling.len())?;
-            let matches = start.eq_ignore_ascii_case(spelling.as_bytes());
-            matches.then(|| (spelling.len(), &self.0.entries[*entry]))
+        let Words { entries, spellings } = &*self.0;
+        let initial = initial(text);
+        let first = spellings.partition_point(|spelling| spelling.initial < initial);
+        let alike = spellings[first..]
+            .iter()
+            .take_while(move |spelling| spelling.initial == initial);
+        alike.filter_map(|spelling| {
+            let start = text.get(..spelling.text.len())?;
+            start
+                .eq_ignore_ascii_case(&spelling.text)
+                .then(|| (start.len(), &entries[spelling.entry]))
         })
     }
 
     pub(super) fn unknown(&self, word: &str) -> UnknownOperation {
-        let words = self.0.spellings.iter().map(|(spelling, _)| &**spelling);
+        let words = self.0.spellings.iter().map(|spelling| &*spelling.text);
         let advice = match word.to_lowercase().as_str() {
             "²" => Some("; allow `^`, or define `sq(a)=a*a`".into()),
             "concat" | "decimal" => Some(" but a kind of literal".into()),
