@@ -13,6 +13,9 @@ use crate::exit::{Failure, Result};
 /// The largest file that is read whole, in bytes.
 const MAX_FILE: u64 = 256_000_000;
 
+/// The most bytes that a message shows of a place, and of its line on either side.
+const SHOWN: usize = 1000;
+
 /// Text that the user gave, and what to call it in messages.
 #[derive(Debug)]
 pub struct Source {
@@ -66,7 +69,11 @@ impl Source {
         let whole = self.text[start..].lines().next().unwrap_or_default();
         let from = (span.start - start).min(whole.len());
         let to = (span.end - start).clamp(from, whole.len());
-        let [before, marked, after] = [&whole[..from], &whole[from..to], &whole[to..]]
+        // A line may be as long as the file, and only its part around the place is shown.
+        let to = whole.floor_char_boundary(to.min(from + SHOWN));
+        let first = whole.ceil_char_boundary(from.saturating_sub(SHOWN));
+        let last = whole.floor_char_boundary(to + SHOWN);
+        let [before, marked, after] = [&whole[first..from], &whole[from..to], &whole[to..last]]
             .map(|part| printable(&part.replace('\t', " ")).into_owned());
         let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
         let snippet = Snippet::source(before + &marked + &after)

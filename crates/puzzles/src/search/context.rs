@@ -110,6 +110,25 @@ impl Search {
         }
     }
 
+    /// Runs `work` as a search of its own on one thread, which is stopped after `steps` without
+    /// stopping this one. It has what is left of this one's limits, and its steps count here too,
+    /// so the next charge tells whether this search may go on.
+    pub fn attempt<T>(&self, steps: u64, work: impl FnOnce(&Self) -> T) -> Outcome<T> {
+        let budget = Budget {
+            time: None,
+            listener: None,
+            ..self.budget.clone()
+        };
+        let steps = steps.min(budget.steps.saturating_sub(self.steps()));
+        let inner = Self {
+            deadline: self.deadline,
+            ..Self::start(budget.steps(steps).threads(1).memory(self.memory_left()))
+        };
+        let found = work(&inner);
+        self.record(inner.steps());
+        inner.conclude(found)
+    }
+
     fn report(&self) {
         if let Some(listener) = &self.budget.listener {
             let fraction = f64::from_bits(self.fraction.load(Relaxed));

@@ -101,3 +101,15 @@ fn the_listener_hears_of_steps_and_of_estimates() {
     });
     assert_eq!(*heard.lock().unwrap(), [None, Some(0.5)]);
 }
+
+#[test]
+fn an_attempt_has_its_own_steps_within_the_outer_limits() {
+    let spin = |cx: &Search| while cx.step(1).is_ok() {};
+    let outer = Budget::default().run(|cx| cx.attempt(10, spin).end);
+    assert_eq!(outer.found, End::Stopped(Stop::Steps));
+    assert_eq!((outer.end, outer.stats.steps), (End::Exhaustive, 11));
+
+    let late = Budget::default().time(std::time::Duration::ZERO);
+    let inner = late.run(|cx| cx.attempt(u64::MAX, spin).end).found;
+    assert_eq!(inner, End::Stopped(Stop::Time));
+}
