@@ -10,6 +10,7 @@ mod builder;
 mod diagnosis;
 mod draw;
 mod exact;
+mod fit;
 mod frame;
 mod generate;
 mod grid;

@@ -3,7 +3,9 @@
 use puzzles::tiles::{Board, Generate, Puzzle, Reading, Settings, Size, Solve};
 use puzzles::{Budget, Solver};
 
-pub const FRIDGE: [[i32; 4]; 9] = [
+pub const ANIMALS: [&str; 4] = ["cat", "owl", "Bär", "fox"];
+
+const FRIDGE: [[i32; 4]; 9] = [
     [-3, -1, -3, -4],
     [4, 4, 2, -1],
     [-2, 4, -1, -2],
@@ -71,7 +73,7 @@ pub fn bare(tiles: &[[String; 4]]) -> String {
 }
 
 /// All of a puzzle but the names of its labels, which are numbered as they first appear.
-pub fn structure(puzzle: &Puzzle) -> String {
+fn structure(puzzle: &Puzzle) -> String {
     let mut seen = Vec::new();
     for label in puzzle
         .tiles()
@@ -102,4 +104,36 @@ pub fn structure(puzzle: &Puzzle) -> String {
         puzzle.placements(),
     );
     format!("{settings:?} {tiles:?} {meets:?}")
+}
+
+pub fn all_are(clean: &str, texts: impl IntoIterator<Item = String>) {
+    let clean = structure(read(clean).puzzle());
+    let mut wrong = String::new();
+    for text in texts {
+        match Reading::new(&text, &Settings::default()) {
+            Ok(reading) if structure(reading.puzzle()) == clean => {}
+            Ok(reading) => wrong += &format!("{reading}: {text:?}\n"),
+            Err(error) => wrong += &format!("{error}: {text:?}\n"),
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong}");
+}
+
+pub fn all_are_the_fridge(texts: impl IntoIterator<Item = String>) {
+    all_are(&joined(" "), texts);
+}
+
+pub fn words() -> String {
+    named(ANIMALS, ["@/head", "@/tail"], " ")
+}
+
+pub fn packed() -> String {
+    named(["a", "b", "c", "d"], ["@", "^@"], "")
+        .split('^')
+        .enumerate()
+        .map(|(nth, part)| match nth {
+            0 => part.to_owned(),
+            _ => part[..1].to_uppercase() + &part[1..],
+        })
+        .collect()
 }

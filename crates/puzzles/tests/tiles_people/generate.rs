@@ -66,7 +66,7 @@ fn the_seed_decides_the_puzzle() {
 
 #[test]
 fn too_few_labels_end_the_search() {
-    let outcome = Generate::new(Size::new(4, 4))
+    let outcome = Generate::new(Size::new(8, 1))
         .unwrap()
         .matching(Matching::Halves)
         .labels(1)

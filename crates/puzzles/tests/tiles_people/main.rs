@@ -11,6 +11,7 @@ mod best;
 mod common;
 mod generate;
 mod help;
+mod labels;
 mod links;
 mod oracle;
 mod pictures;

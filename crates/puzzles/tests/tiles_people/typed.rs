@@ -1,30 +1,8 @@
 //! A file as people type and save it is the same puzzle as a clean one.
 
-use proptest::prelude::*;
-use puzzles::tiles::{Matching, Puzzle, Reading, Setting, Settings, Size};
+use puzzles::tiles::{Reading, Setting, Settings, Size};
 
-use crate::boards::{config, recipes};
-use crate::common::{bare, framed, fridge, joined, named, names, read, structure};
-
-const ANIMALS: [&str; 4] = ["cat", "owl", "Bär", "fox"];
-const LETTERS: [&str; 4] = ["B", "G", "R", "Y"];
-
-fn all_are(clean: &str, texts: impl IntoIterator<Item = String>) {
-    let clean = structure(read(clean).puzzle());
-    let mut wrong = String::new();
-    for text in texts {
-        match Reading::new(&text, &Settings::default()) {
-            Ok(reading) if structure(reading.puzzle()) == clean => {}
-            Ok(reading) => wrong += &format!("{reading}: {text:?}\n"),
-            Err(error) => wrong += &format!("{error}: {text:?}\n"),
-        }
-    }
-    assert!(wrong.is_empty(), "{wrong}");
-}
-
-fn all_are_the_fridge(texts: impl IntoIterator<Item = String>) {
-    all_are(&joined(" "), texts);
-}
+use crate::common::{all_are, all_are_the_fridge, fridge, joined, named, packed, read, words};
 
 /// The fridge with `#` standing for a tile's number and `N E S W` for its edges.
 fn like(pattern: &str) -> String {
@@ -36,21 +14,6 @@ fn like(pattern: &str) -> String {
         };
         pattern.chars().map(part).collect()
     })
-}
-
-fn words() -> String {
-    named(ANIMALS, ["@/head", "@/tail"], " ")
-}
-
-fn packed() -> String {
-    named(["a", "b", "c", "d"], ["@", "^@"], "")
-        .split('^')
-        .enumerate()
-        .map(|(nth, part)| match nth {
-            0 => part.to_owned(),
-            _ => part[..1].to_uppercase() + &part[1..],
-        })
-        .collect()
 }
 
 #[test]
@@ -214,6 +177,10 @@ fn header_rows() {
         ("Nr;oben;unten;links;rechts", "#;N;S;W;E"),
         ("Nr;N;S;O;W", "#;N;S;E;W"),
         ("N S O E", "N S W E"),
+        ("Tile #,N,S,W,E", "#,N,S,W,E"),
+        ("Fridge\n#,N,S,W,E,note", "#,N,S,W,E,ok"),
+        ("Tile No N S W E", "# N S W E"),
+        ("# order: top bottom left right", "N E S W"),
         ("上 下 左 右", "N S W E"),
         (
             "| tile | top | left | right | bottom |\n|---|:-:|---|---|---|",
@@ -258,85 +225,6 @@ fn a_tile_may_look_like_a_header() {
 }
 
 #[test]
-fn halves_that_need_no_setting() {
-    let halves = [
-        ["+@", "-@"],
-        ["@", "-@"],
-        ["@+", "@-"],
-        ["@", "@'"],
-        ["@/head", "@/tail"],
-        ["@/1", "@/2"],
-        ["\"@ / top\"", "\"@ / bottom\""],
-    ];
-    for pictures in [
-        ANIMALS,
-        LETTERS,
-        ["猫", "犬", "鳥", "魚"],
-        ["🐱", "🦉", "🐻‍❄️", "🦊"],
-    ] {
-        all_are_the_fridge(halves.map(|halves| named(pictures, halves, " ")));
-    }
-    all_are_the_fridge([
-        packed(),
-        packed().replace('a', "ж").replace('A', "Ж"),
-        named(LETTERS, ["+@", "-@"], ""),
-        named(
-            ["red cat", "red owl", "blue cat", "blue owl"],
-            ["@/head", "@/tail"],
-            ", ",
-        ),
-        words().replacen("Bär", "Ba\u{308}r", 3),
-        words()
-            .replacen("cat/tail", "CAT/Tail", 2)
-            .replacen("fox", "Fox", 4),
-        words().replace("cat/head", "Cat/Head"),
-    ]);
-}
-
-#[test]
-fn signed_numbers_are_never_two_part_halves() {
-    let reading = read("match: halves\n-1 -4 -1 -4");
-    assert!(
-        reading
-            .puzzle()
-            .labels()
-            .all(|label| reading.puzzle().partners(label).is_empty())
-    );
-}
-
-#[test]
-fn halves_in_two_parts() {
-    let texts = [
-        named(LETTERS, ["@F", "@B"], " "),
-        named(LETTERS, ["@F", "@B"], ""),
-        named(LETTERS, ["@F", "@B"], " ").replacen("RB", "rb", 2),
-        named(LETTERS, ["F@", "T@"], " "),
-        named(LETTERS, ["@1", "@2"], ","),
-        named(["1", "2", "3", "14"], ["@a", "@b"], " "),
-        named(ANIMALS, ["@-head", "@-tail"], " "),
-        named(ANIMALS, ["head_@", "tail_@"], " "),
-        named(ANIMALS, ["@:head", "@:tail"], " "),
-        named(ANIMALS, ["@Head", "@Tail"], " "),
-        named(ANIMALS, ["@head", "@tail"], " "),
-        named(ANIMALS, ["@ head", "@ tail"], "; "),
-        named(ANIMALS, ["@ head", "@ tail"], " "),
-        named(ANIMALS, ["head/@", "tail/@"], " "),
-    ];
-    all_are_the_fridge(texts.clone().map(|text| format!("match: halves\n{text}")));
-    for text in texts {
-        let reading = read(&text);
-        let suggests = reading
-            .problems()
-            .iter()
-            .any(|it| it.to_string().contains("`match: halves`"));
-        assert!(
-            suggests || *reading.puzzle().matching() == Matching::Halves,
-            "{text}"
-        );
-    }
-}
-
-#[test]
 fn settings_in_any_style() {
     let body = joined(" ");
     let styles = [
@@ -364,92 +252,4 @@ fn options_win_over_the_file() {
     assert_eq!(reading.puzzle().size(), Size::new(1, 9));
     assert_eq!(reading.value(Setting::Place), "2 at 3,1; 1 at 2,1");
     assert_eq!(reading.assumed(), [Setting::Match, Setting::Border]);
-}
-
-#[test]
-fn any_label_can_be_the_border() {
-    let tiles = names(&framed(4, 1));
-    let renamed = |border: &str| {
-        let rename = |name: String| if name == "0" { border.into() } else { name };
-        bare(
-            &tiles
-                .iter()
-                .map(|edges| edges.clone().map(rename))
-                .collect::<Vec<_>>(),
-        )
-    };
-    assert_eq!(read(&bare(&tiles)).value(Setting::Border), "0");
-    all_are(
-        &bare(&tiles),
-        [
-            "-1", "X", "-", ".", "*", "grey", "border", "none", "99", "00",
-        ]
-        .map(renamed),
-    );
-    all_are(
-        &bare(&tiles),
-        [
-            format!("border: Grey\n{}", renamed("grey")),
-            renamed("X").replacen('X', "x", 1),
-        ],
-    );
-}
-
-#[test]
-fn case_matters_only_where_it_tells_labels_apart() {
-    let labels = |text: &str| read(text).puzzle().labels().len();
-    assert_eq!(labels(&format!("match: same\n{}", packed())), 8);
-    assert_eq!(
-        labels(&format!("match: same\ncase: ignored\n{}", packed())),
-        4
-    );
-    assert_eq!(labels("red RED Red blue"), 2);
-    assert_eq!(labels("case: matters\nred RED Red blue"), 4);
-    assert_eq!(labels("match: halves\ncat CAT owl OWL"), 4);
-    assert_eq!(labels("R R G G\nR R G G\nR r G G\nR R G G"), 2);
-}
-
-#[test]
-fn strange_labels_survive_writing() {
-    let labels = [
-        "a b",
-        "x,y",
-        "#1",
-        "say \"hi\"",
-        "none",
-        "size:",
-        "C#",
-        "a=b",
-        "//",
-        "top",
-        "[",
-        "N",
-    ];
-    let pairs = labels.map(|label| (label.to_owned(), label.to_owned()));
-    for border in labels {
-        let tiles = labels
-            .chunks(4)
-            .map(|edges| [edges[0], edges[1], edges[2], edges[3]]);
-        let builder = Puzzle::builder()
-            .size(Size::new(3, 1))
-            .tiles(tiles)
-            .border(border);
-        let puzzle = builder
-            .matching(Matching::Pairs(pairs.to_vec()))
-            .build()
-            .unwrap();
-        assert_eq!(read(&puzzle.to_string()).puzzle(), &puzzle);
-    }
-}
-
-proptest! {
-    #![proptest_config(config(500))]
-
-    #[test]
-    fn a_written_puzzle_reads_back(recipe in recipes(1..=30, 1..=12)) {
-        let puzzle = recipe.puzzle();
-        let reading = read(&puzzle.to_string());
-        prop_assert_eq!(reading.puzzle(), &puzzle);
-        prop_assert!(reading.assumed().is_empty() && reading.notes().is_empty());
-    }
 }

@@ -141,19 +141,25 @@ pub(super) fn cells(line: &str) -> Cells<'_> {
     cells
 }
 
-/// The edges in a word with no separator: a character each, or two each if there are eight.
+/// The edges in a word with no separator: a character each, perhaps with a sign before it, or
+/// two each if there are eight.
 pub(super) fn unpack(word: &str) -> Cells<'_> {
     let word = word.trim_matches('"');
-    let ends: SmallVec<[_; 9]> = word
+    let mut starts: Vec<_> = word
         .grapheme_indices(true)
         .map(|(at, _)| at)
         .take(MOST)
-        .chain([word.len()])
         .collect();
-    let step = if ends.len() == 9 { 2 } else { 1 };
-    ends.windows(step + 1)
-        .step_by(step)
-        .map(|ends| &word[ends[0]..ends[step]])
+    let unsigned = |&at: &usize| !word[..at].ends_with(['+', '-']);
+    if starts.iter().copied().filter(unsigned).count() == 4 {
+        starts.retain(unsigned);
+    } else if starts.len() == 8 {
+        starts = starts.into_iter().step_by(2).collect();
+    }
+    starts.push(word.len());
+    starts
+        .windows(2)
+        .map(|ends| &word[ends[0]..ends[1]])
         .collect()
 }
 

@@ -1,10 +1,8 @@
 //! The first pass over a file: each line is nothing, a setting, a link, or a row of the table.
 
-use super::cells::{Cells, cells, is_blank, is_separator, quoted_length, uncommented};
-
-use super::settings::number;
+use super::cells::{cells, is_blank, is_separator, quoted_length, uncommented};
+use super::row::{Row, is_decoration, is_header_with_hash, named, plain_tile, unbracketed};
 use super::{Fault, Order, ReadError, Setting, Settings};
-
 use crate::tiles::{Invalid, Placement, Puzzle};
 
 /// How many lines of titles, headers and notes a file at the limit on tiles may have.
@@ -15,20 +13,11 @@ pub(super) const MAX_LINE: usize = 4_000_000;
 /// A longer comment is not a header row.
 const LONGEST_HEADER: usize = 64;
 
-/// A line that may be a tile.
-#[derive(Debug)]
-pub(super) struct Row<'a> {
-    pub line: &'a str,
-    /// The `5` of `Tile 5: ...`, or of a column of numbers once that is known.
-    pub name: Option<&'a str>,
-    pub cells: Cells<'a>,
-}
-
 #[derive(Debug, Default)]
 pub(super) struct Lines<'a> {
     pub settings: Settings,
     pub rows: Vec<Row<'a>>,
-    /// The order in a header row that starts with a hash, such as `#,N,S,W,E`.
+    /// The order in a comment that is a header row, such as `# N S W E`.
     pub commented_order: Option<Order>,
     /// The lines of the settings, for messages.
     setting_lines: Vec<(Setting, Option<Placement>, &'a str)>,
@@ -68,23 +57,23 @@ impl<'a> Lines<'a> {
 
     fn add(&mut self, whole: &'a str) -> Result<(), Fault> {
         if let Some(cells) = plain_tile(whole) {
-            return self.push(Row {
-                line: whole,
-                name: None,
-                cells,
-            });
+            let (line, name) = (whole, None);
+            return self.push(Row { line, name, cells });
         }
-        let line = uncommented(whole);
+        let line = if is_header_with_hash(whole) {
+            whole
+        } else {
+            uncommented(whole)
+        };
         let content = line.trim_matches(is_separator);
         // A spreadsheet puts a comment in quotes if it has a comma.
-        if content.is_empty() || content.starts_with("\"# ") {
-            if self.rows.is_empty()
-                && self.commented_order.is_none()
-                && whole.len() <= LONGEST_HEADER
-            {
+        if content.is_empty()
+            || content.starts_with("\"# ") && quoted_length(content) == content.len()
+        {
+            if self.rows.len() < 4 && whole.len() <= LONGEST_HEADER && !whole.contains(':') {
                 let headings = cells(whole.trim_start_matches(|c| c == '#' || is_blank(c)));
-                let order = Order::of(&headings);
-                self.commented_order = order.filter(|_| headings.len() <= 5);
+                let order = Order::of(&headings).filter(|_| headings.len() <= 5);
+                self.commented_order = self.commented_order.or(order);
             }
             return Ok(());
         }
@@ -134,27 +123,6 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// The cells of the usual line, which needs no closer look: four labels between spaces, with
-/// nothing that could start a comment, a name or a setting.
-fn plain_tile(line: &str) -> Option<Cells<'_>> {
-    let (mut cells, mut start) = (Cells::new(), 0);
-    for (at, byte) in line.bytes().chain([b' ']).enumerate() {
-        match byte {
-            b' ' if at == start => start += 1,
-            b' ' if cells.len() < 4 => {
-                cells.push(&line[start..at]);
-                start = at + 1;
-            }
-            b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'-' | b'+' => {}
-            b'/' if at > start => {}
-            _ => return None,
-        }
-    }
-    let is_word =
-        |cell: &str| cell.len() > 3 && cell.bytes().all(|byte| byte.is_ascii_alphabetic());
-    (cells.len() == 4 && !is_word(cells[0])).then_some(cells)
-}
-
 /// The setting on a line, and its value. The colon may be missing where that leaves no doubt.
 fn setting(line: &str) -> Result<Option<(Setting, &str)>, Fault> {
     let is_padding = |c| is_separator(c) || c == '"';
@@ -190,61 +158,5 @@ fn setting(line: &str) -> Result<Option<(Setting, &str)>, Fault> {
             None => Ok(None),
         },
         _ => Ok(None),
-    }
-}
-
-/// Whether a line only rules a table, fences or brackets it, or names a spreadsheet's separator.
-fn is_decoration(line: &str) -> bool {
-    let only = |marks: &str| line.chars().all(|c| marks.contains(c));
-    let ruled = || line.len() != 4 && ["---", "===", "```"].iter().any(|rule| line.contains(rule));
-    only("-=`|:+ ") && ruled() || only("[]") && line.len() < 4 || line == "sep="
-}
-
-/// Splits the name from `Tile 5: ...`, `A: ...`, `5. ...`, `5) ...`, `5 - ...` or `Card 5 ...`, and
-/// drops the bullet of a list.
-fn named(line: &str) -> (Option<&str>, &str) {
-    if let Some((name, rest)) = line.split_once(':')
-        && !rest.contains(':')
-        && !name.contains([',', ';', '"', '\t'])
-        && (rest.is_empty() || rest.starts_with(is_separator) || number(name).is_some())
-        && (1..=2).contains(&name.split_whitespace().count())
-    {
-        return (Some(name.trim_end()), rest);
-    }
-    let is_noun = |noun: &&str| {
-        line.get(..noun.len())
-            .is_some_and(|word| word.eq_ignore_ascii_case(noun))
-    };
-    let noun = ["tile ", "card ", "piece "].into_iter().find(is_noun);
-    let start = &line[noun.map_or(0, str::len)..];
-    let (digits, rest) = start.split_at(start.bytes().take_while(u8::is_ascii_digit).count());
-    // A lone mark could also be a label, unless four more follow.
-    let after_mark = rest
-        .trim_start_matches(' ')
-        .strip_prefix(['-', '–', '=', '|', '*', '•']);
-    if let Some(edges) = after_mark.filter(|edges| {
-        edges.starts_with(' ')
-            && !edges.contains('|')
-            && cells(edges).len() == 4
-            && (digits.is_empty() || rest.starts_with(' '))
-    }) {
-        return (Some(digits).filter(|digits| !digits.is_empty()), edges);
-    }
-    match rest.strip_prefix(['.', ')']).or(noun.map(|_| rest)) {
-        Some(rest) if !digits.is_empty() && rest.starts_with(is_separator) => (Some(digits), rest),
-        _ => (None, line),
-    }
-}
-
-/// The inside of `[1, 2, 3, 4]` or `(1 2 3 4)`, as copied from a program.
-fn unbracketed(line: &str) -> &str {
-    const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
-    let text = line.trim_start();
-    let inner = text.trim_matches(BRACKETS);
-    let enclosed = text.starts_with(&BRACKETS[..3]) && text.ends_with(&BRACKETS[3..]);
-    if enclosed && !inner.contains(BRACKETS) && inner.contains(is_separator) {
-        inner
-    } else {
-        line
     }
 }

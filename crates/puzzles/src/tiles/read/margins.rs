@@ -7,9 +7,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::cells::{is_separator, unquote};
-use super::lines::Row;
+use super::row::Row;
 use super::{Order, Settings};
-
 use crate::tiles::Size;
 use crate::tiles::builder::fitting_size;
 
@@ -42,57 +41,58 @@ impl<'r, 'a> Page<'r, 'a> {
     }
 
     pub fn margins(&self, given: &Settings) -> Margins {
+        let mut found = self.head(given);
+        let size = given.size.or(found.size.map(|(_, size)| size));
+        let body = &mut found.body;
+        // Under a header with more columns, a row's width says little.
+        if found
+            .header
+            .is_none_or(|(at, _)| self.rows[at].cells.len() <= 5)
+        {
+            let is_note = |&at: &usize| self.rows[at].cells.len() != self.width && self.is_text(at);
+            body.end -= body.clone().skip(1).rev().take_while(is_note).count();
+        }
+        // Text with the shape of a tile is dropped only if that makes the number of tiles right.
+        let fits = |tiles| fitting_size(size, tiles).is_ok();
+        if !fits(body.len()) {
+            let is_text = |&at: &usize| self.is_text(at) || self.sums_numbers(at, body.start);
+            let first = body.clone().take(HEAD).take_while(is_text).count();
+            let backwards = (body.start + first..body.end).rev();
+            let last = backwards.take(HEAD).take_while(is_text).count();
+            let mut trims = [(first, 0), (0, last), (first, last)].into_iter();
+            if let Some((first, last)) = trims.find(|(a, b)| fits(body.len() - a - b)) {
+                *body = body.start + first..body.end - last;
+            }
+        }
+        found
+    }
+
+    /// Finds the titles, the size and the header row that stand above the tiles.
+    fn head(&self, given: &Settings) -> Margins {
         let mut found = Margins {
             body: 0..self.rows.len(),
             ..Margins::default()
         };
-        let fits = |tiles: usize, size| fitting_size(given.size.or(size), tiles).is_ok();
         for (at, row) in self.rows.iter().enumerate().take(HEAD) {
-            let rest = self.rows.len() - at;
+            let below = self.rows.len() - at - 1;
             let size = found.size.map(|(_, size)| size);
             let odd = row.cells.len() != self.width;
-            let side_names = order_in(row).filter(|_| found.header.is_none());
-            // `T R B L` may also be a tile.
-            let tile =
-                || !odd && fits(rest, size) && (given.order.is_some() || self.strangers(at) == 0);
-            if let Some(order) = side_names.filter(|_| !tile()) {
+            let completes = !odd && fitting_size(given.size.or(size), below + 1).is_ok();
+            // `T R B L` may be a tile as well as a header.
+            let is_tile = || completes && (given.order.is_some() || self.strangers(at) == 0);
+            if let Some(order) = order_in(row).filter(|_| found.header.is_none() && !is_tile()) {
                 found.header = Some((at, order));
-            } else if let Some(size) = size_in(row, odd, rest - 1).filter(|_| size.is_none()) {
+            } else if let Some(size) = size_in(row, odd, below).filter(|_| size.is_none()) {
                 found.size = Some((at, size));
-            } else if odd && row.cells.len() == 1 && row.cells[0].parse() == Ok(rest - 1) {
+            } else if odd && row.cells.len() == 1 && row.cells[0].parse() == Ok(below) {
                 // The number of tiles says nothing new.
-            } else if !odd && at == 0 && fits(rest, size) && self.is_regular() || !self.is_text(at)
-            {
+            } else if at == 0 && completes && self.is_regular() || !self.is_text(at) {
                 break;
             } else if !odd && !self.heads_numbers(at) {
                 // It has the shape of a tile, so it is text only if more of the head follows.
                 continue;
             }
             found.body.start = at + 1;
-        }
-        let Margins { body, size, header } = &mut found;
-        let size = size.map(|(_, size)| size);
-        let is_note = |&at: &usize| self.rows[at].cells.len() != self.width && self.is_text(at);
-        if header.is_none_or(|(at, _)| self.rows[at].cells.len() <= 5) {
-            body.end -= body.clone().skip(1).rev().take_while(is_note).count();
-        }
-        if !fits(body.len(), size) {
-            let is_text = |&at: &usize| self.is_text(at) || self.sums_numbers(at, body.start);
-            let first = body.clone().take(HEAD).take_while(is_text).count();
-            let last = body
-                .clone()
-                .skip(first)
-                .rev()
-                .take(HEAD)
-                .take_while(is_text)
-                .count();
-            let trims = [(first, 0), (0, last), (first, last)];
-            if let Some((first, last)) = trims
-                .into_iter()
-                .find(|(a, b)| fits(body.len() - a - b, size))
-            {
-                *body = body.start + first..body.end - last;
-            }
         }
         found
     }
@@ -178,7 +178,7 @@ fn is_number(text: &str) -> bool {
 }
 
 /// The order that a row gives, if it is a header.
-pub(super) fn order_in(row: &Row) -> Option<Order> {
+fn order_in(row: &Row) -> Option<Order> {
     let order = Order::of(&row.cells);
     order.or_else(|| Order::parse(row.cells.first().filter(|_| row.cells.len() == 1)?))
 }

@@ -9,6 +9,7 @@ mod lines;
 mod link;
 mod margins;
 mod order;
+mod row;
 mod settings;
 mod spelling;
 mod table;

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::cells::{MOST, cells, columns, is_blank, spanning, unpack, unquote};
-use super::lines::Row;
-use super::margins::{Page, order_in};
+use super::margins::Page;
 use super::order::sides_named;
+use super::row::Row;
 use super::settings::number;
 use super::{Fault, Order, ReadError, Settings};
 use crate::tiles::Size;
@@ -51,28 +51,12 @@ impl<'a> Table<'a> {
             .filter(|&at| !used.contains(&Some(at)))
             .map(|at| rows[at].line)
             .collect();
-        let headings = margins.header.map(|(at, _)| rows[at].cells.clone());
         rows.truncate(margins.body.end);
         rows.drain(..margins.body.start);
-        if let (Some((header, _)), Some(headings)) = (table.header, headings) {
-            rows.retain(|row| {
-                row.cells != headings || order_in(row).is_none() || headings[0].len() == 1
-            });
-            let after_sides = sides_named(&headings).last() == Some(&None);
-            if headings.len() > 5 || headings.len() == 5 && after_sides {
-                pick_columns(header, &mut rows)?;
-                table.skipped.extend(
-                    rows.extract_if(.., |row| row.cells.is_empty())
-                        .map(|row| row.line),
-                );
-            } else if headings.len() == 5
-                && usual_width(&rows) == 4
-                && let Some(Row {
-                    name: None, line, ..
-                }) = rows.first()
-            {
-                return Err((Fault::Entries(4), line));
-            }
+        if let Some((header, _)) = table.header {
+            follow_header(header, &mut rows)?;
+            let remarks = rows.extract_if(.., |row| row.cells.is_empty());
+            table.skipped.extend(remarks.map(|row| row.line));
         }
         if rows.is_empty() {
             return Ok(table);
@@ -115,7 +99,22 @@ fn unpack_rows(rows: &mut [Row]) {
     }
 }
 
-/// Keeps the four columns that a header names, and takes the first for the tile's name.
+/// Drops a header's repeats, and the columns that it has besides the edges and a name.
+fn follow_header<'a>(header: &str, rows: &mut Vec<Row<'a>>) -> Result<(), Blame<'a>> {
+    let headings = cells(header);
+    // A row of single letters could be a tile.
+    rows.retain(|row| row.cells != headings || headings[0].len() == 1);
+    let ends_with_edges = sides_named(&headings).last() != Some(&None);
+    match (headings.len(), usual_width(rows), rows.first()) {
+        (5.., _, _) if !ends_with_edges => pick_columns(header, rows),
+        (6.., 6.., _) => pick_columns(header, rows),
+        (5.., 4, Some(row)) if row.name.is_none() => Err((Fault::Entries(4), row.line)),
+        _ => Ok(()),
+    }
+}
+
+/// Keeps the four columns that a header names, and takes the first for the tile's name. A row
+/// with nothing in those four is left with no cells.
 fn pick_columns<'a>(header: &str, rows: &mut [Row<'a>]) -> Result<(), Blame<'a>> {
     let headings = columns(header);
     let named = sides_named(&headings);
