@@ -1,5 +1,20 @@
 //! Edge-matching puzzles: square tiles, laid on a rectangle so that touching edges meet.
 //!
+//! A [`Puzzle`] comes from text, through [`Reading`], from code, through [`Builder`], or from
+//! [`Generate`]. [`Solve`], [`Count`], [`Hint`], [`Best`] and [`Diagnose`] answer questions about
+//! it, and [`Picture`] draws a [`Board`].
+//!
+//! ```
+//! use puzzles::tiles::{Picture, Puzzle, Solve};
+//! use puzzles::{Budget, Solver};
+//!
+//! let puzzle = Puzzle::parse("A b C d\nB c D a\nd B a C\nc A b D")?;
+//! let boards = Solve::first(&puzzle).solve(&Budget::default()).finished()?;
+//! assert_eq!(boards[0].check(&puzzle), Ok(()));
+//! println!("{}", Picture::new(&puzzle, &boards[0]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! Tiles, rows and columns count from 0 in this module's values, and from 1 in all text that it
 //! reads or writes.
 

@@ -48,7 +48,7 @@ impl<'p> Picture<'p> {
         }
     }
 
-    /// Puts one of the puzzle's pieces in a cell, or empties it.
+    /// Puts one of the puzzle's pieces in a cell of the board, or empties it.
     pub fn set(&mut self, row: usize, column: usize, piece: Option<Piece>) {
         self.cells[self.puzzle.size().cell(row, column)] = piece;
     }

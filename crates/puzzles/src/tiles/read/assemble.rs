@@ -26,37 +26,7 @@ pub(super) fn read(text: &str, options: &Settings) -> Result<Reading, ReadError>
     agree(&mut file.order, table.header, Setting::Order, text)?;
     file.order = file.order.or(lines.commented_order);
 
-    let blame = |fault: Fault| {
-        let (line, fault) = match fault {
-            Fault::Link(_) if options.link.is_none() => (lines.line_of(Setting::Link, None), fault),
-            Fault::Invalid(Invalid::Placement(placed, _)) => {
-                (lines.line_of(Setting::Place, Some(placed)), fault)
-            }
-            Fault::Invalid(Invalid::LongLabel(ref name)) => (
-                table
-                    .tiles
-                    .iter()
-                    .flatten()
-                    .copied()
-                    .find(|cell| spell(cell) == *name),
-                fault,
-            ),
-            Fault::Invalid(invalid) if lacks_tiles(&invalid) && !table.skipped.is_empty() => {
-                (table.skipped.last().copied(), Fault::Skipped(invalid))
-            }
-            Fault::Invalid(Invalid::WrongCount { .. }) if options.size.is_none() => (
-                lines
-                    .line_of(Setting::Size, None)
-                    .or(table.size.map(|(line, _)| line)),
-                fault,
-            ),
-            _ => (None, fault),
-        };
-        match line {
-            Some(line) => ReadError::within(fault, text, line),
-            None => ReadError::whole(fault),
-        }
-    };
+    let blame = |fault| locate(fault, text, &lines, &table, options);
     let mut reading = interpret(&table, options.over(file)).map_err(blame)?;
     if let [first, rest @ ..] = &table.skipped[..] {
         let first = excerpt(first.trim_matches(super::cells::is_separator));
@@ -72,6 +42,34 @@ pub(super) fn read(text: &str, options: &Settings) -> Result<Reading, ReadError>
             .push("tiles are numbered from 1 in the order of their lines".into());
     }
     Ok(reading)
+}
+
+/// The error for a fault of the puzzle as a whole, with the line that is most to blame.
+fn locate(fault: Fault, text: &str, lines: &Lines, table: &Table, options: &Settings) -> ReadError {
+    let line = match &fault {
+        Fault::Link(_) if options.link.is_none() => lines.line_of(Setting::Link),
+        Fault::Invalid(invalid)
+            if lacks_tiles(invalid)
+                && let Some(line) = table.skipped.last() =>
+        {
+            return ReadError::within(Fault::Skipped(invalid.clone()), text, line);
+        }
+        Fault::Invalid(Invalid::Placement(placed, _)) => lines.line_placing(*placed),
+        Fault::Invalid(Invalid::LongLabel(name)) => table
+            .tiles
+            .iter()
+            .flatten()
+            .copied()
+            .find(|cell| spell(cell) == *name),
+        Fault::Invalid(Invalid::WrongCount { .. }) if options.size.is_none() => lines
+            .line_of(Setting::Size)
+            .or(table.size.map(|(line, _)| line)),
+        _ => None,
+    };
+    match line {
+        Some(line) => ReadError::within(fault, text, line),
+        None => ReadError::whole(fault),
+    }
 }
 
 /// Takes a setting from a line of the table, which must not contradict the file's own.

@@ -19,8 +19,9 @@ pub(super) struct Lines<'a> {
     pub rows: Vec<Row<'a>>,
     /// The order in a comment that is a header row, such as `# N S W E`.
     pub commented_order: Option<Order>,
-    /// The lines of the settings, for messages.
-    setting_lines: Vec<(Setting, Option<Placement>, &'a str)>,
+    /// The last line of each setting, and the line of each placement, for messages.
+    setting_lines: [Option<&'a str>; Setting::ALL.len()],
+    placement_lines: Vec<(Placement, &'a str)>,
 }
 
 impl<'a> Lines<'a> {
@@ -47,12 +48,15 @@ impl<'a> Lines<'a> {
         Ok(lines)
     }
 
-    /// The last line that gave this setting, or this placement.
-    pub fn line_of(&self, setting: Setting, placed: Option<Placement>) -> Option<&'a str> {
-        let mut lines = self.setting_lines.iter();
-        lines
-            .rfind(|given| (given.0, given.1) == (setting, placed))
-            .map(|given| given.2)
+    pub fn line_of(&self, setting: Setting) -> Option<&'a str> {
+        self.setting_lines[setting as usize]
+    }
+
+    pub fn line_placing(&self, placed: Placement) -> Option<&'a str> {
+        self.placement_lines
+            .iter()
+            .rfind(|given| given.0 == placed)
+            .map(|given| given.1)
     }
 
     fn add(&mut self, whole: &'a str) -> Result<(), Fault> {
@@ -111,13 +115,11 @@ impl<'a> Lines<'a> {
         if self.settings.replace(setting, value)? {
             return Err(Fault::Conflict(setting));
         }
-        let placed = self
-            .settings
-            .placements
-            .last()
-            .filter(|_| setting == Setting::Place);
-        if placed.is_some() || self.line_of(setting, None).is_none() {
-            self.setting_lines.push((setting, placed.copied(), line));
+        self.setting_lines[setting as usize] = Some(line);
+        if setting == Setting::Place
+            && let Some(&placed) = self.settings.placements.last()
+        {
+            self.placement_lines.push((placed, line));
         }
         Ok(())
     }
