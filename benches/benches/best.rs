@@ -4,7 +4,7 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, Throughput};
 use puzzles::tiles::{
     Best, Diagnose, Generate, Matching, Picture, Puzzle, Reading, Settings, Size,
 };
@@ -104,12 +104,14 @@ fn draw(c: &mut Criterion) {
     }
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
+fn main() {
+    let mut c = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(1500));
-    targets = best, generate, diagnose, read, draw
+        .measurement_time(Duration::from_millis(1500))
+        .configure_from_args();
+    for group in [best, generate, diagnose, read, draw] {
+        group(&mut c);
+    }
+    c.final_summary();
 }
-criterion_main!(benches);

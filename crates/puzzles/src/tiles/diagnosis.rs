@@ -5,12 +5,12 @@
 use std::fmt;
 
 use super::slip::{Change, Slip, SlipKind, Suspect};
-use super::trial::{LONGEST, Verdict, trial};
+use super::trial::{Verdict, trial};
 use super::{Matching, Order, Puzzle, Reading, Setting, Size};
 use crate::{Search, Solver, Stopped};
 
 /// The steps that each idea gets, round by round.
-const ROUNDS: [u64; 4] = [LONGEST >> 9, LONGEST >> 6, LONGEST >> 3, LONGEST];
+const ROUNDS: [u64; 4] = [1 << 14, 1 << 17, 1 << 20, 1 << 24];
 
 /// Another value for a setting. It prints as a line of a tile file.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@
 //! use puzzles::tiles::{Picture, Puzzle, Solve};
 //! use puzzles::{Budget, Solver};
 //!
-//! let puzzle = Puzzle::parse("A b C d\nB c D a\nd B a C\nc A b D")?;
+//! let puzzle = Puzzle::parse("A b C d\nc D a B\nc A b D\nA d B a")?;
 //! let boards = Solve::first(&puzzle).solve(&Budget::default()).finished()?;
 //! assert_eq!(boards[0].check(&puzzle), Ok(()));
 //! println!("{}", Picture::new(&puzzle, &boards[0]));

@@ -12,7 +12,7 @@ mod shortlist;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use beam::Beam;
 use deal::deal;
@@ -20,7 +20,7 @@ use outlook::Outlook;
 use pool::{Meeting, Pool};
 use scan::Scan;
 
-use super::trial::{LONGEST, Verdict, trial};
+use super::trial::{Verdict, trial};
 use super::{Board, Puzzle};
 use crate::random::seeded;
 use crate::{Search, Solver, Stopped};
@@ -29,6 +29,11 @@ use crate::{Search, Solver, Stopped};
 const USUAL_MEMORY: usize = 400_000_000;
 /// The bytes of history that are allowed for each board of a beam's width.
 const HISTORY: usize = 300;
+
+/// The beams of this many rounds are too quick to be worth threads.
+const NARROW: usize = 16;
+/// The most mismatches of a board that is taken for a sign of a solution within reach.
+const NEARLY_SOLVED: usize = 4;
 
 /// Finds a full board with as many matched edges as it can, which keeps the border and the placed
 /// tiles. It improves the board until it is stopped or knows that none is better, so give it a
@@ -120,33 +125,42 @@ impl<'a> Contest<'a> {
                 .is_some_and(|border| puzzle.frames().candidates(0).all(|label| label != border)),
             fewest: fewest_mismatches(puzzle),
         };
-        // Narrow beams are too quick to be worth threads, and they settle most small boards.
-        const NARROW: usize = 16;
         let memory = (cx.memory_left() / 5).max(USUAL_MEMORY.min(cx.memory_left() / 5 * 4));
-        for round in 1..=NARROW {
-            if contest.is_over(round) {
-                return Ok(());
+        let mut round = 1;
+        while !contest.is_over(round) && (round <= NARROW || contest.seems_solvable()) {
+            if round == 1 || round % 3 == 0 && contest.seems_solvable() {
+                contest.try_exactly(round, cx)?;
             }
-            if round % 5 == 1 && contest.fewest == 0 {
-                match trial(puzzle, LONGEST >> (3 * (NARROW - round) / 5), cx)? {
-                    Verdict::Solved(board) => contest.enter(board, round),
-                    Verdict::Impossible => contest.fewest = 1,
-                    Verdict::Open => {}
-                }
-            }
-            contest.round(round, width(round), memory, cx)?;
+            contest.round(round, memory, cx)?;
+            round += 1;
         }
-        let next = AtomicUsize::new(NARROW + 1);
+        if contest.is_over(round) {
+            return Ok(());
+        }
+        let next = AtomicUsize::new(round);
         cx.workers(|_| -> Result<(), Stopped> {
             let rounds = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
             let mut rounds = rounds.take_while(|&round| !contest.is_over(round));
-            rounds
-                .try_for_each(|round| contest.round(round, width(round), memory / cx.threads(), cx))
+            rounds.try_for_each(|round| contest.round(round, memory / cx.threads(), cx))
         });
         Ok(())
     }
 
-    fn round(&self, round: usize, width: usize, memory: usize, cx: &Search) -> Result<(), Stopped> {
+    /// Gives the exact search about as long as the beams of the next few rounds take.
+    fn try_exactly(&mut self, round: usize, cx: &Search) -> Result<(), Stopped> {
+        let puzzle = self.best.puzzle;
+        let steps = width(round)
+            .saturating_mul(200 * puzzle.tiles().len())
+            .max(20_000);
+        match trial(puzzle, steps as u64, cx)? {
+            Verdict::Solved(board) => self.enter(board, round),
+            Verdict::Impossible => self.fewest = self.fewest.max(1),
+            Verdict::Open => {}
+        }
+        Ok(())
+    }
+
+    fn round(&self, round: usize, memory: usize, cx: &Search) -> Result<(), Stopped> {
         let puzzle = self.best.puzzle;
         let mut random =
             seeded(self.best.seed ^ (round as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
@@ -165,7 +179,7 @@ impl<'a> Contest<'a> {
             pool,
             scan,
         };
-        let width = width
+        let width = width(round)
             .min(memory / (beam.bytes_per_board() + HISTORY))
             .max(1);
         cx.step(100 * puzzle.tiles().len() as u64)?;
@@ -177,7 +191,7 @@ impl<'a> Contest<'a> {
 
     fn enter(&self, board: Board, round: usize) {
         let mismatches = board.mismatches(self.best.puzzle).count();
-        let mut record = self.record.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut record = self.record();
         if (mismatches, round) < (record.mismatches, record.round) {
             *record = Record {
                 mismatches,
@@ -187,9 +201,18 @@ impl<'a> Contest<'a> {
         }
     }
 
+    /// Whether the beams have come so near to a solution that the exact search may find one.
+    fn seems_solvable(&self) -> bool {
+        self.fewest == 0 && self.record().mismatches <= NEARLY_SOLVED
+    }
+
+    fn record(&self) -> MutexGuard<'a, Record> {
+        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Whether this round or an earlier one has found a board that cannot be bettered.
     fn is_over(&self, round: usize) -> bool {
-        let record = self.record.lock().unwrap_or_else(PoisonError::into_inner);
+        let record = self.record();
         record.mismatches <= self.fewest && record.round <= round
     }
 }
