@@ -70,18 +70,15 @@ impl Digits {
         Self(1 << digit)
     }
 
-    /// The digits that lie in `interval`.
+    /// The digits from `low` to `high`.
     #[inline]
-    pub(super) fn within(interval: &Interval) -> Self {
-        let below = |end: &Int, offset: i64| match end {
-            Int::Small(end) => (1 << (end.clamp(&-1, &10) + offset).clamp(0, 10)) - 1,
-            Int::Big(_) if end.is_negative() => 0,
-            Int::Big(_) => Self::ALL.0,
-        };
-        Self(below(&interval.high, 1) & !below(&interval.low, 0))
+    pub(super) fn between(low: i64, high: i64) -> Self {
+        let below = |end: i64| (1 << end.clamp(0, 10)) - 1;
+        Self(below(high + 1) & !below(low))
     }
 
     /// From the lowest digit to the highest of a set that is not empty.
+    #[inline]
     pub(super) fn span(self) -> Interval {
         let [low, high] = [self.0.trailing_zeros(), self.0.ilog2()];
         Interval::new(Int::Small(low.into()), Int::Small(high.into()))

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
+use std::ops::{Add, Div, Mul, MulAssign, Neg, Rem, Sub};
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
@@ -88,6 +88,14 @@ impl Int {
         }
     }
 
+    #[inline(always)]
+    pub fn to_word(&self) -> Option<i64> {
+        match self {
+            Small(value) => Some(*value),
+            Big(_) => None,
+        }
+    }
+
     /// The magnitude.
     pub fn to_natural(&self) -> BigUint {
         self.to_big().into_parts().1
@@ -108,13 +116,26 @@ impl Int {
     }
 
     #[cold]
+    fn large_product(a: &Self, b: &Self) -> Self {
+        a * b
+    }
+
+    #[cold]
     fn add_large_product(&mut self, a: &Self, b: &Self) {
         *self = &*self + a * b;
     }
 
     /// The quotient by a positive `divisor`, rounded down.
-    #[inline]
+    #[inline(always)]
     pub fn div_floor(&self, divisor: &Self) -> Self {
+        match (self, divisor) {
+            (Small(a), Small(b @ 1..)) => Small(a.div_euclid(*b)),
+            _ => self.div_floor_large(divisor),
+        }
+    }
+
+    #[cold]
+    fn div_floor_large(&self, divisor: &Self) -> Self {
         if self.is_negative() {
             (self + Self::ONE) / divisor - Self::ONE
         } else {
@@ -125,11 +146,7 @@ impl Int {
     /// The quotient by a positive `divisor`, rounded up.
     #[inline]
     pub fn div_ceil(&self, divisor: &Self) -> Self {
-        if self.is_positive() {
-            (self - Self::ONE) / divisor + Self::ONE
-        } else {
-            self / divisor
-        }
+        (self - Self::ONE).div_floor(divisor) + Self::ONE
     }
 
     /// The remainder by a positive `modulus` that is not negative.
@@ -152,6 +169,13 @@ impl Int {
     /// numbers. Every caller is right with any common divisor.
     #[inline]
     pub fn common_divisor(&self, other: &Self) -> Self {
+        match (self, other) {
+            (Small(1 | -1), _) | (_, Small(1 | -1)) => Self::ONE,
+            _ => self.run_euclid(other),
+        }
+    }
+
+    fn run_euclid(&self, other: &Self) -> Self {
         const PATIENCE: usize = 1 << 14;
         let (mut a, mut b, mut spent) = (other.abs(), self.abs(), 0);
         while !b.is_zero() {
@@ -223,6 +247,19 @@ impl fmt::Display for Int {
         match self {
             Small(value) => value.fmt(f),
             Big(value) => value.fmt(f),
+        }
+    }
+}
+
+impl MulAssign<&Int> for Int {
+    #[inline(always)]
+    fn mul_assign(&mut self, by: &Int) {
+        if let (Small(value), Small(by)) = (&mut *self, by)
+            && let Some(product) = value.checked_mul(*by)
+        {
+            *value = product;
+        } else {
+            *self = Int::large_product(self, by);
         }
     }
 }

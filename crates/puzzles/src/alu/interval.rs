@@ -102,6 +102,9 @@ impl Interval {
     /// The values that lie in this interval once multiplied by `factor`, which is not 0.
     #[inline]
     pub fn before_multiplying(&self, factor: &Int) -> Self {
+        if factor.is_one() {
+            return self.clone();
+        }
         let size = factor.abs();
         let values = Self::new(self.low.div_ceil(&size), self.high.div_floor(&size));
         if factor.is_negative() {

@@ -61,22 +61,57 @@ impl Registers {
         self.0[register as usize].to_big()
     }
 
-    /// Carries out one instruction. Only work on big numbers is charged to `meter`.
+    /// Carries out one instruction, which reads `input` if it is an `inp`. Only work on big numbers
+    /// is charged to `meter`.
     #[inline(always)]
     pub(super) fn execute(
         &mut self,
         instruction: &Instruction,
-        input: impl FnOnce() -> Int,
+        input: &Int,
+        meter: &mut Meter,
+    ) -> Result<(), RunError> {
+        // Nearly all instructions are well-defined arithmetic on machine words.
+        if let &Int::Small(b) = self.operand(instruction, input)
+            && let Int::Small(a) = &mut self.0[instruction.target as usize]
+            && let Some(result) = match instruction.opcode {
+                Opcode::Inp => Some(b),
+                Opcode::Add => a.checked_add(b),
+                Opcode::Mul => a.checked_mul(b),
+                Opcode::Div => a.checked_div(b),
+                Opcode::Mod => (*a >= 0 && b > 0).then(|| *a % b),
+                Opcode::Eql => Some((*a == b).into()),
+            }
+        {
+            *a = result;
+            return Ok(());
+        }
+        self.execute_exactly(instruction, input, meter)
+    }
+
+    #[inline(always)]
+    fn operand<'a>(&'a self, instruction: &'a Instruction, input: &'a Int) -> &'a Int {
+        match instruction.source {
+            Some(source) => &self.0[source as usize],
+            None if instruction.opcode == Opcode::Inp => input,
+            None => &instruction.literal,
+        }
+    }
+
+    #[inline(never)]
+    fn execute_exactly(
+        &mut self,
+        instruction: &Instruction,
+        input: &Int,
         meter: &mut Meter,
     ) -> Result<(), RunError> {
         let line = instruction.line();
         let fault = |fault| Err(RunError::Fault { line, fault });
-        let a = &self.0[instruction.target as usize];
-        let b = instruction
-            .source
-            .map_or(&instruction.literal, |source| &self.0[source as usize]);
+        let (a, b) = (
+            &self.0[instruction.target as usize],
+            self.operand(instruction, input),
+        );
         let result = match instruction.opcode {
-            Opcode::Inp => input(),
+            Opcode::Inp => b.clone(),
             Opcode::Add => a + b,
             Opcode::Mul => a * b,
             Opcode::Div if b.is_zero() => return fault(Fault::DivisionByZero),
@@ -166,13 +201,12 @@ impl<'a> Run<'a> {
         mut watch: impl FnMut(&Instruction, &Registers) -> ControlFlow<()>,
     ) -> Result<Registers, RunError> {
         let (mut registers, mut meter) = (Registers::default(), cx.meter());
-        let mut inputs = self.inputs.iter().cloned();
+        let (mut inputs, mut input) = (self.inputs.iter(), &Int::ZERO);
         for instruction in &self.program.instructions {
-            registers.execute(
-                instruction,
-                || inputs.next().unwrap_or_default(),
-                &mut meter,
-            )?;
+            if instruction.opcode == Opcode::Inp {
+                input = inputs.next().expect("there is an input for each `inp`");
+            }
+            registers.execute(instruction, input, &mut meter)?;
             // The watcher may well print all four registers.
             let size: usize = registers.0.iter().map(Int::heap_words).sum();
             if watch(instruction, &registers).is_break() || meter.tick(1 + size as u64).is_err() {

@@ -1,4 +1,4 @@
-//! Reading a program. Parsing is a fifth of the time that a puzzle takes, so lines in the usual
+//! Reading a program. Parsing is an eighth of the time that a puzzle takes, so lines in the usual
 //! spelling are read straight from their bytes, and only other lines are split into words.
 
 use std::str::FromStr;
@@ -61,27 +61,21 @@ impl Program {
     pub fn parse(text: &str) -> Result<Self, Located<ParseError>> {
         const SHORTEST_LINE: usize = "inp w\n".len();
         let room = (text.len() / SHORTEST_LINE + 1).min(1 << 16);
-        let mut instructions = Vec::with_capacity(room);
-        let (mut inputs, mut line, mut start) = (0, 0u32, 0);
-        while start < text.len() {
-            line = line.saturating_add(1);
-            let (instruction, length) = match read_usual(&text.as_bytes()[start..], line) {
-                Some((instruction, length)) => (Some(instruction), length),
-                None => read_any(text, start, line)?,
-            };
-            if let Some(instruction) = instruction {
-                inputs += usize::from(instruction.opcode == Opcode::Inp);
-                instructions.push(instruction);
-            }
-            if inputs > Self::MAX_INPUTS || instructions.len() > Self::MAX_INSTRUCTIONS {
-                let limit = match inputs > Self::MAX_INPUTS {
-                    true => ParseError::TooManyInputs,
-                    false => ParseError::TooManyInstructions,
-                };
-                return Err(Located::at(limit, text, start..start + 3));
-            }
-            start += length;
+        let mut reader = Reader {
+            instructions: Vec::with_capacity(room),
+            inputs: 0,
+            line: 1,
+            start: 0,
+        };
+        while reader.start < text.len() {
+            reader.read_usual_lines(text.as_bytes());
+            reader.read_any_line(text)?;
         }
+        let Reader {
+            instructions,
+            inputs,
+            ..
+        } = reader;
         if instructions.is_empty() {
             return Err(Located::whole(ParseError::Empty));
         }
@@ -89,6 +83,56 @@ impl Program {
             instructions,
             inputs,
         })
+    }
+}
+
+struct Reader {
+    instructions: Vec<Instruction>,
+    inputs: usize,
+    /// The number of the next line, and where it starts.
+    line: u32,
+    start: usize,
+}
+
+impl Reader {
+    /// Stops at a line in another spelling, and before any line that could pass a limit.
+    #[inline(never)]
+    fn read_usual_lines(&mut self, text: &[u8]) {
+        let allowed = (Program::MAX_INSTRUCTIONS - self.instructions.len())
+            .min(Program::MAX_INPUTS - self.inputs);
+        let (mut rest, mut inputs) = (&text[self.start..], self.inputs);
+        let (mut line, end) = (self.line, self.line.saturating_add(allowed as u32));
+        while line < end
+            && let Some((instruction, after)) = read_usual(rest, line)
+        {
+            inputs += usize::from(instruction.opcode == Opcode::Inp);
+            self.instructions.push(instruction);
+            (rest, line) = (after, line + 1);
+        }
+        (self.start, self.inputs, self.line) = (text.len() - rest.len(), inputs, line);
+    }
+
+    fn read_any_line(&mut self, text: &str) -> Result<(), Located<ParseError>> {
+        let rest = &text.as_bytes()[self.start..];
+        let end = rest
+            .iter()
+            .position(|byte| matches!(byte, b'\n' | b'\r'))
+            .unwrap_or(rest.len());
+        let comment = (0..end).find(|&at| rest[at] == b'#' || rest[at..].starts_with(b"//"));
+        let code = &text[self.start..self.start + comment.unwrap_or(end)];
+        if let Some(instruction) = read_words(text, code, self.line)? {
+            self.inputs += usize::from(instruction.opcode == Opcode::Inp);
+            self.instructions.push(instruction);
+        }
+        if self.inputs > Program::MAX_INPUTS {
+            return Err(Located::within(ParseError::TooManyInputs, text, code));
+        }
+        if self.instructions.len() > Program::MAX_INSTRUCTIONS {
+            return Err(Located::within(ParseError::TooManyInstructions, text, code));
+        }
+        self.start += end + 1 + usize::from(rest[end..].starts_with(b"\r\n"));
+        self.line = self.line.saturating_add(1);
+        Ok(())
     }
 }
 
@@ -100,39 +144,44 @@ impl FromStr for Program {
     }
 }
 
-/// An instruction in lower case with single spaces, and the length of its line.
+/// An instruction in lower case with single spaces, and the text after its line. A short last
+/// line is not read, so that one test of the length serves for most lines.
 #[inline(always)]
-fn read_usual(bytes: &[u8], line: u32) -> Option<(Instruction, usize)> {
-    let (name, rest) = bytes.split_first_chunk()?;
-    let opcode = match &u32::from_le_bytes(*name).to_le_bytes() {
-        b"inp " => Opcode::Inp,
-        b"add " => Opcode::Add,
-        b"mul " => Opcode::Mul,
-        b"div " => Opcode::Div,
-        b"mod " => Opcode::Mod,
-        b"eql " => Opcode::Eql,
+fn read_usual(bytes: &[u8], line: u32) -> Option<(Instruction, &[u8])> {
+    const fn word(name: &[u8; 4]) -> u32 {
+        u32::from_le_bytes(*name)
+    }
+    let &[a, b, c, d, target, gap, first, _] = bytes.first_chunk()?;
+    let opcode = match word(&[a, b, c, d]) {
+        name if name == word(b"add ") => Opcode::Add,
+        name if name == word(b"mul ") => Opcode::Mul,
+        name if name == word(b"eql ") => Opcode::Eql,
+        name if name == word(b"div ") => Opcode::Div,
+        name if name == word(b"mod ") => Opcode::Mod,
+        name if name == word(b"inp ") => Opcode::Inp,
         _ => return None,
     };
-    let (target, rest) = rest.split_first()?;
-    let target = Register::lettered(*target)?;
-    let (source, literal, rest) = match rest {
-        _ if opcode == Opcode::Inp => (None, 0, rest),
-        [b' ', letter @ b'w'..=b'z', rest @ ..] => (Register::lettered(*letter), 0, rest),
-        [b' ', b'-', rest @ ..] => read_number(rest).map(|(value, rest)| (None, -value, rest))?,
-        [b' ', rest @ ..] => read_number(rest).map(|(value, rest)| (None, value, rest))?,
+    let target = Register::lettered(target)?;
+    let (source, literal, rest) = match (gap, first) {
+        _ if opcode == Opcode::Inp => (None, 0, &bytes[5..]),
+        (b' ', b'0'..=b'9') => read_number(&bytes[6..]).map(|(value, rest)| (None, value, rest))?,
+        (b' ', b'-') => read_number(&bytes[7..]).map(|(value, rest)| (None, -value, rest))?,
+        (b' ', letter) => (Some(Register::lettered(letter)?), 0, &bytes[7..]),
         _ => return None,
     };
     let ([b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = rest else {
         return None;
     };
-    let instruction = Instruction {
-        opcode,
-        target,
-        source,
-        literal: Int::Small(literal),
-        line,
-    };
-    Some((instruction, bytes.len() - rest.len()))
+    Some((
+        Instruction {
+            opcode,
+            target,
+            source,
+            literal: Int::Small(literal),
+            line,
+        },
+        rest,
+    ))
 }
 
 #[inline(always)]
@@ -148,26 +197,17 @@ fn read_number(bytes: &[u8]) -> Option<(i64, &[u8])> {
     Some((value, rest))
 }
 
-/// The instruction, if any, on the line that starts at `start`, and the length of that line.
-#[inline(never)]
-fn read_any(
+/// The instruction, if any, in `code`, which is a line of `text` without its comment.
+fn read_words(
     text: &str,
-    start: usize,
+    code: &str,
     line: u32,
-) -> Result<(Option<Instruction>, usize), Located<ParseError>> {
-    let rest = &text.as_bytes()[start..];
-    let end = rest
-        .iter()
-        .position(|byte| matches!(byte, b'\n' | b'\r'))
-        .unwrap_or(rest.len());
-    let length = end + 1 + usize::from(rest[end..].starts_with(b"\r\n"));
-    let comment = (0..end).find(|&at| rest[at] == b'#' || rest[at..].starts_with(b"//"));
-    let code = &text[start..start + comment.unwrap_or(end)];
+) -> Result<Option<Instruction>, Located<ParseError>> {
     // A byte-order mark also turns up inside a text that was joined from several files.
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '\u{feff}' | '\u{200b}');
     let mut words = code.split(is_gap).filter(|word| !word.is_empty());
     let Some(name) = words.next() else {
-        return Ok((None, length));
+        return Ok(None);
     };
 
     let blame = |error, word| Located::within(error, text, word);
@@ -188,16 +228,13 @@ fn read_any(
     }
     match words.next() {
         Some(word) => Err(blame(ParseError::Trailing(excerpt(word)), word)),
-        None => Ok((
-            Some(Instruction {
-                opcode,
-                target,
-                source,
-                literal,
-                line,
-            }),
-            length,
-        )),
+        None => Ok(Some(Instruction {
+            opcode,
+            target,
+            source,
+            literal,
+            line,
+        })),
     }
 }
 

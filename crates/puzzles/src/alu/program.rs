@@ -24,9 +24,13 @@ impl Register {
     /// The register with this letter, in either case.
     #[inline]
     pub(super) fn lettered(letter: u8) -> Option<Self> {
-        Self::ALL
-            .get(usize::from((letter | 0x20).wrapping_sub(b'w')))
-            .copied()
+        match letter | 0x20 {
+            b'w' => Some(Self::W),
+            b'x' => Some(Self::X),
+            b'y' => Some(Self::Y),
+            b'z' => Some(Self::Z),
+            _ => None,
+        }
     }
 
     pub(super) fn named(word: &str) -> Option<Self> {

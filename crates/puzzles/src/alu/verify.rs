@@ -76,20 +76,20 @@ fn resume(
         )
     };
     let (instructions, first) = (&puzzle.program.instructions, at.instruction);
-    let mut digit = 0;
+    let mut input_value = Int::ZERO;
     for (index, instruction) in (first..).zip(&instructions[first..]) {
         if instruction.opcode == Opcode::Inp {
             at.instruction = index;
             keep(&at)?;
-            digit = input[at.place] - b'0';
+            let digit = input[at.place] - b'0';
             if !puzzle.choices(at.place).contains(digit) {
                 rejected();
             }
-            at.place += 1;
+            (input_value, at.place) = (digit.into(), at.place + 1);
         }
         match at
             .registers
-            .execute(instruction, || digit.into(), &mut effort.meter)
+            .execute(instruction, &input_value, &mut effort.meter)
         {
             Ok(()) => {}
             Err(RunError::Stopped) => return Err(Halt::Stopped),

@@ -45,7 +45,9 @@ fn the_condition_that_cannot_hold_is_named() {
         page.contains("d2 = d1 + 11") && page.contains("from -8 to 8"),
         "{page}"
     );
-    let page = self::page(&program("inp z; inp x; add z x; mul z 2; add z -11"));
+    let page = self::page(&program(
+        "inp z; inp x; add z x; inp x; add z x; mul z 2; add z -11",
+    ));
     assert!(page.contains("multiple of 2"), "{page}");
     let page = self::page(&program(
         "inp w; add w -3; div w w; inp z; inp x; mul z x; add z -11",

@@ -74,7 +74,7 @@ proptest! {
         line in "(inp|add|mul|div|mod|eql) [v-zW7{]( (-?[0-9]{0,21}|[v-z]))?[ #é]?\r?\n",
     ) {
         let kind = |text: &str| Program::parse(text).map_err(|error| error.kind().clone());
-        prop_assert_eq!(kind(&line), kind(&format!(" {line}")));
+        prop_assert_eq!(kind(&format!("{line}# more")), kind(&format!(" {line}")));
     }
 }
 

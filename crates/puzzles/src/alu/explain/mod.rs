@@ -248,7 +248,7 @@ impl Explanation {
         self.count = counted.map(|()| total.to_natural());
 
         let graph = reduction.graph();
-        let mut survey = Survey::new(puzzle, &reduction.needs);
+        let mut survey = Survey::new(puzzle, reduction.needs());
         let end = effort.spent() + 2 * EXTRA_STEPS;
         for (group, part) in self.groups.iter_mut().zip(Parts::of(graph).iter(graph)) {
             let steps = STEPS_PER_GROUP + end.saturating_sub(effort.spent()) / 2;

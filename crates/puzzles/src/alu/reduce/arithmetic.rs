@@ -51,31 +51,42 @@ impl Graph {
 
     /// `left / right`, for inputs on which `right` is not 0. `right` is used up.
     pub fn divide(&mut self, left: &mut Form, right: &mut Form, fold: bool) {
-        let (left_range, left_negated) = self.make_positive(left);
-        let (right_range, right_negated) = self.make_positive(right);
-        match right
-            .sum()
-            .as_constant()
-            .filter(|divisor| !divisor.is_zero())
-        {
-            Some(divisor) if fold && !left_range.low.is_negative() => {
-                self.divide_down(left, divisor)
+        let (right_range, mut is_negated) = self.make_positive(right);
+        match right.sum().as_constant() {
+            Some(divisor) if fold && divisor.is_positive() => {
+                self.divide_by_constant(left, divisor)
             }
-            Some(divisor)
-                if left.constant.is_multiple_of(divisor)
-                    && left.sum().common_divisor(divisor) == *divisor =>
-            {
-                left.divide_factors(divisor);
+            _ => {
+                let (left_range, left_negated) = self.make_positive(left);
+                self.apply(
+                    Kind::Quotient,
+                    left,
+                    right.sum(),
+                    left_range.over(&right_range),
+                );
+                is_negated ^= left_negated;
             }
-            _ => self.apply(
-                Kind::Quotient,
-                left,
-                right.sum(),
-                left_range.over(&right_range),
-            ),
         }
-        if left_negated != right_negated {
+        if is_negated {
             left.scale(&Int::MINUS_ONE);
+        }
+    }
+
+    /// `form / divisor`, for a positive constant.
+    pub fn divide_by_constant(&mut self, form: &mut Form, divisor: &Int) {
+        let (range, is_negated) = self.make_positive(form);
+        if !range.low.is_negative() {
+            self.divide_down(form, divisor);
+        } else if form.constant.is_multiple_of(divisor)
+            && form.sum().common_divisor(divisor) == *divisor
+        {
+            form.divide_factors(divisor);
+        } else {
+            let range = range.over(&Interval::point(divisor.clone()));
+            self.apply(Kind::Quotient, form, Sum::of(divisor), range);
+        }
+        if is_negated {
+            form.scale(&Int::MINUS_ONE);
         }
     }
 
@@ -107,7 +118,7 @@ impl Graph {
         self.apply(Kind::Quotient, &mut part, Sum::of(divisor), range);
         form.divide_factors(divisor);
         form.constant = taken_out;
-        form.add(&Int::ONE, part.sum());
+        form.add_once(part.sum());
     }
 
     /// `form mod modulus`, for a positive constant.
@@ -156,7 +167,7 @@ impl Graph {
 
     /// Takes the sign and any common factor out of a form, so that they stay in sight of later
     /// divisions. Returns its range afterwards, and what was taken out.
-    #[inline]
+    #[inline(always)]
     fn factor_out(&mut self, form: &mut Form) -> (Interval, Int) {
         let (mut range, is_negated) = self.make_positive(form);
         let factor = form.take_common_factor();
@@ -168,7 +179,7 @@ impl Graph {
 
     /// Negates a form that is never above 0, so that the rules need not treat that case. Returns
     /// its range afterwards, and whether it was negated.
-    #[inline]
+    #[inline(always)]
     fn make_positive(&mut self, form: &mut Form) -> (Interval, bool) {
         let range = self.tighten(form);
         if range.high.is_positive() {
@@ -182,6 +193,9 @@ impl Graph {
     #[inline]
     pub(super) fn open_while(&self, form: &mut Form, chosen: impl Fn(&Self, &Term) -> bool) {
         for _ in 0..DEEPEST {
+            if form.terms.last().is_none_or(|last| last.node < self.digits) {
+                return;
+            }
             let fitting = |(place, term): (usize, &Term)| {
                 let inside = self.sum(&self.node(term.node)?.left);
                 let fits = form.terms.len() + inside.terms.len() <= MOST_TERMS + 1;

@@ -29,7 +29,9 @@ impl Graph {
                 operands_need(node.kind, &needs[id], &left_range, &right_range)
             {
                 narrow(needs, left, &left_range, &left_need)?;
-                narrow(needs, right, &right_range, &right_need)?;
+                if !right.terms.is_empty() {
+                    narrow(needs, right, &right_range, &right_need)?;
+                }
             }
         }
         Ok(())
@@ -37,7 +39,7 @@ impl Graph {
 }
 
 /// Bounds that operands from `left` and `right` must keep for the result to lie in `result`.
-#[inline]
+#[inline(always)]
 fn operands_need(
     kind: Kind,
     result: &Interval,
@@ -75,7 +77,7 @@ fn operands_need(
 }
 
 /// Bounds on one factor of a product of natural numbers.
-#[inline]
+#[inline(always)]
 fn factor_needs(product: &Interval, factor: &Interval, other: &Interval) -> Interval {
     let least = match other.high.is_positive() {
         true => product.low.div_ceil(&other.high),
@@ -90,7 +92,7 @@ fn factor_needs(product: &Interval, factor: &Interval, other: &Interval) -> Inte
 
 /// Narrows the nodes of `sum`, which lies in `range`, for it to lie in `allowed`: no term can rise
 /// above its own least value by more than the whole sum can, nor fall by more.
-#[inline]
+#[inline(always)]
 fn narrow(needs: &mut [Interval], sum: Sum, range: &Interval, allowed: &Interval) -> Result {
     if allowed.low > range.high || allowed.high < range.low {
         return Err(Halt::Impossible);

@@ -4,6 +4,7 @@
 
 use super::form::{Form, Sum, Term};
 use super::graph::{Graph, Kind};
+use crate::alu::effort::{Effort, Result};
 use crate::alu::int::Int;
 
 pub const MOST_TERMS: usize = 32;
@@ -15,20 +16,35 @@ const LONG_FACTOR: u64 = 54;
 const CLOSING_FACTOR: u64 = 15;
 const OPENING_FACTOR: u64 = 12;
 
+#[inline(always)]
+fn is_long(term: &Term) -> bool {
+    term.factor
+        .to_word()
+        .is_none_or(|factor| factor.unsigned_abs() >> LONG_FACTOR != 0)
+}
+
 impl Graph {
+    /// Charges for the big numbers of a form, and notes whether it may need bundling.
+    #[inline(always)]
+    pub fn weigh(&mut self, form: &Form, line: u32, effort: &mut Effort) -> Result {
+        effort.weigh(&form.constant, line)?;
+        for term in &form.terms {
+            if is_long(term) {
+                self.is_deep = true;
+                effort.weigh(&term.factor, line)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Opens and makes bundles in all registers alike, so that their terms can still cancel.
-    #[inline]
     pub fn rebundle(&mut self, registers: &mut [Form; 4]) {
         for register in 0..registers.len() {
             self.open_while(&mut registers[register], |graph, term| {
                 graph.by_constant(term.node, Kind::Bundle).is_some()
                     && term.factor.bits() <= OPENING_FACTOR
             });
-            if registers[register]
-                .terms
-                .iter()
-                .any(|term| term.factor.bits() > LONG_FACTOR)
-            {
+            if registers[register].terms.iter().any(is_long) {
                 self.bundle(registers, register);
             }
         }
@@ -58,6 +74,8 @@ impl Graph {
         } else {
             return;
         }
+
+        self.is_deep = true;
 
         // `bundle - inside` is 0, so any multiple of it may be added to any register.
         let mut nothing = inside.clone();

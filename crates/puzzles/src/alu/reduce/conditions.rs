@@ -15,6 +15,9 @@ type Demand = (Stored, Interval);
 
 impl Graph {
     pub fn simplify_conditions(&mut self, effort: &mut Effort) -> Result {
+        if self.has_only_pairs() {
+            return Ok(());
+        }
         let mut pending = std::mem::take(&mut self.conditions);
         self.conditions.reserve(pending.len());
         pending.reverse();
@@ -64,6 +67,17 @@ impl Graph {
         Ok(())
     }
 
+    pub fn has_only_pairs(&self) -> bool {
+        self.conditions
+            .iter()
+            .all(|condition| self.relates_two_digits(condition))
+    }
+
+    /// Such a condition reads well as it is, and needs no bounds to be solved at once.
+    fn relates_two_digits(&self, condition: &Condition) -> bool {
+        matches!(self.sum(&condition.value).terms, [_, second] if second.node < self.digits)
+    }
+
     /// The demand on one operand that puts `node` in `result`, which is less than its whole range.
     fn invert(&self, node: &Node, result: &Interval) -> Option<Demand> {
         let (left, right) = (self.sum(&node.left), self.sum(&node.right));
@@ -108,8 +122,7 @@ impl Graph {
     /// Two or more demands that together are `condition`.
     fn split(&mut self, condition: &Condition, effort: &mut Effort) -> Result<Option<Vec<Demand>>> {
         let sum = self.sum(&condition.value);
-        // A relation of two digits is solved at once and reads well as it is.
-        if sum.terms.len() < 2 || sum.terms.len() == 2 && sum.terms[1].node < self.digits {
+        if sum.terms.len() < 2 || self.relates_two_digits(condition) {
             return Ok(None);
         }
         let mut parts = self.split_by_scale(sum, &condition.allowed);

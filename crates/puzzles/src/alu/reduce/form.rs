@@ -43,8 +43,30 @@ impl<'a> Sum<'a> {
     }
 
     /// Bounds on the value, given bounds on each node.
-    #[inline]
+    #[inline(always)]
     pub fn range(self, nodes: &[Interval]) -> Interval {
+        match self.range_in_words(nodes) {
+            Some([low, high]) => Interval::new(Int::Small(low), Int::Small(high)),
+            None => self.range_exactly(nodes),
+        }
+    }
+
+    /// The reducer's hottest loop, on machine words that stay in registers.
+    #[inline(always)]
+    fn range_in_words(self, nodes: &[Interval]) -> Option<[i64; 2]> {
+        let mut low = self.constant.to_word()?;
+        let mut high = low;
+        for term in self.terms {
+            let (factor, node) = (term.factor.to_word()?, &nodes[term.node]);
+            let a = factor.checked_mul(node.low.to_word()?)?;
+            let b = factor.checked_mul(node.high.to_word()?)?;
+            (low, high) = (low.checked_add(a.min(b))?, high.checked_add(a.max(b))?);
+        }
+        Some([low, high])
+    }
+
+    #[inline(never)]
+    fn range_exactly(self, nodes: &[Interval]) -> Interval {
         let mut range = Interval::point(self.constant.clone());
         for term in self.terms {
             range.add_multiple(&term.factor, &nodes[term.node]);
@@ -82,21 +104,19 @@ impl Form {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_constant(&mut self, constant: Int) {
         self.constant = constant;
         self.terms.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn scale(&mut self, by: &Int) {
         if by.is_zero() {
             self.set_constant(Int::ZERO);
         } else if !by.is_one() {
-            self.constant = &self.constant * by;
-            for term in &mut self.terms {
-                term.factor = &term.factor * by;
-            }
+            self.constant *= by;
+            self.terms.iter_mut().for_each(|term| term.factor *= by);
         }
     }
 
@@ -109,7 +129,7 @@ impl Form {
     }
 
     /// Divides by a number that divides the constant and all the factors, and returns it.
-    #[inline]
+    #[inline(always)]
     pub fn take_common_factor(&mut self) -> Int {
         let factor = self.sum().common_divisor(&self.constant).max(Int::ONE);
         if !factor.is_one() {
@@ -119,7 +139,7 @@ impl Form {
     }
 
     /// Adds `factor`, which is not 0, times `node`.
-    #[inline]
+    #[inline(always)]
     pub fn add_term(&mut self, node: NodeId, factor: Int) {
         if self.terms.last().is_none_or(|last| last.node < node) {
             self.terms.push(Term { node, factor });
@@ -137,6 +157,15 @@ impl Form {
                     self.terms.remove(place);
                 }
             }
+        }
+    }
+
+    /// Adds `other`.
+    #[inline(always)]
+    pub fn add_once(&mut self, other: Sum) {
+        self.constant.add_product(&Int::ONE, other.constant);
+        for term in other.terms {
+            self.add_term(term.node, term.factor.clone());
         }
     }
 

@@ -9,6 +9,9 @@ use crate::alu::interval::Interval;
 use crate::alu::program::{Instruction, Opcode};
 use crate::alu::puzzle::Puzzle;
 
+/// Work is charged for after this many instructions.
+const STRETCH: usize = 64;
+
 /// The result that an instruction is known, or supposed, to have.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fact {
@@ -26,6 +29,8 @@ pub struct Forward<'a> {
     /// A copy of the second operand, for the rules that change it.
     operand: Form,
     digits_read: usize,
+    /// Instructions since the last charge.
+    unweighed: usize,
     room: Room<'a>,
 }
 
@@ -41,6 +46,7 @@ impl<'a> Forward<'a> {
             fold: true,
             operand: form(),
             digits_read: 0,
+            unweighed: 0,
             room: effort.room(),
         }
     }
@@ -59,26 +65,25 @@ impl<'a> Forward<'a> {
             .iter_mut()
             .for_each(|form| form.set_constant(Int::ZERO));
         self.digits_read = 0;
+        let (instructions, mut next) = (&puzzle.program.instructions, 0);
         let mut facts = facts.iter().peekable();
-        for (index, instruction) in puzzle.program.instructions.iter().enumerate() {
-            watch(index, self);
-            let nodes = self.graph.ranges.len();
-            (self.graph.instruction, self.graph.line) = (index, instruction.line);
-            self.execute(instruction, effort)?;
-            if self.graph.ranges.len() > nodes {
-                self.account(nodes, effort)?;
+        while next < instructions.len() {
+            let known = facts.next_if(|fact| fact.instruction < next + STRETCH);
+            let end = known.map_or(instructions.len().min(next + STRETCH), |fact| {
+                fact.instruction + 1
+            });
+            for (index, instruction) in (next..).zip(&instructions[next..end]) {
+                watch(index, self);
+                self.execute(index, instruction, effort)?;
             }
-            let form = &mut self.registers[instruction.target as usize];
-            if let Some(fact) = facts.next_if(|fact| fact.instruction == index) {
+            let last = &instructions[end - 1];
+            (self.graph.instruction, self.graph.line) = (end - 1, last.line);
+            if let Some(fact) = known {
                 self.graph
-                    .require_value(form, &fact.result, Cause::Fact(index))?;
-                form.set_constant(fact.result.clone());
-            } else if self.graph.ranges.len() > nodes {
-                self.graph.note_fork(index, form, nodes);
+                    .impose(fact, &mut self.registers[last.target as usize])?;
             }
-            if index % 64 == 63 {
-                effort.tick(64 * 4)?;
-            }
+            self.account(end - next, effort)?;
+            next = end;
         }
         let result = &mut self.registers[puzzle.accept.register as usize];
         self.graph
@@ -86,63 +91,94 @@ impl<'a> Forward<'a> {
         self.room.cover(self.graph.bytes())
     }
 
+    /// Does what keeps a form affine here, and leaves the rest to [`Self::execute_by_rules`].
     #[inline(always)]
-    fn execute(&mut self, instruction: &Instruction, effort: &mut Effort) -> Result {
-        let (target, opcode) = (instruction.target as usize, instruction.opcode);
-        if opcode == Opcode::Inp {
-            self.read_digit(target);
-            return Ok(());
-        }
-        let (form, operand) = match instruction.source.map(|source| source as usize) {
-            None => (&mut self.registers[target], Sum::of(&instruction.literal)),
+    fn execute(&mut self, index: usize, instruction: &Instruction, effort: &mut Effort) -> Result {
+        let target = instruction.target as usize;
+        let (form, constant) = match instruction.source.map(|source| source as usize) {
+            None => (&mut self.registers[target], &instruction.literal),
             Some(source) => match self.registers.get_disjoint_mut([target, source]) {
-                Ok([form, operand]) => {
+                Ok([form, operand]) if operand.terms.is_empty() => (form, &operand.constant),
+                Ok([form, operand]) if instruction.opcode == Opcode::Add => {
                     // Before it is copied, or the copies would be rewritten with different nodes.
                     if form.terms.is_empty() && self.graph.may_tighten(operand) {
+                        self.graph.line = instruction.line;
                         self.graph.find_choice(operand);
                     }
-                    (form, operand.sum())
+                    form.add_once(operand.sum());
+                    if form.terms.len() > MOST_TERMS {
+                        self.graph.line = instruction.line;
+                        self.graph.bundle(&mut self.registers, target);
+                    }
+                    return Ok(());
                 }
-                Err(_) => return self.execute_on_itself(instruction, effort),
+                _ => return self.execute_by_rules(index, instruction, effort),
             },
         };
-        match (opcode, operand.as_constant()) {
-            (Opcode::Add, Some(constant)) => {
-                form.constant = &form.constant + constant;
-                return effort.weigh(&form.constant, instruction.line);
+        match instruction.opcode {
+            Opcode::Inp => self.read_digit(instruction),
+            Opcode::Add => form.constant.add_product(&Int::ONE, constant),
+            Opcode::Mul if constant.is_zero() => form.set_constant(Int::ZERO),
+            Opcode::Mul | Opcode::Div if constant.is_one() => {}
+            Opcode::Mul => {
+                form.scale(constant);
+                return self.graph.weigh(form, instruction.line, effort);
             }
-            (Opcode::Add, None) => form.add(&Int::ONE, operand),
-            (Opcode::Mul, Some(constant)) => form.scale(constant),
-            (Opcode::Div, Some(Int::Small(1))) => return Ok(()),
-            _ => self
-                .graph
-                .combine(opcode, form, operand, &mut self.operand, self.fold)?,
+            Opcode::Eql if form.terms.is_empty() => {
+                form.constant = (form.constant == *constant).into()
+            }
+            _ => return self.execute_by_rules(index, instruction, effort),
         }
-        self.keep_small(instruction, effort)
+        Ok(())
     }
 
-    /// An instruction like `mul x x`.
     #[inline(never)]
-    fn execute_on_itself(&mut self, instruction: &Instruction, effort: &mut Effort) -> Result {
-        let form = &mut self.registers[instruction.target as usize];
-        // Before the copy, or the two sides could be rewritten with different nodes.
-        self.graph.tighten(form);
-        let copy = form.clone();
-        self.graph.combine(
-            instruction.opcode,
-            form,
-            copy.sum(),
-            &mut self.operand,
-            self.fold,
-        )?;
-        self.keep_small(instruction, effort)
+    fn execute_by_rules(
+        &mut self,
+        index: usize,
+        instruction: &Instruction,
+        effort: &mut Effort,
+    ) -> Result {
+        let Self {
+            graph,
+            registers,
+            operand: copy,
+            fold,
+            ..
+        } = self;
+        (graph.instruction, graph.line) = (index, instruction.line);
+        let (target, nodes) = (instruction.target as usize, graph.ranges.len());
+        let itself;
+        let (form, operand) = match instruction.source.map(|source| source as usize) {
+            None => (&mut registers[target], Sum::of(&instruction.literal)),
+            Some(source) => match registers.get_disjoint_mut([target, source]) {
+                Ok([form, operand]) => (form, operand.sum()),
+                Err(_) => {
+                    // Before it is copied, as above.
+                    graph.tighten(&mut registers[target]);
+                    itself = registers[target].clone();
+                    (&mut registers[target], itself.sum())
+                }
+            },
+        };
+        graph.combine(instruction.opcode, form, operand, copy, *fold)?;
+        graph.weigh(form, instruction.line, effort)?;
+        if graph.ranges.len() > nodes {
+            for range in &graph.ranges[nodes..] {
+                effort.weigh(&range.low, instruction.line)?;
+                effort.weigh(&range.high, instruction.line)?;
+            }
+            graph.note_fork(form, nodes);
+        }
+        if form.terms.len() > MOST_TERMS {
+            graph.bundle(registers, target);
+        }
+        Ok(())
     }
 
-    fn read_digit(&mut self, target: usize) {
-        let (form, range) = (
-            &mut self.registers[target],
-            &self.graph.ranges[self.digits_read],
-        );
+    fn read_digit(&mut self, instruction: &Instruction) {
+        let form = &mut self.registers[instruction.target as usize];
+        let range = &self.graph.ranges[self.digits_read];
         if range.is_point() {
             form.set_constant(range.low.clone());
         } else {
@@ -150,31 +186,28 @@ impl<'a> Forward<'a> {
             form.add_term(self.digits_read, Int::ONE);
         }
         self.digits_read += 1;
-        self.graph.rebundle(&mut self.registers);
+        if self.graph.is_deep {
+            self.graph.line = instruction.line;
+            self.graph.rebundle(&mut self.registers);
+        }
     }
 
-    #[inline(always)]
-    fn keep_small(&mut self, instruction: &Instruction, effort: &mut Effort) -> Result {
-        let form = &self.registers[instruction.target as usize];
-        effort.weigh(&form.constant, instruction.line)?;
-        for term in &form.terms {
-            effort.weigh(&term.factor, instruction.line)?;
-        }
-        if form.terms.len() > MOST_TERMS {
-            self.graph
-                .bundle(&mut self.registers, instruction.target as usize);
-        }
-        Ok(())
-    }
-
-    /// Charges for the nodes from `first` on.
-    fn account(&mut self, first: usize, effort: &mut Effort) -> Result {
-        for range in &self.graph.ranges[first..] {
-            effort.weigh(&range.low, self.graph.line)?;
-            effort.weigh(&range.high, self.graph.line)?;
-        }
-        if first / 64 != self.graph.ranges.len() / 64 {
-            self.room.cover(self.graph.bytes())?;
+    /// Charges for a stretch of instructions. Additions are weighed only here, as each can make a
+    /// number just one bit longer.
+    #[inline]
+    fn account(&mut self, instructions: usize, effort: &mut Effort) -> Result {
+        self.unweighed += instructions;
+        if self.unweighed >= STRETCH {
+            effort.tick(4 * std::mem::take(&mut self.unweighed))?;
+            for form in &self.registers {
+                self.graph.weigh(form, self.graph.line, effort)?;
+            }
+            if let Some(range) = self.graph.ranges.last() {
+                effort.weigh(&range.low, self.graph.line)?;
+                effort.weigh(&range.high, self.graph.line)?;
+            }
+            self.room
+                .cover(self.graph.bytes().next_multiple_of(1 << 13))?;
         }
         Ok(())
     }
@@ -182,6 +215,7 @@ impl<'a> Forward<'a> {
 
 impl Graph {
     /// Replaces `form` by the result of an instruction, and requires that it does not fault.
+    #[inline(always)]
     fn combine(
         &mut self,
         opcode: Opcode,
@@ -192,10 +226,10 @@ impl Graph {
     ) -> Result {
         let load = |copy: &mut Form| {
             copy.set_constant(Int::ZERO);
-            copy.add(&Int::ONE, operand);
+            copy.add_once(operand);
         };
         match opcode {
-            Opcode::Inp | Opcode::Add => form.add(&Int::ONE, operand),
+            Opcode::Inp | Opcode::Add => form.add_once(operand),
             Opcode::Mul if form.terms.is_empty() => {
                 let factor = std::mem::take(&mut form.constant);
                 form.add(&factor, operand);
@@ -203,6 +237,9 @@ impl Graph {
             Opcode::Mul => {
                 load(copy);
                 self.multiply(form, copy);
+            }
+            Opcode::Div if fold && operand.as_constant().is_some_and(Int::is_positive) => {
+                self.divide_by_constant(form, operand.constant);
             }
             Opcode::Div => {
                 if self.range(operand).contains(&Int::ZERO) {
@@ -227,14 +264,36 @@ impl Graph {
                     }
                 }
             }
-            Opcode::Eql if form.terms.is_empty() && operand.terms.is_empty() => {
-                form.constant = (form.constant == *operand.constant).into();
-            }
             Opcode::Eql => {
                 form.add(&Int::MINUS_ONE, operand);
                 self.test_zero(form);
             }
         }
+        Ok(())
+    }
+
+    /// Makes the result of the last instruction a condition, and then a constant.
+    fn impose(&mut self, fact: &Fact, result: &mut Form) -> Result {
+        let is_fork = self
+            .forks
+            .pop_if(|fork| fork.instruction == fact.instruction)
+            .is_some();
+        let cause = Cause::Fact(fact.instruction);
+        // The common fact, that the two sides of an `eql` are equal, needs no node.
+        if is_fork
+            && fact.result.is_one()
+            && let Some(value) = self.take_zero_test(result)
+        {
+            self.conditions.push(Condition {
+                value,
+                allowed: Interval::ZERO,
+                cause,
+                line: self.line,
+            });
+        } else {
+            self.require_value(result, &fact.result, cause)?;
+        }
+        result.set_constant(fact.result.clone());
         Ok(())
     }
 
@@ -244,7 +303,7 @@ impl Graph {
     }
 
     /// Rules out the fault of a value below `least`. Returns the most that `form` can be.
-    #[inline]
+    #[inline(always)]
     fn require_at_least(&mut self, form: &mut Form, least: Int) -> Result<Int> {
         let range = self.tighten(form);
         if range.low < least {
@@ -274,7 +333,7 @@ impl Graph {
     }
 
     /// Records an instruction whose result depends only on a new node with two values.
-    fn note_fork(&mut self, instruction: usize, result: &Form, first_new: usize) {
+    fn note_fork(&mut self, result: &Form, first_new: usize) {
         if let [term] = &result.terms[..]
             && let range = &self.ranges[term.node]
             && term.node >= first_new
@@ -283,7 +342,7 @@ impl Graph {
             let results =
                 [&range.low, &range.high].map(|end| &result.constant + &term.factor * end);
             self.forks.push(Fork {
-                instruction,
+                instruction: self.instruction,
                 node: term.node,
                 results,
             });

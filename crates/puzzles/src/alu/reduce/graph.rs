@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::form::{Form, NodeId, Sum, Term};
+use super::tighten::Switch;
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 use crate::alu::puzzle::Puzzle;
@@ -34,6 +35,7 @@ pub struct Node {
     pub kind: Kind,
     pub left: Stored,
     pub right: Stored,
+    pub switch: Option<Switch>,
     pub line: u32,
 }
 
@@ -79,6 +81,8 @@ pub struct Graph {
     /// The index and the line of the instruction that is being reduced.
     pub instruction: usize,
     pub line: u32,
+    /// Whether any form has been long enough for a bundle.
+    pub is_deep: bool,
     heap_words: usize,
 }
 
@@ -96,8 +100,10 @@ impl Graph {
         self.ranges
             .extend((0..self.digits).map(|place| puzzle.choices(place).span()));
         self.conditions.clear();
+        self.conditions.reserve(expected / 4);
         self.forks.clear();
-        (self.refuted, self.heap_words) = (None, 0);
+        self.forks.reserve(expected / 4);
+        (self.refuted, self.is_deep, self.heap_words) = (None, false, 0);
     }
 
     /// The operation of a node, or `None` for a digit.
@@ -134,12 +140,12 @@ impl Graph {
         Some((self.sum(&node.left), self.sum(&node.right).as_constant()?))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn range(&self, sum: Sum) -> Interval {
         sum.range(&self.ranges)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn store(&mut self, sum: Sum) -> Stored {
         let start = self.terms.len();
         for term in sum.terms {
@@ -154,6 +160,7 @@ impl Graph {
     }
 
     /// Replaces `left` by the result of an operation, which is known to lie in `range`.
+    #[inline(always)]
     pub fn apply(&mut self, kind: Kind, left: &mut Form, right: Sum, range: Interval) {
         if range.is_point() {
             return left.set_constant(range.low);
@@ -162,6 +169,9 @@ impl Graph {
             kind,
             left: self.store(left.sum()),
             right: self.store(right),
+            switch: (kind == Kind::Product)
+                .then(|| self.find_switch(left.sum(), right))
+                .flatten(),
             line: self.line,
         };
         left.set_constant(Int::ZERO);
@@ -169,6 +179,20 @@ impl Graph {
         self.heap_words += range.heap_words();
         self.operations.push(node);
         self.ranges.push(range);
+    }
+
+    /// Removes the latest node if it is a zero test and `form` is just that, and returns its operand.
+    pub fn take_zero_test(&mut self, form: &Form) -> Option<Stored> {
+        let latest = Term {
+            node: self.ranges.len() - 1,
+            factor: Int::ONE,
+        };
+        let is_latest = form.constant.is_zero() && form.terms == [latest];
+        let node = self
+            .operations
+            .pop_if(|node| is_latest && node.kind == Kind::IsZero)?;
+        self.ranges.pop();
+        Some(node.left)
     }
 
     /// The condition that no input meets, if there is one, and else all conditions.

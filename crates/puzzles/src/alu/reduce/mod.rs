@@ -31,8 +31,8 @@ pub(super) struct Reduction<'a> {
     pub forward: Forward<'a>,
     /// In the order of their instructions.
     pub facts: Vec<Fact>,
-    /// Bounds that each node keeps on every accepted input.
-    pub needs: Vec<Interval>,
+    /// Empty if the last backward pass was not worth running.
+    needs: Vec<Interval>,
 }
 
 impl<'a> Reduction<'a> {
@@ -49,6 +49,15 @@ impl<'a> Reduction<'a> {
         &self.forward.graph
     }
 
+    /// Bounds that each node keeps on every accepted input.
+    pub fn needs(&self) -> &[Interval] {
+        if self.needs.is_empty() {
+            &self.graph().ranges
+        } else {
+            &self.needs
+        }
+    }
+
     /// After an error the graph shows how far the reduction came.
     pub fn run(&mut self, puzzle: &Puzzle, effort: &mut Effort) -> Result {
         for round in 1..=MOST_ROUNDS {
@@ -59,7 +68,12 @@ impl<'a> Reduction<'a> {
             }
         }
         self.forward.graph.simplify_conditions(effort)?;
-        self.forward.graph.find_needs(&mut self.needs, effort)
+        let graph = &self.forward.graph;
+        if graph.has_only_pairs() {
+            self.needs.clear();
+            return Ok(());
+        }
+        graph.find_needs(&mut self.needs, effort)
     }
 
     /// Adds a fact for each fork that can go only one way, and says whether there was any.
@@ -88,7 +102,7 @@ impl<'a> Reduction<'a> {
         let mut open = part
             .nodes
             .iter()
-            .filter(|&&node| !self.needs[node].is_point());
+            .filter(|&&node| !self.needs()[node].is_point());
         open.find_map(|node| Some(&forks[forks.binary_search_by_key(node, |fork| fork.node).ok()?]))
     }
 }

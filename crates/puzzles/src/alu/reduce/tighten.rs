@@ -4,26 +4,34 @@
 
 use super::arithmetic::DEEPEST;
 use super::form::{Form, NodeId, Sum, Term};
-use super::graph::{Graph, Kind};
+use super::graph::{Graph, Kind, Node};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 
-/// A product of which one side depends only on a node with two values.
-struct Switched<'a> {
-    switch: NodeId,
-    switched_side: Sum<'a>,
-    other_side: Sum<'a>,
+/// A node with two values, which is all that one side of a product depends on.
+#[derive(Clone, Copy, Debug)]
+pub struct Switch {
+    node: NodeId,
+    /// Whether that side is greater at the greater value.
+    rises: bool,
 }
 
 impl Graph {
     /// The range of a form that is about to be used, after the rewrites that narrow it.
-    #[inline]
+    #[inline(always)]
     pub fn tighten(&mut self, form: &mut Form) -> Interval {
         if self.may_tighten(form) {
-            self.find_remainders(form);
-            self.find_choice(form);
+            self.rewrite(form);
         }
         self.range(form.sum())
+    }
+
+    #[inline(never)]
+    fn rewrite(&mut self, form: &mut Form) {
+        if form.terms.iter().any(|term| term.factor.is_negative()) {
+            self.find_remainders(form);
+        }
+        self.find_choice(form);
     }
 
     #[inline]
@@ -32,13 +40,9 @@ impl Graph {
     }
 
     /// Writes `k * (a / k)` as `a - a mod k`, where `a` then cancels.
+    #[inline(never)]
     fn find_remainders(&mut self, form: &mut Form) {
-        let negatives = form
-            .terms
-            .iter()
-            .filter(|term| term.factor.is_negative())
-            .count();
-        if negatives == 0 || negatives == form.terms.len() {
+        if form.terms.iter().all(|term| term.factor.is_negative()) {
             return;
         }
         let multiplied_back = |graph: &Self, form: &Form| {
@@ -73,24 +77,21 @@ impl Graph {
     }
 
     /// Writes `s*a + (1 - s)*b` as `b + s*(a - b)`, which shows that it is never below both.
+    #[inline]
     pub fn find_choice(&mut self, form: &mut Form) {
         let mut directions = form.terms.iter().rev().filter_map(|term| {
-            let Switched {
-                switch,
-                switched_side,
-                ..
-            } = self.as_switched(term.node)?;
-            Some((
-                switch,
-                term.factor.is_negative() == switched_side.terms[0].factor.is_negative(),
-            ))
+            let Switch { node, rises } = self.node(term.node)?.switch?;
+            Some((node, rises != term.factor.is_negative()))
         });
-        let Some((switch, rises)) = directions.next() else {
-            return;
-        };
-        if !directions.any(|other| other == (switch, !rises)) {
-            return;
+        if let Some((switch, rises)) = directions.next()
+            && directions.any(|other| other == (switch, !rises))
+        {
+            self.rewrite_choice(form, switch);
         }
+    }
+
+    #[cold]
+    fn rewrite_choice(&mut self, form: &mut Form, switch: NodeId) {
         let Interval { low, high } = self.ranges[switch].clone();
         let [when_low, when_high] = [&low, &high].map(|value| self.suppose(form, switch, value));
         let mut gain = when_high.clone();
@@ -118,28 +119,22 @@ impl Graph {
                 moved.scale(&factor);
             }
         }
-        choice.add(&Int::ONE, moved.sum());
+        choice.add_once(moved.sum());
         if self.range(choice.sum()).width() < self.range(form.sum()).width() {
             *form = choice;
         }
     }
 
+    /// The switch of a product of these sides, if it has one.
     #[inline]
-    fn as_switched(&self, node: NodeId) -> Option<Switched<'_>> {
-        let node = self.node(node).filter(|node| node.kind == Kind::Product)?;
-        let (left, right) = (self.sum(&node.left), self.sum(&node.right));
-        [(right, left), (left, right)]
-            .into_iter()
-            .find_map(|(switched_side, other_side)| {
-                let [Term { node: switch, .. }] = *switched_side.terms else {
-                    return None;
-                };
-                (self.ranges[switch].width().is_one()).then_some(Switched {
-                    switch,
-                    switched_side,
-                    other_side,
-                })
-            })
+    pub fn find_switch(&self, left: Sum, right: Sum) -> Option<Switch> {
+        [right, left].into_iter().find_map(|side| match side.terms {
+            [term] if self.ranges[term.node].width().is_one() => Some(Switch {
+                node: term.node,
+                rises: !term.factor.is_negative(),
+            }),
+            _ => None,
+        })
     }
 
     /// `form` with the products that `switch` switches worked out for one of its values.
@@ -149,20 +144,18 @@ impl Graph {
             terms: Vec::new(),
         };
         for term in &form.terms {
-            match self
-                .as_switched(term.node)
-                .filter(|product| product.switch == switch)
-            {
-                Some(Switched {
-                    switched_side: side,
-                    other_side,
-                    ..
-                }) => {
-                    let times = side.constant + &side.terms[0].factor * value;
-                    result.add(&(times * &term.factor), other_side);
-                }
-                None => result.add_term(term.node, term.factor.clone()),
+            let is_switched =
+                |product: &&Node| product.switch.is_some_and(|own| own.node == switch);
+            let Some(product) = self.node(term.node).filter(is_switched) else {
+                result.add_term(term.node, term.factor.clone());
+                continue;
+            };
+            let (mut other, mut side) = (self.sum(&product.left), self.sum(&product.right));
+            if !matches!(side.terms, [only] if only.node == switch) {
+                (other, side) = (side, other);
             }
+            let times = side.constant + &side.terms[0].factor * value;
+            result.add(&(times * &term.factor), other);
         }
         result
     }

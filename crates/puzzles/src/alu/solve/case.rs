@@ -54,7 +54,7 @@ impl<'a> Case<'a> {
         };
         for part in parts {
             effort.tick(32)?;
-            let group = Group::new(part, &reduction.needs, puzzle, effort)?;
+            let group = Group::new(part, reduction.needs(), puzzle, effort)?;
             let fork = group
                 .is_automaton()
                 .then(|| reduction.open_fork(part))

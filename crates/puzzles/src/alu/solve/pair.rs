@@ -27,32 +27,41 @@ impl Pair {
             second: [second; 10],
             entered: 0,
         };
+        // Numbers this short cannot overflow below. Longer ones are left to the other methods.
+        let short = |number: &Int| Some(i64::from(i32::try_from(number.to_word()?).ok()?));
         for condition in part.conditions() {
-            let sum = part.graph.sum(&condition.value);
-            let (on_first, on_second) = match sum.terms {
-                [a, b] => (&a.factor, &b.factor),
-                [a] if a.node == first => (&a.factor, &Int::ZERO),
-                _ => (&Int::ZERO, &sum.terms[0].factor),
-            };
-            for digit in pair.first.iter() {
-                let left = condition
-                    .allowed
-                    .shifted(&-&(sum.constant + on_first * Int::from(digit)));
-                let fitting = match on_second {
-                    Int::Small(0) if left.contains(&Int::ZERO) => Digits::ALL,
-                    Int::Small(0) => Digits::NONE,
-                    Int::Small(1) => Digits::within(&left),
-                    Int::Small(-1) => Digits::within(&left.negated()),
-                    _ => Digits::within(&left.before_multiplying(on_second)),
-                };
-                let second = &mut pair.second[usize::from(digit)];
-                *second = second.intersection(fitting);
-                if second.is_empty() {
-                    pair.first.remove(digit);
-                }
+            let (sum, mut factors) = (part.graph.sum(&condition.value), [0, 0]);
+            for term in sum.terms {
+                factors[usize::from(term.node != first)] = short(&term.factor)?;
             }
+            let [low, high] = [&condition.allowed.low, &condition.allowed.high].map(short);
+            let constant = short(sum.constant)?;
+            pair.require(factors, low? - constant, high? - constant);
         }
         Some(pair)
+    }
+
+    /// Keeps the solutions of `low <= a * first + b * second <= high`.
+    fn require(&mut self, [a, b]: [i64; 2], low: i64, high: i64) {
+        let (a, b, low, high) = if b < 0 {
+            (-a, -b, -high, -low)
+        } else {
+            (a, b, low, high)
+        };
+        for digit in self.first.iter() {
+            let [low, high] = [low, high].map(|end| end - a * i64::from(digit));
+            let fitting = match b {
+                0 if low <= 0 && 0 <= high => Digits::ALL,
+                0 => Digits::NONE,
+                1 => Digits::between(low, high),
+                _ => Digits::between((low + b - 1).div_euclid(b), high.div_euclid(b)),
+            };
+            let second = &mut self.second[usize::from(digit)];
+            *second = second.intersection(fitting);
+            if second.is_empty() {
+                self.first.remove(digit);
+            }
+        }
     }
 
     pub fn count(&self) -> Int {
