@@ -92,6 +92,10 @@ impl Digits {
         self.0 &= !(1 << digit);
     }
 
+    pub(super) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     pub(super) fn intersection(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }

@@ -101,6 +101,11 @@ impl Int {
         self.to_big().into_parts().1
     }
 
+    /// The square root of the magnitude, rounded down.
+    pub fn square_root(&self) -> Self {
+        BigInt::from(self.to_natural().sqrt()).into()
+    }
+
     /// Adds `a * b`.
     #[inline(always)]
     pub fn add_product(&mut self, a: &Self, b: &Self) {

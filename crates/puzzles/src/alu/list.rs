@@ -122,7 +122,7 @@ impl Listing<'_> {
     fn make_room(&mut self) {
         if self.effort.spent() - self.weighed_at >= STEPS_BETWEEN_WEIGHINGS {
             self.weighed_at = self.effort.spent();
-            let learnt: usize = self.cases.iter().map(|case| case.memo_bytes()).sum();
+            let learnt: usize = self.cases.iter_mut().map(Case::memo_bytes).sum();
             if 4 * learnt > self.effort.cx.memory_left() {
                 self.cases.iter_mut().for_each(|case| case.forget());
             }

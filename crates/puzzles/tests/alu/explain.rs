@@ -39,6 +39,12 @@ fn a_condition_is_traced_to_its_lines() {
 }
 
 #[test]
+fn offsets_that_cancel_are_still_shown() {
+    let page = page(&pair(-6));
+    assert!(page.contains("d1 (line 1) + 6 (line 16) - 6 (line 24) with d2"), "{page}");
+}
+
+#[test]
 fn the_condition_that_cannot_hold_is_named() {
     let page = page(&pair(5));
     assert!(

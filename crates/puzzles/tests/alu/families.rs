@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use puzzles::alu::{Digits, Disguise, Generator, Order, Program, Puzzle, Reduce, Register, Solve};
+use puzzles::alu::{
+    Count, Digits, Disguise, Generator, Order, Program, Puzzle, Reduce, Register, Solve,
+};
 use puzzles::{BigUint, Budget, Solver};
 
 use crate::{oracle, program};
@@ -215,4 +217,69 @@ fn spare_pops_are_split_into_cases() {
         .found;
     assert!(listed.is_sorted_by(|a, b| a < b));
     assert_eq!(narrow.count(), Ok(listed.len().into()));
+}
+
+#[test]
+fn long_inequalities_are_counted() {
+    let text = "inp w; mul z 10; add z w; mod z 97;".repeat(50) + "div z 30; add z -1";
+    let ways_to = ways(50, |_, z, digit| (z * 10 + digit) % 97);
+    assert_eq!(
+        program(&text).count(),
+        Ok(ways_to.range(30..60).map(|(_, ways)| ways).sum())
+    );
+    let text = "inp w; add z w;".repeat(50) + "div z 200";
+    let ways_to = ways(50, |_, z, digit| z + digit);
+    assert_eq!(
+        program(&text).count(),
+        Ok(ways_to.range(..200).map(|(_, ways)| ways).sum())
+    );
+}
+
+#[test]
+fn a_running_maximum_keeps_its_bounds() {
+    let block = "inp x; mul z -1; add x z; mul z -1; mul y 0; add y x; add y 9; div y 10; mul x y; add z x;";
+    let program = program(&format!("inp z; {} add z -6", block.repeat(29)));
+    assert_eq!(
+        program.count(),
+        Ok(BigUint::from(6u8).pow(30) - BigUint::from(5u8).pow(30))
+    );
+    assert!(
+        Reduce(&Puzzle::new(&program))
+            .solve(&Budget::default())
+            .end
+            .is_exhaustive()
+    );
+}
+
+/// No rule sees that `z` stays small here, so its bounds pass the limit on numbers.
+#[test]
+fn loose_bounds_are_left_to_the_interpreter() {
+    let block =
+        "inp w; add w 90; mul z z; add z 1; mul x 0; add x z; div x w; mul x w; mul x -1; add z x;";
+    let program = program(&(block.repeat(25) + "add z -5"));
+    let expected = ways(25, |_, z, digit| (z * z + 1) % (digit + 90));
+    assert_eq!(program.count().as_ref(), Ok(&expected[&5]));
+    let puzzle = Puzzle::new(&program)
+        .pattern(&("4".repeat(22) + "???"))
+        .unwrap();
+    assert!(
+        !Reduce(&Puzzle::new(&program))
+            .solve(&Budget::default())
+            .end
+            .is_exhaustive()
+    );
+    assert!(program.largest().unwrap() > puzzle.largest().unwrap());
+}
+
+#[test]
+fn only_the_sign_of_a_long_product_is_carried() {
+    let program = program(&format!(
+        "add z 1; {}",
+        "inp w; add w -3; mul z w;".repeat(50)
+    ));
+    let counted = Count(&Puzzle::new(&program)).solve(&Budget::default().steps(100_000));
+    assert_eq!(
+        counted.found,
+        BigUint::from(9u8).pow(50) - BigUint::from(8u8).pow(50)
+    );
 }

@@ -124,3 +124,13 @@ fn a_program_without_inputs_has_the_empty_input() {
     assert!(oracle::agrees(&Puzzle::new(&program("add z 3")), &[]));
     assert!(oracle::agrees(&Puzzle::new(&program("div x 0")), &[]));
 }
+
+/// The remainder is 0 only because the `mod` rejects a negative number, so that must be printed.
+#[test]
+fn a_contradiction_keeps_the_guards_that_it_rests_on() {
+    check_all(
+        &program("inp z; mul z -26; add z 1; inp x; mul x 2; add x 5; mod z x"),
+        "0..9",
+        Register::Z,
+    );
+}

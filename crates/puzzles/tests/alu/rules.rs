@@ -101,5 +101,17 @@ rules! {
     long_sums_are_bundled: format!("inp w; inp x; {} mod z K", "add w x; add w M; mod w 11; mul w w; add z w; add y z;".repeat(36));
     only_residues_matter: "inp w; add w K; add z w; mul z z;".repeat(3) + "add z A; div z M; mod z K";
     checksums: "inp w; mul w K; mul x 0; add x w; div x 7; add w x; mul z M; add z w; mod z KM;".repeat(4);
+    checksums_with_slack: "inp w; mul z M; add z w; mod z KM;".repeat(4) + "div z K";
+    checksums_that_differ: "inp w; mul z M; add z w; mod z K;".repeat(4) + "mul z A; eql z B";
+    check_digits: "inp w; mul z M; add z w; mod z K;".repeat(3) + "inp w; mul w A; add z w";
+    two_checksums: "inp w; mul x 3; add x w; mod x K; mul y 5; add y w; mod y M;".repeat(4) + "add z x; mul z M; add z y";
+    comparisons_by_division: "inp w; mul z K; add z w; inp w; mul y M; add y w;".repeat(2) + "add y 1; div z y",
+        "inp z; inp x; div z x" => "d2 >= d1 + 1";
+    square_roots: "inp z; inp x; mul x A; add z x; add z B; mul z z; div z K",
+        "inp z; inp x; add z x; mul z z; add z -49" => "d1 + d2 = 7";
+    only_signs_matter: "add z A; inp w; add w B; mul z w; inp w; add w C; mul z w; inp w; add w -4; mul z w; eql z 0; add z D";
+    factors_divide_a_product: "add z K; inp w; add w M; mul z w; inp w; add w A; mul z w; inp w; inp x; add w x; mul z w";
+    running_extremes: "inp z; add z A;".to_owned()
+        + &"inp x; mul z -1; add x z; mul z -1; mul y 0; add y x; add y 9; div y 10; mul x y; add z x;".repeat(3);
     thresholds: "inp w; mul w A; add w B; add z w; add z w; add x w;".repeat(4) + "add z C; mod z K; eql x D; add z x";
 }

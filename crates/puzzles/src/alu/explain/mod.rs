@@ -125,8 +125,7 @@ fn reduce<'a>(puzzle: &Puzzle, effort: &mut Effort<'a>) -> Result<(Reduction<'a>
         && closer.run(puzzle, effort) == Err(Halt::Impossible)
         && closer
             .graph()
-            .refuted
-            .as_ref()
+            .refuted()
             .is_some_and(|refuted| matches!(refuted.cause, Cause::Fact(_)));
     Ok((if is_closer { closer } else { reduction }, true))
 }
@@ -153,7 +152,7 @@ impl Explanation {
     ) -> Result<Self> {
         let graph = reduction.graph();
         let replay = Replay::new(puzzle, &reduction.facts, effort)?;
-        let notation = Notation::new(graph, graph.deciding_conditions(), effort)?;
+        let notation = Notation::new(graph, &graph.conditions, effort)?;
         let reasoner = Reasoner {
             puzzle,
             reduction,
@@ -161,9 +160,12 @@ impl Explanation {
             notation: &notation,
         };
         let mut groups = Vec::new();
-        if let Some(refuted) = &graph.refuted {
+        if let (Some(refuted), [guards @ .., _]) = (graph.refuted(), &graph.conditions[..]) {
+            let guards = guards.iter().map(|guard| reasoner.reason(guard, effort));
+            let mut conditions = guards.collect::<Result<Vec<_>>>()?;
+            conditions.push(reasoner.refute(refuted, effort)?);
             groups.push(DigitGroup {
-                conditions: vec![reasoner.refute(refuted, effort)?],
+                conditions,
                 ..DigitGroup::default()
             });
         } else {
@@ -180,7 +182,7 @@ impl Explanation {
             }
         }
         let mut page = Self {
-            stack: Stack::find(&replay.snapshots, graph, &notation),
+            stack: Stack::find(&replay, graph, &notation),
             definitions: notation.definitions,
             groups,
             extremes: Extremes::default(),
@@ -210,7 +212,7 @@ impl Explanation {
     ) -> Result {
         self.count = Some(BigUint::ZERO);
         let graph = reduction.graph();
-        if graph.refuted.is_some() {
+        if graph.refuted().is_some() {
             return Ok(());
         }
         // The backward pass may have ended half way, so its bounds are not used.

@@ -191,7 +191,7 @@ impl<'a> Notation<'a> {
             Kind::Quotient => between(" / ", Binding::Name, Binding::Loose),
             Kind::Remainder => between(" mod ", Binding::Name, Binding::Loose),
             Kind::IsZero => Formula(self.relation(left, "==", &Int::ZERO), Binding::Loose),
-            Kind::Bundle => self.formula(left),
+            Kind::Bundle | Kind::Choice => self.formula(left),
         }
     }
 
@@ -226,17 +226,17 @@ impl<'a> Notation<'a> {
                 Some(node) => write!(text, "{size}*{node}"),
             };
         };
-        // `9 - d1` reads better than `-d1 + 9`.
-        let leads = terms
-            .first()
-            .is_none_or(|term| term.factor.is_negative() && constant.is_positive());
-        if leads {
+        // `d2 - d1` and `9 - d1` read better than `-d1 + d2` and `-d1 + 9`.
+        let lead = terms.iter().position(|term| term.factor.is_positive());
+        let constant_leads = lead.is_none() && (terms.is_empty() || constant.is_positive());
+        if constant_leads {
             append(constant, None);
         }
-        terms
-            .iter()
-            .for_each(|term| append(&term.factor, Some(term.node)));
-        if !leads && !constant.is_zero() {
+        let others = (0..terms.len()).filter(|&place| Some(place) != lead);
+        for term in lead.into_iter().chain(others).map(|place| &terms[place]) {
+            append(&term.factor, Some(term.node));
+        }
+        if !constant_leads && !constant.is_zero() {
             append(constant, None);
         }
         let binding = match terms {
@@ -246,25 +246,5 @@ impl<'a> Notation<'a> {
             _ => Binding::Sum,
         };
         Formula(text, binding)
-    }
-}
-
-impl Graph {
-    /// The sum that must not be 0, if that is what `condition` says.
-    fn as_inequality(&self, condition: &Condition) -> Option<Sum<'_>> {
-        let Sum {
-            constant,
-            terms: [term],
-        } = self.sum(&condition.value)
-        else {
-            return None;
-        };
-        let (difference, _) = self.by_constant(term.node, Kind::IsZero)?;
-        let allows = |value: Int| {
-            condition
-                .allowed
-                .contains(&(constant + value * &term.factor))
-        };
-        (allows(Int::ZERO) && !allows(Int::ONE)).then_some(difference)
     }
 }

@@ -5,8 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use super::{DigitGroup, Explanation, Stack};
 use crate::alu::answers::Extreme;
 
-/// Longer products are not spelled out.
-const MOST_FACTORS: usize = 16;
+/// Longer lists of lines or factors are not spelled out.
+const MOST_LISTED: usize = 16;
 
 impl Display for Explanation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -54,26 +54,34 @@ impl Explanation {
         Ok(())
     }
 
-    fn write_stack(&self, Stack { base, rows }: &Stack, f: &mut Formatter) -> fmt::Result {
-        let register = self.accept.register;
-        writeln!(f, "\nWhat {register} holds\n")?;
-        writeln!(
+    fn write_stack(&self, stack: &Stack, f: &mut Formatter) -> fmt::Result {
+        let (register, Stack { base, rows, .. }) = (self.accept.register, stack);
+        write!(
             f,
-            "  {register} is a stack of numbers in base {base}: [a, b, c] stands for (a*{base} + b)*{base} + c."
+            "
+What {register} holds
+
+  {register} is a stack of numbers in base {base}: [a, b, c] stands for (a*{base} + b)*{base} + c.
+  Multiplying by {base} and adding puts a number on top, the remainder by {base} reads
+  the top, and dividing by {base} takes it off. While the conditions below hold:
+
+"
         )?;
-        writeln!(
-            f,
-            "  Multiplying by {base} and adding puts a number on top, the remainder by {base} reads"
-        )?;
-        writeln!(
-            f,
-            "  the top, and dividing by {base} takes it off. While the conditions below hold:\n"
-        )?;
-        let label =
-            |place: usize| format!("after d{} (from line {})", place + 1, self.read_on[place]);
+        let label = |place: usize| format!("after d{} (from line {})", place + 1, self.read_on[place]);
         let width = label(rows.len() - 1).len();
         for (place, row) in rows.iter().enumerate() {
             writeln!(f, "  {:<width$}  [{}]", label(place), row.join(", "))?;
+        }
+        if let Some((last, earlier)) = stack.never_equal.split_last() {
+            let [left, right] = &stack.unequal_sides;
+            writeln!(f, "\n  Line {last} compares {left} with {right}, which are never equal, so it sets no condition.")?;
+            let lines: Vec<_> = earlier.iter().map(usize::to_string).collect();
+            match lines.len() {
+                0 => {}
+                1 => writeln!(f, "  The same goes for line {}.", lines[0])?,
+                2..=MOST_LISTED => writeln!(f, "  The same goes for lines {}.", lines.join(", "))?,
+                many => writeln!(f, "  The same goes for {many} earlier comparisons.")?,
+            }
         }
         Ok(())
     }
@@ -91,10 +99,11 @@ impl Explanation {
 
     fn write_conditions(&self, f: &mut Formatter) -> fmt::Result {
         writeln!(f, "\nThe conditions")?;
-        let (free, tied): (Vec<_>, Vec<_>) = self
+        let (free, mut tied): (Vec<_>, Vec<_>) = self
             .groups
             .iter()
             .partition(|group| group.conditions.is_empty());
+        tied.sort_by_key(|group| group.conditions[0].line);
         for group in &tied {
             group.write_conditions(f)?;
             group.write_choices(f)?;
@@ -150,7 +159,7 @@ impl Explanation {
             .iter()
             .map(|group| Some(group.count.as_ref()?.to_string()));
         match factors.collect::<Option<Vec<_>>>() {
-            Some(factors) if (2..=MOST_FACTORS).contains(&factors.len()) => {
+            Some(factors) if (2..=MOST_LISTED).contains(&factors.len()) => {
                 writeln!(f, "  accepted  {} = {count}", factors.join(" * "))
             }
             _ => writeln!(f, "  accepted  {count}"),

@@ -5,6 +5,7 @@ use super::replay::Replay;
 use crate::alu::effort::{Effort, Halt, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
+use crate::alu::options::Accept;
 use crate::alu::program::{Instruction, Opcode};
 use crate::alu::puzzle::Puzzle;
 use crate::alu::reduce::{Cause, Condition, Fact, Form, Forward, Reduction};
@@ -38,10 +39,10 @@ impl Reasoner<'_> {
         let (line, formula) = (condition.line as usize, self.notation.condition(condition));
         effort.tick(200 + 16 * formula.len())?;
         let reasons = match condition.cause {
-            Cause::Result => vec![format!(
-                "This is what {} at the end comes down to.",
-                self.puzzle.accept
-            )],
+            Cause::Result => {
+                let Accept { register, value } = &self.puzzle.accept;
+                vec![format!("Otherwise {register} would not end as {value}.")]
+            }
             Cause::Fault(index) => {
                 let instruction = &self.puzzle.program.instructions[index];
                 let fault = match instruction.opcode {
@@ -149,8 +150,7 @@ impl Reasoner<'_> {
         }
         let (graph, accept) = (&forward.graph, &self.puzzle.accept);
         let Some(refuted) = graph
-            .refuted
-            .as_ref()
+            .refuted()
             .filter(|refuted| refuted.cause == Cause::Result)
         else {
             return Ok(None);

@@ -59,7 +59,7 @@ impl Solver for Reduce<'_> {
                 Err(Halt::Impossible) => true,
                 result => result.map(|()| false)?,
             };
-            let conditions = reduction.graph().deciding_conditions();
+            let conditions = &reduction.graph().conditions;
             let notation = Notation::new(reduction.graph(), conditions, effort)?;
             let mut requirements = Vec::new();
             for condition in conditions {

@@ -21,6 +21,9 @@ pub struct Replay {
     pub snapshots: Vec<Form>,
     /// The two sides of each `eql` whose result is a fact, by the instruction's index.
     pub comparisons: FxHashMap<usize, [Form; 2]>,
+    /// The lines that compare digits with what they can never equal, and the last one's sides.
+    pub never_equal: Vec<usize>,
+    pub unequal_sides: [Form; 2],
     /// For each digit, where a number was added to a register that held just it and a constant.
     additions: Vec<Vec<Addition>>,
 }
@@ -68,6 +71,7 @@ impl Replay {
                         .comparisons
                         .insert(index, operands(instruction, state));
                 }
+                Opcode::Eql => replay.note_comparison(instruction, state),
                 Opcode::Add if instruction.source.is_none() => {
                     replay.note_addition(instruction, state)
                 }
@@ -85,6 +89,16 @@ impl Replay {
     fn snap(&mut self, form: &Form) {
         if (1..=MOST_SNAPSHOTS).contains(&self.read_on.len()) {
             self.snapshots.push(form.clone());
+        }
+    }
+
+    fn note_comparison(&mut self, instruction: &Instruction, state: &Forward) {
+        let (sides, graph) = (operands(instruction, state), &state.graph);
+        let mut terms = sides.iter().flat_map(|side| &side.terms).peekable();
+        let [left, right] = sides.each_ref().map(|side| graph.range(side.sum()));
+        if terms.peek().is_some() && terms.all(|term| term.node < graph.digits) && left.intersection(&right).is_empty() {
+            self.never_equal.push(instruction.line());
+            self.unequal_sides = sides;
         }
     }
 
@@ -121,7 +135,7 @@ impl Replay {
             added,
         } in earlier
         {
-            if !constant.is_zero() && before + added == *constant {
+            if (steps.is_empty() || !constant.is_zero()) && before + added == *constant {
                 let sign = if added.is_negative() { '-' } else { '+' };
                 (steps, constant) = (
                     format!(" {sign} {} (line {line}){steps}", added.abs()),

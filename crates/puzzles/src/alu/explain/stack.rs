@@ -2,6 +2,7 @@
 //! base, and it both grows and shrinks.
 
 use super::notation::Notation;
+use super::replay::Replay;
 use crate::alu::int::Int;
 use crate::alu::reduce::{Form, Graph, Kind};
 
@@ -13,10 +14,14 @@ pub struct Stack {
     pub base: Int,
     /// The entries after each digit, from the bottom.
     pub rows: Vec<Vec<String>>,
+    /// The lines whose comparisons always fail, and the two sides of the last.
+    pub never_equal: Vec<usize>,
+    pub unequal_sides: [String; 2],
 }
 
 impl Stack {
-    pub fn find(snapshots: &[Form], graph: &Graph, notation: &Notation) -> Option<Self> {
+    pub fn find(replay: &Replay, graph: &Graph, notation: &Notation) -> Option<Self> {
+        let snapshots = &replay.snapshots;
         let factors = snapshots
             .iter()
             .flat_map(|form| &form.terms)
@@ -29,7 +34,8 @@ impl Stack {
             .iter()
             .map(|form| entries(form.clone(), &base, graph, notation));
         let rows = shrinks.then(|| rows.collect::<Option<_>>())??;
-        Some(Self { base, rows })
+        let unequal_sides = replay.unequal_sides.each_ref().map(|side| notation.sum(side.sum()));
+        Some(Self { base, rows, never_equal: replay.never_equal.clone(), unequal_sides })
     }
 }
 

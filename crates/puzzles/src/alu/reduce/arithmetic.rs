@@ -45,6 +45,7 @@ impl Graph {
         if range.low.is_negative() && left == right {
             range.low = Int::ZERO;
         }
+        self.has_choices |= range.low.is_negative();
         self.apply(Kind::Product, left, right.sum(), range);
         left.scale(&(left_factor * right_factor));
     }

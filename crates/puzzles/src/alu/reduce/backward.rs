@@ -48,7 +48,7 @@ fn operands_need(
 ) -> Option<[Interval; 2]> {
     let is_natural = !left.low.is_negative() && !right.low.is_negative();
     match kind {
-        Kind::Bundle => Some([result.clone(), right.clone()]),
+        Kind::Bundle | Kind::Choice => Some([result.clone(), right.clone()]),
         Kind::IsZero if result.low.is_one() => Some([Interval::ZERO, right.clone()]),
         Kind::IsZero if left.low.is_zero() => {
             Some([Interval::new(Int::ONE, left.high.clone()), right.clone()])

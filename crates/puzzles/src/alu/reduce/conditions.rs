@@ -2,8 +2,8 @@
 //! to its operands, and a sum whose terms work at different scales falls into one for each scale.
 
 use super::form::{Form, Sum, Term};
-use super::graph::{Cause, Condition, Graph, Kind, Node, Stored};
-use crate::alu::effort::{Effort, Halt, Result};
+use super::graph::{Cause, Condition, Graph, Kind, Node};
+use crate::alu::effort::{Effort, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 
@@ -11,7 +11,7 @@ use crate::alu::interval::Interval;
 const LONGEST_OPENED: usize = 512;
 
 /// A value and the interval that it must lie in.
-type Demand = (Stored, Interval);
+type Demand = (Form, Interval);
 
 impl Graph {
     pub fn simplify_conditions(&mut self, effort: &mut Effort) -> Result {
@@ -32,36 +32,33 @@ impl Graph {
             let divisor = sum.common_divisor(&Int::ZERO).max(Int::ONE);
             let without_constant = allowed.shifted(&-sum.constant);
             if without_constant.before_multiplying(&divisor).is_empty() {
-                self.refuted = Some(condition);
-                return Err(Halt::Impossible);
+                self.conditions.extend(pending.into_iter().rev());
+                return Err(self.refute(condition));
             }
             condition.allowed = allowed;
 
+            let mut demands = Vec::new();
             if let [term] = sum.terms
                 && let Some(node) = self.node(term.node)
-                && let result = without_constant.before_multiplying(&term.factor)
-                && let Some((value, allowed)) = self.invert(node, &result)
             {
-                let line = if condition.cause == Cause::Result {
-                    node.line
-                } else {
-                    condition.line
-                };
+                demands
+                    .extend(self.invert(node, &without_constant.before_multiplying(&term.factor)));
+                if condition.cause == Cause::Result {
+                    condition.line = node.line;
+                }
+            } else if !self.relates_two_digits(&condition) {
+                demands = self.split(sum, &condition.allowed, effort)?;
+            }
+            if demands.is_empty() {
+                self.conditions.push(condition);
+                continue;
+            }
+            for (form, allowed) in demands.into_iter().rev() {
                 pending.push(Condition {
-                    value,
+                    value: self.store(form.sum()),
                     allowed,
-                    line,
                     ..condition
                 });
-            } else if let Some(parts) = self.split(&condition, effort)? {
-                let part = |(value, allowed)| Condition {
-                    value,
-                    allowed,
-                    ..condition.clone()
-                };
-                pending.extend(parts.into_iter().rev().map(part));
-            } else {
-                self.conditions.push(condition);
             }
         }
         Ok(())
@@ -78,66 +75,55 @@ impl Graph {
         matches!(self.sum(&condition.value).terms, [_, second] if second.node < self.digits)
     }
 
-    /// The demand on one operand that puts `node` in `result`, which is less than its whole range.
+    /// The demand on the operands that puts `node` in `result`, which is less than its whole range.
     fn invert(&self, node: &Node, result: &Interval) -> Option<Demand> {
         let (left, right) = (self.sum(&node.left), self.sum(&node.right));
-        let on_left = |allowed| Some((node.left.clone(), allowed));
-        let is_never_zero = |sum| !self.range(sum).contains(&Int::ZERO);
+        let (left_range, right_range) = (self.range(left), self.range(right));
+        let on_left = |allowed| Some((left.to_form(), allowed));
         match node.kind {
-            Kind::Bundle => on_left(result.clone()),
+            Kind::Bundle | Kind::Choice => on_left(result.clone()),
             Kind::IsZero if result.low.is_one() => on_left(Interval::ZERO),
-            Kind::IsZero => match self.range(left) {
-                range if range.low.is_zero() => on_left(Interval::new(Int::ONE, range.high)),
-                range if range.high.is_zero() => on_left(Interval::new(range.low, Int::MINUS_ONE)),
-                _ => None,
-            },
-            Kind::Product if *result != Interval::ZERO => None,
-            Kind::Product if left == right || is_never_zero(right) => on_left(Interval::ZERO),
-            Kind::Product if is_never_zero(left) => Some((node.right.clone(), Interval::ZERO)),
-            Kind::Quotient if !self.range(left).low.is_negative() => {
-                let (divisor, beyond) = (self.range(right), &result.high + Int::ONE);
-                if !divisor.low.is_positive() {
-                    None
-                } else if divisor.is_point() {
-                    on_left(Interval::new(
-                        &result.low * &divisor.low,
-                        beyond * divisor.low - Int::ONE,
-                    ))
-                } else {
-                    let dividend = left.as_constant()?;
-                    let most = match result.low.is_positive() {
-                        true => dividend / &result.low,
-                        false => divisor.high,
-                    };
-                    Some((
-                        node.right.clone(),
-                        Interval::new(dividend / beyond + Int::ONE, most),
-                    ))
-                }
+            Kind::IsZero if left_range.low.is_zero() => {
+                on_left(Interval::new(Int::ONE, left_range.high))
             }
-            Kind::Product | Kind::Quotient | Kind::Remainder => None,
+            Kind::IsZero if left_range.high.is_zero() => {
+                on_left(Interval::new(left_range.low, Int::MINUS_ONE))
+            }
+            Kind::Product
+                if left == right && (!left_range.low.is_negative() || result.low.is_zero()) =>
+            {
+                let most = result.high.square_root();
+                on_left(match result.low.is_zero() {
+                    true => Interval::new(-&most, most),
+                    false => Interval::new((&result.low - Int::ONE).square_root() + Int::ONE, most),
+                })
+            }
+            Kind::Product if *result != Interval::ZERO => None,
+            Kind::Product if !right_range.contains(&Int::ZERO) => on_left(Interval::ZERO),
+            Kind::Product if !left_range.contains(&Int::ZERO) => {
+                Some((right.to_form(), Interval::ZERO))
+            }
+            Kind::Quotient if !left_range.low.is_negative() && right_range.low.is_positive() => {
+                invert_quotient([left, right], [left_range, right_range], result)
+            }
+            _ => None,
         }
     }
 
-    /// Two or more demands that together are `condition`.
-    fn split(&mut self, condition: &Condition, effort: &mut Effort) -> Result<Option<Vec<Demand>>> {
-        let sum = self.sum(&condition.value);
-        if sum.terms.len() < 2 || self.relates_two_digits(condition) {
-            return Ok(None);
-        }
-        let mut parts = self.split_by_scale(sum, &condition.allowed);
-        if parts.len() < 2
+    /// Demands that together put `sum` in `allowed`, or none if it does not fall apart.
+    fn split(&self, sum: Sum, allowed: &Interval, effort: &mut Effort) -> Result<Vec<Demand>> {
+        let parts = self.split_by_scale(sum, allowed);
+        if parts.is_empty()
             && let Some(opened) = self.open_bundles(sum, effort)?
         {
-            parts = self.split_by_scale(opened.sum(), &condition.allowed);
+            return Ok(self.split_by_scale(opened.sum(), allowed));
         }
-        let store = |(form, allowed): (Form, _)| (self.store(form.sum()), allowed);
-        Ok((parts.len() > 1).then(|| parts.into_iter().map(store).collect()))
+        Ok(parts)
     }
 
     /// Takes the terms from the largest factor down, and cuts after those that have a single way
     /// to leave the rest a total that it can reach.
-    fn split_by_scale(&self, sum: Sum, allowed: &Interval) -> Vec<(Form, Interval)> {
+    fn split_by_scale(&self, sum: Sum, allowed: &Interval) -> Vec<Demand> {
         let mut terms: Vec<&Term> = sum.terms.iter().collect();
         terms.sort_by_cached_key(|term| std::cmp::Reverse(term.factor.abs()));
         let mut allowed = allowed.shifted(&-sum.constant);
@@ -199,5 +185,39 @@ impl Graph {
             }
         }
         Ok(None)
+    }
+}
+
+/// For natural numbers, `a / b` lies from `low` to `high` if `low * b <= a < (high + 1) * b`. That
+/// is one demand where `a` or `b` is constant, or where one of the two bounds goes without saying.
+fn invert_quotient(
+    [a, b]: [Sum; 2],
+    [a_range, b_range]: [Interval; 2],
+    result: &Interval,
+) -> Option<Demand> {
+    let (low, beyond) = (&result.low, &result.high + Int::ONE);
+    let less_times_b = |times: &Int| {
+        let mut form = a.to_form();
+        form.add(&-times, b);
+        form
+    };
+    if let Some(b) = b.as_constant() {
+        Some((a.to_form(), Interval::new(low * b, beyond * b - Int::ONE)))
+    } else if let Some(a) = a.as_constant() {
+        let most = if low.is_positive() {
+            a / low
+        } else {
+            b_range.high
+        };
+        Some((b.to_form(), Interval::new(a / beyond + Int::ONE, most)))
+    } else if low * &b_range.high <= a_range.low {
+        Some((
+            less_times_b(&beyond),
+            Interval::new(-&(beyond * b_range.high), Int::MINUS_ONE),
+        ))
+    } else if a_range.high < &beyond * b_range.low {
+        Some((less_times_b(low), Interval::new(Int::ZERO, a_range.high)))
+    } else {
+        None
     }
 }

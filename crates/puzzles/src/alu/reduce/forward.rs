@@ -3,7 +3,7 @@
 use super::bundle::MOST_TERMS;
 use super::form::{Form, Sum};
 use super::graph::{Cause, Condition, Fork, Graph, Kind};
-use crate::alu::effort::{Effort, Halt, Result, Room};
+use crate::alu::effort::{Effort, Result, Room};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 use crate::alu::program::{Instruction, Opcode};
@@ -186,8 +186,13 @@ impl<'a> Forward<'a> {
             form.add_term(self.digits_read, Int::ONE);
         }
         self.digits_read += 1;
+        self.graph.line = instruction.line;
+        if self.graph.has_choices {
+            self.registers
+                .iter_mut()
+                .for_each(|form| self.graph.seal_choice(form));
+        }
         if self.graph.is_deep {
-            self.graph.line = instruction.line;
             self.graph.rebundle(&mut self.registers);
         }
     }
@@ -325,8 +330,7 @@ impl Graph {
             line: self.line,
         };
         if !is_possible {
-            self.refuted = Some(condition);
-            return Err(Halt::Impossible);
+            return Err(self.refute(condition));
         }
         self.conditions.push(condition);
         Ok(())

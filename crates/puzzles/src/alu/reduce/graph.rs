@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::form::{Form, NodeId, Sum, Term};
 use super::tighten::Switch;
+use crate::alu::effort::Halt;
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 use crate::alu::puzzle::Puzzle;
@@ -21,6 +22,9 @@ pub enum Kind {
     IsZero,
     /// The left operand itself, standing for many terms.
     Bundle,
+    /// The left operand itself, which is one of two values and so has a narrower range than its
+    /// terms suggest. Unlike a bundle it is never opened.
+    Choice,
 }
 
 /// A form whose terms lie in the graph.
@@ -76,13 +80,14 @@ pub struct Graph {
     pub ranges: Vec<Interval>,
     pub conditions: Vec<Condition>,
     pub forks: Vec<Fork>,
-    /// A condition that no input meets, if that is how the reduction ended.
-    pub refuted: Option<Condition>,
+    is_refuted: bool,
     /// The index and the line of the instruction that is being reduced.
     pub instruction: usize,
     pub line: u32,
     /// Whether any form has been long enough for a bundle.
     pub is_deep: bool,
+    /// Whether a product has been seen that may be half of a choice.
+    pub has_choices: bool,
     heap_words: usize,
 }
 
@@ -99,11 +104,12 @@ impl Graph {
         self.ranges.reserve(self.digits + expected);
         self.ranges
             .extend((0..self.digits).map(|place| puzzle.choices(place).span()));
+        self.has_choices = false;
         self.conditions.clear();
         self.conditions.reserve(expected / 4);
         self.forks.clear();
         self.forks.reserve(expected / 4);
-        (self.refuted, self.is_deep, self.heap_words) = (None, false, 0);
+        (self.is_refuted, self.is_deep, self.heap_words) = (false, false, 0);
     }
 
     /// The operation of a node, or `None` for a digit.
@@ -195,11 +201,47 @@ impl Graph {
         Some(node.left)
     }
 
-    /// The condition that no input meets, if there is one, and else all conditions.
-    pub fn deciding_conditions(&self) -> &[Condition] {
-        self.refuted
-            .as_ref()
-            .map_or(&self.conditions, std::slice::from_ref)
+    /// Ends the reduction on a condition that its bounds rule out. Of the others it keeps only
+    /// those on which the bounds may rest, which guard a division by a register.
+    #[cold]
+    pub fn refute(&mut self, condition: Condition) -> Halt {
+        let is_guarded = |node: &Node| {
+            matches!(node.kind, Kind::Quotient | Kind::Remainder) && !node.right.terms.is_empty()
+        };
+        let may_rest = self
+            .sum(&condition.value)
+            .terms
+            .iter()
+            .any(|term| term.node >= self.digits)
+            && self.operations.iter().any(is_guarded);
+        self.conditions
+            .retain(|other| may_rest && matches!(other.cause, Cause::Fault(_)));
+        self.conditions.push(condition);
+        self.is_refuted = true;
+        Halt::Impossible
+    }
+
+    /// The condition on which the reduction ended, if it did. It is the last.
+    pub fn refuted(&self) -> Option<&Condition> {
+        self.conditions.last().filter(|_| self.is_refuted)
+    }
+
+    /// The sum that must not be 0, if that is what `condition` says.
+    pub fn as_inequality(&self, condition: &Condition) -> Option<Sum<'_>> {
+        let Sum {
+            constant,
+            terms: [term],
+        } = self.sum(&condition.value)
+        else {
+            return None;
+        };
+        let (difference, _) = self.by_constant(term.node, Kind::IsZero)?;
+        let allows = |value: Int| {
+            condition
+                .allowed
+                .contains(&(constant + value * &term.factor))
+        };
+        (allows(Int::ZERO) && !allows(Int::ONE)).then_some(difference)
     }
 
     /// The memory in use, with that of the backward pass.

@@ -125,6 +125,25 @@ impl Graph {
         }
     }
 
+    /// Gives `a + s*(b - a)` a node with the range of `a` and `b`. A running maximum is such a
+    /// choice, and with the range of its terms, its bounds would square with each digit.
+    pub fn seal_choice(&mut self, form: &mut Form) {
+        let latest = form
+            .terms
+            .iter()
+            .rev()
+            .find_map(|term| self.node(term.node)?.switch);
+        let Some(Switch { node: switch, .. }) = latest.filter(|_| form.terms.len() > 1) else {
+            return;
+        };
+        let Interval { low, high } = &self.ranges[switch];
+        let [a, b] = [low, high].map(|value| self.range(self.suppose(form, switch, value).sum()));
+        let range = Interval::new(a.low.min(b.low), a.high.max(b.high));
+        if range.width() < self.range(form.sum()).width() {
+            self.apply(Kind::Choice, form, Sum::of(&Int::ZERO), range);
+        }
+    }
+
     /// The switch of a product of these sides, if it has one.
     #[inline]
     pub fn find_switch(&self, left: Sum, right: Sum) -> Option<Switch> {

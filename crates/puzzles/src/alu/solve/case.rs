@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::automaton::interpreted;
 use super::group::Group;
 use super::walk::{Position, Seek};
 use crate::alu::digits::Order;
@@ -37,43 +38,58 @@ pub struct Case<'a> {
 
 impl<'a> Case<'a> {
     pub fn new(puzzle: &Puzzle, facts: Vec<Fact>, effort: &mut Effort<'a>) -> Result<Self> {
+        let is_whole = facts.is_empty();
         let mut reduction = Reduction::new(facts, effort);
-        reduction.run(puzzle, effort)?;
+        match reduction.run(puzzle, effort) {
+            Err(Halt::TooLarge(line)) if is_whole => {
+                drop(reduction);
+                let mut case = Self::empty(puzzle, 1, effort)?;
+                let group = Group::Automaton(interpreted(puzzle, line, effort)?);
+                case.add(group, 0..puzzle.program.inputs, None);
+                return Ok(case);
+            }
+            result => result?,
+        }
         let parts = Parts::of(reduction.graph());
         let parts = parts.iter(reduction.graph());
-        let digits = puzzle.program.inputs;
-        let mut room = effort.room();
-        room.cover(parts.len() * size_of::<Member>() + digits * 3 * size_of::<Position>())?;
-        let mut case = Self {
-            members: Vec::with_capacity(parts.len()),
+        let mut case = Self::empty(puzzle, parts.len(), effort)?;
+        for part in parts {
+            effort.tick(32)?;
+            let group = Group::new(part, reduction.needs(), puzzle, effort)?;
+            let fork = matches!(group, Group::Automaton(_)).then(|| reduction.open_fork(part));
+            case.add(group, part.digits.iter().copied(), fork.flatten());
+        }
+        case.facts = reduction.facts;
+        Ok(case)
+    }
+
+    fn empty(puzzle: &Puzzle, members: usize, effort: &Effort<'a>) -> Result<Self> {
+        let (digits, mut room) = (puzzle.program.inputs, effort.room());
+        room.cover(members * size_of::<Member>() + digits * 3 * size_of::<Position>())?;
+        Ok(Self {
+            members: Vec::with_capacity(members),
             path: Vec::with_capacity(digits),
             places: vec![(0, 0); digits],
             input: vec![b'0'; digits],
             _room: Some(room),
             ..Self::default()
-        };
-        for part in parts {
-            effort.tick(32)?;
-            let group = Group::new(part, reduction.needs(), puzzle, effort)?;
-            let fork = group
-                .is_automaton()
-                .then(|| reduction.open_fork(part))
-                .flatten();
-            let start = case.path.len();
-            for (depth, &place) in part.digits.iter().enumerate() {
-                case.places[place] = (case.members.len(), depth);
-                case.path.push(Position::at(place));
-            }
-            let (path, fork) = (start..case.path.len(), fork.cloned().map(Box::new));
-            case.members.push(Member {
-                group,
-                path,
-                fork,
-                count: None,
-            });
+        })
+    }
+
+    #[inline]
+    fn add(&mut self, group: Group<'a>, places: impl Iterator<Item = usize>, fork: Option<&Fork>) {
+        let start = self.path.len();
+        for (depth, place) in places.enumerate() {
+            self.places[place] = (self.members.len(), depth);
+            self.path.push(Position::at(place));
         }
-        case.facts = reduction.facts;
-        Ok(case)
+        let (path, fork) = (start..self.path.len(), fork.cloned().map(Box::new));
+        self.members.push(Member {
+            group,
+            path,
+            fork,
+            count: None,
+        });
     }
 
     pub fn has_forks(&self) -> bool {
@@ -95,7 +111,7 @@ impl<'a> Case<'a> {
     ) -> Result<bool> {
         self.busy = member;
         let Member { group, path, .. } = &mut self.members[member];
-        group.seek(
+        group.strategy().seek(
             &mut self.path[path.clone()],
             seek,
             order,
@@ -141,7 +157,7 @@ impl<'a> Case<'a> {
             self.busy = index;
             let count = match &member.count {
                 Some(count) => count,
-                None => member.count.insert(member.group.count(effort)?),
+                None => member.count.insert(member.group.strategy().count(effort)?),
             };
             if count.is_zero() {
                 return Err(Halt::Impossible);
@@ -155,16 +171,16 @@ impl<'a> Case<'a> {
         Ok(total * recent)
     }
 
-    pub fn memo_bytes(&self) -> usize {
+    pub fn memo_bytes(&mut self) -> usize {
         self.members
-            .iter()
-            .map(|member| member.group.memo_bytes())
+            .iter_mut()
+            .map(|member| member.group.strategy().memo_bytes())
             .sum()
     }
 
     pub fn forget(&mut self) {
         self.members
             .iter_mut()
-            .for_each(|member| member.group.forget());
+            .for_each(|member| member.group.strategy().forget());
     }
 }

@@ -64,14 +64,6 @@ impl Pair {
         }
     }
 
-    pub fn count(&self) -> Int {
-        let ways = self
-            .first
-            .iter()
-            .map(|digit| self.second[usize::from(digit)].len() as i64);
-        Int::Small(ways.sum())
-    }
-
     pub fn is_empty(&self) -> bool {
         self.first.is_empty()
     }
@@ -93,5 +85,13 @@ impl Method for Pair {
             self.entered = digit;
         }
         Ok(true)
+    }
+
+    fn count(&mut self, _: &mut Effort) -> Result<Int> {
+        let ways = self
+            .first
+            .iter()
+            .map(|digit| self.second[usize::from(digit)].len() as i64);
+        Ok(Int::Small(ways.sum()))
     }
 }

@@ -29,7 +29,10 @@ impl<'a> Survey<'a> {
         let mut path: Vec<_> = (0..part.digits.len()).map(Position::at).collect();
         let mut solution = vec![0; path.len()];
         effort.tick(16 * path.len())?;
-        let is_found = group.seek(&mut path, Seek::First(0), order, &mut solution, effort)?;
+        let is_found =
+            group
+                .strategy()
+                .seek(&mut path, Seek::First(0), order, &mut solution, effort)?;
         if is_found {
             Ok(solution)
         } else {
@@ -38,7 +41,9 @@ impl<'a> Survey<'a> {
     }
 
     pub fn count(&self, part: Part, effort: &mut Effort) -> Result<Int> {
-        Group::new(part, self.needs, &self.puzzle, effort)?.count(effort)
+        Group::new(part, self.needs, &self.puzzle, effort)?
+            .strategy()
+            .count(effort)
     }
 
     /// The values that each digit of `part` has in some solution. Each solution that is found

@@ -3,6 +3,7 @@
 
 use crate::alu::digits::{Digits, Order};
 use crate::alu::effort::{Effort, Result};
+use crate::alu::int::Int;
 
 /// A way to decide the conditions of one part, digit by digit. `depth` counts the part's digits.
 pub trait Method {
@@ -16,6 +17,17 @@ pub trait Method {
     fn leave(&mut self, _depth: usize, _good: Digits, _effort: &mut Effort) -> Result {
         Ok(())
     }
+
+    /// The number of solutions. This may lose the place of a walk.
+    fn count(&mut self, effort: &mut Effort) -> Result<Int>;
+
+    /// The memory that [`Self::forget`] would free.
+    fn memo_bytes(&self) -> usize {
+        0
+    }
+
+    /// Drops what the walks have learnt, which only costs time.
+    fn forget(&mut self) {}
 }
 
 /// Where a walk stands at one digit.

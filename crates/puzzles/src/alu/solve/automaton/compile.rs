@@ -4,85 +4,28 @@
 //! early terms can be forgotten; the total is reduced where only a residue matters, and cut off
 //! where all larger totals have the same fate.
 
-use super::periods::{EXACT, operand_periods, periods};
-use crate::alu::effort::{Effort, Result, Room};
+use super::code::{Code, SIGNS};
+use super::detail::{Detail, details, operand_details};
+use crate::alu::effort::{Effort, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 use crate::alu::reduce::{Kind, Node, Part, Sum};
 
-/// Slots are numbered. Each holds a constant, a digit, or the result of one step.
-#[derive(Clone, Copy, Debug)]
-pub enum Step {
-    /// `total + factor * term`.
-    Add {
-        to: usize,
-        total: usize,
-        factor: usize,
-        term: usize,
-    },
-    Apply {
-        to: usize,
-        kind: Kind,
-        left: usize,
-        right: usize,
-    },
-    Clamp {
-        to: usize,
-        value: usize,
-        low: usize,
-        high: usize,
-    },
-    /// Fails unless the value lies between the bounds.
-    Check {
-        value: usize,
-        low: usize,
-        high: usize,
-    },
-}
-
-#[derive(Debug)]
-pub struct Slot {
-    /// Bounds on what the slot is ever set to.
-    pub computed: Interval,
-    /// Bounds that hold once its checks have passed.
-    pub range: Interval,
-    /// How many digits are read when it is set, and when it is last used.
-    pub born: usize,
-    pub used: usize,
-}
-
-/// The first slots are the digits.
-#[derive(Debug)]
-pub struct Code<'a> {
-    pub slots: Vec<Slot>,
-    /// Each with the number of digits that are read when it runs.
-    pub steps: Vec<(usize, Step)>,
-    pub room: Room<'a>,
-    heap_words: usize,
-}
-
 /// What is asked of a sum.
 #[derive(Clone, Copy)]
 enum Use<'a> {
-    /// Its value modulo this period, or exactly.
-    Value(&'a Int),
+    /// This much of its value.
+    Value(&'a Detail),
     /// Its value, which must lie in this interval.
     ValueIn(&'a Interval),
     /// Only that it lies in this interval.
     Test(&'a Interval),
-    /// Only whether it is 0.
-    IsZero,
 }
 
 impl<'a> Code<'a> {
     pub fn compile(part: Part, needs: &[Interval], effort: &mut Effort<'a>) -> Result<Self> {
-        let (graph, periods) = (part.graph, periods(part, effort)?);
-        let mut code = Self {
-            slots: Vec::new(),
-            steps: Vec::new(),
-            room: effort.room(),
-            heap_words: 0,
-        };
+        let (graph, details) = (part.graph, details(part, needs, effort)?);
+        let mut code = Self::new(effort);
         for (depth, &digit) in part.digits.iter().enumerate() {
             code.slot(graph.ranges[digit].clone(), depth + 1);
         }
@@ -91,10 +34,10 @@ impl<'a> Code<'a> {
         for (index, &id) in part.nodes.iter().enumerate() {
             let before = code.cost();
             let slot = match graph.node(id) {
-                Some(node) => code.node(part, &slots, node, &periods[index], &needs[id]),
+                Some(node) => code.node(part, &slots, node, &details[index], &needs[id]),
                 None => index,
             };
-            if periods[index] == EXACT || graph.node(id).is_none() {
+            if details[index].is_exact() || graph.node(id).is_none() {
                 code.check(slot, &needs[id]);
             }
             slots.push(slot);
@@ -114,57 +57,40 @@ impl<'a> Code<'a> {
         Ok(code)
     }
 
-    /// The bytes in use, with the automaton's copy.
-    pub fn cost(&self) -> usize {
-        2 * (size_of_val(&self.slots[..]) + size_of_val(&self.steps[..]) + 8 * self.heap_words)
-    }
-
-    fn charge(&mut self, before: usize, effort: &mut Effort) -> Result {
-        effort.tick((self.cost() - before) / 16)?;
-        self.room.cover(self.cost())
-    }
-
     fn node(
         &mut self,
         part: Part,
         slots: &[usize],
         node: &Node,
-        period: &Int,
+        detail: &Detail,
         need: &Interval,
     ) -> usize {
         let [left, right] = [&node.left, &node.right].map(|stored| part.graph.sum(stored));
-        let [left_period, right_period] = operand_periods(part.graph, node, period);
-        let purpose = match node.kind {
-            Kind::IsZero => Use::IsZero,
-            Kind::Bundle if *period == EXACT => Use::ValueIn(need),
-            _ => Use::Value(&left_period),
+        let [left_detail, right_detail] = operand_details(part.graph, node, detail);
+        let mut sum = |sum, purpose| self.sum(part, slots, sum, purpose);
+        let a = match node.kind {
+            Kind::Bundle | Kind::Choice if detail.is_exact() => {
+                return sum(left, Use::ValueIn(need));
+            }
+            _ => sum(left, Use::Value(&left_detail)),
         };
-        let is_square = node.kind == Kind::Product && left == right;
-        let left = self.sum(part, slots, left, purpose);
-        if matches!(node.kind, Kind::Bundle | Kind::Remainder) && right.terms.is_empty() {
-            return left;
+        let b = match node.kind {
+            // A remainder by a constant has been taken along the way.
+            Kind::Bundle | Kind::Choice | Kind::Remainder if right.terms.is_empty() => return a,
+            Kind::Product if left == right => a,
+            _ => sum(right, Use::Value(&right_detail)),
+        };
+        let result = self.apply(node.kind, a, b);
+        match detail {
+            Detail::Divisor(_) => result,
+            _ => self.keep(result, detail),
         }
-        let right = if is_square {
-            left
-        } else {
-            self.sum(part, slots, right, Use::Value(&right_period))
-        };
-        let result = self.apply(node.kind, left, right);
-        self.reduce(result, period)
     }
 
     fn sum(&mut self, part: Part, slots: &[usize], sum: Sum, purpose: Use) -> usize {
-        let period = if let Use::Value(period) = purpose {
-            period
-        } else {
-            &EXACT
-        };
-        let reduced = |number: &Int| {
-            if *period == EXACT {
-                number.clone()
-            } else {
-                number % period
-            }
+        let reduced = |number: &Int| match purpose {
+            Use::Value(Detail::Modulo(period)) => number % period,
+            _ => number.clone(),
         };
         let mut terms: Vec<_> = (sum.terms.iter())
             .map(|term| (slots[part.index(term.node)], reduced(&term.factor)))
@@ -190,14 +116,12 @@ impl<'a> Code<'a> {
                 self.check(total, &allowed.before_adding(rest));
             }
             total = match purpose {
-                Use::Value(_) if next.is_none() || range.width() >= *period => {
-                    self.reduce(total, period)
-                }
+                Use::Value(detail) if next.is_none() => self.keep(total, detail),
                 _ if next.is_none() => total,
-                Use::IsZero => self.clamp(
-                    total,
-                    Interval::new(Int::MINUS_ONE, Int::ONE).before_adding(rest),
-                ),
+                Use::Value(detail @ Detail::Modulo(period)) if range.width() >= *period => {
+                    self.keep(total, detail)
+                }
+                Use::Value(Detail::Sign) => self.clamp(total, SIGNS.before_adding(rest)),
                 Use::Test(allowed) if allowed.high >= whole.high => {
                     let enough = &allowed.low - &rest.low;
                     self.clamp(total, Interval::new(range.low.min(enough.clone()), enough))
@@ -210,111 +134,5 @@ impl<'a> Code<'a> {
             };
         }
         total
-    }
-
-    fn slot(&mut self, range: Interval, born: usize) -> usize {
-        self.heap_words += range.heap_words();
-        self.slots.push(Slot {
-            computed: range.clone(),
-            range,
-            born,
-            used: born,
-        });
-        self.slots.len() - 1
-    }
-
-    fn constant(&mut self, value: Int) -> usize {
-        self.slot(Interval::point(value), 0)
-    }
-
-    /// Adds a step that reads `inputs`, and returns the new slot that it is given to write.
-    fn step(
-        &mut self,
-        inputs: [usize; 2],
-        range: Interval,
-        step: impl FnOnce(usize) -> Step,
-    ) -> usize {
-        let born = inputs
-            .map(|input| self.slots[input].born)
-            .into_iter()
-            .fold(1, usize::max);
-        for input in inputs {
-            self.slots[input].used = self.slots[input].used.max(born);
-        }
-        let to = self.slot(range, born);
-        self.steps.push((born, step(to)));
-        to
-    }
-
-    fn add(&mut self, total: usize, factor: &Int, term: usize) -> usize {
-        let mut range = self.slots[total].range.clone();
-        if self.slots[total].born == 0 && range == Interval::ZERO && factor.is_one() {
-            return term;
-        }
-        range.add_multiple(factor, &self.slots[term].range);
-        let factor = self.constant(factor.clone());
-        self.step([total, term], range, |to| Step::Add {
-            to,
-            total,
-            factor,
-            term,
-        })
-    }
-
-    fn apply(&mut self, kind: Kind, left: usize, right: usize) -> usize {
-        let (a, b) = (&self.slots[left].range, &self.slots[right].range);
-        let range = match kind {
-            Kind::Product => a.times(b),
-            Kind::Quotient => a.over(b),
-            Kind::Remainder => Interval::below((&b.high).max(&Int::ONE)),
-            Kind::IsZero => Interval::BIT,
-            Kind::Bundle => a.clone(),
-        };
-        self.step([left, right], range, |to| Step::Apply {
-            to,
-            kind,
-            left,
-            right,
-        })
-    }
-
-    fn reduce(&mut self, value: usize, period: &Int) -> usize {
-        if *period == EXACT || Interval::below(period).covers(&self.slots[value].range) {
-            return value;
-        }
-        let period = self.constant(period.clone());
-        self.apply(Kind::Remainder, value, period)
-    }
-
-    fn clamp(&mut self, value: usize, bounds: Interval) -> usize {
-        let range = &self.slots[value].range;
-        if bounds.covers(range) {
-            return value;
-        }
-        let [low, high] =
-            [&range.low, &range.high].map(|end| end.clamp(&bounds.low, &bounds.high).clone());
-        let range = Interval::new(low.clone(), high.clone());
-        let (low, high) = (self.constant(low), self.constant(high));
-        self.step([value, value], range, |to| Step::Clamp {
-            to,
-            value,
-            low,
-            high,
-        })
-    }
-
-    fn check(&mut self, value: usize, bounds: &Interval) {
-        let slot = &mut self.slots[value];
-        if bounds.covers(&slot.range) {
-            return;
-        }
-        let (mut passing, born) = (bounds.intersection(&slot.range), slot.born.max(1));
-        if passing.is_empty() {
-            passing = Interval::new(Int::ONE, Int::ZERO);
-        } else {
-            slot.range = passing.clone();
-        }
-        let (low, high) = (self.constant(passing.low), self.constant(passing.high));
-        self.steps.push((born, Step::Check { value, low, high }));
     }
 }

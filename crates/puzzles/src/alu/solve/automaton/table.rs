@@ -14,21 +14,27 @@ pub struct Table<'a> {
     row_width: usize,
     rows: usize,
     len: usize,
+    /// How many keys there can be. With that many rows, a key is its own place, and near keys share
+    /// a cache line.
+    keys: usize,
     /// Tables that hashed alike would crowd each other's rows when one is filled from the other.
     seed: u64,
     room: Room<'a>,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(key_width: usize, value_width: usize, seed: usize, effort: &Effort<'a>) -> Self {
-        let (row_width, seed) = (key_width + value_width, scramble(seed as u64 + 1));
+    pub fn new(key_bits: usize, value_width: usize, seed: usize, effort: &Effort<'a>) -> Self {
+        let key_width = key_bits.div_ceil(64);
         Self {
             words: Vec::new(),
             key_width,
-            row_width,
+            row_width: key_width + value_width,
             rows: 0,
             len: 0,
-            seed,
+            keys: 1usize
+                .checked_shl(key_bits as u32 - 1)
+                .unwrap_or(usize::MAX),
+            seed: scramble(seed as u64 + 1),
             room: effort.room(),
         }
     }
@@ -62,10 +68,18 @@ impl<'a> Table<'a> {
     }
 
     /// The value of `key`, which is all zeros if it is new.
-    #[inline]
+    #[inline(always)]
     pub fn entry(&mut self, key: &[u64], effort: &mut Effort) -> Result<&mut [u64]> {
-        if 8 * self.len >= 5 * self.rows {
-            self.resize((2 * self.rows).max(16), effort)?;
+        if 8 * self.len >= 5 * self.rows && self.rows < self.keys {
+            let rows = (2 * self.rows).max(16);
+            self.resize(
+                if self.keys <= 4 * rows {
+                    self.keys
+                } else {
+                    rows
+                },
+                effort,
+            )?;
         }
         let start = self.find(key);
         let (stored, value) = self.words[start..][..self.row_width].split_at_mut(self.key_width);
@@ -80,8 +94,11 @@ impl<'a> Table<'a> {
     }
 
     /// Where the row of `key` starts, or the free row that it would get. There must be rows.
-    #[inline]
+    #[inline(always)]
     fn find(&self, key: &[u64]) -> usize {
+        if self.rows == self.keys {
+            return (key[0] >> 1) as usize * self.row_width;
+        }
         let hash = key
             .iter()
             .fold(self.seed, |hash, word| scramble(hash ^ word));

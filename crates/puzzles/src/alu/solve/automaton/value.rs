@@ -8,7 +8,7 @@ use num_bigint::{BigInt, Sign};
 use crate::alu::int::Int;
 use crate::alu::reduce::Kind;
 
-pub trait Value: Clone + Ord + Debug + Default {
+pub trait Value: Clone + Ord + Debug + Send + Sync + 'static {
     /// The same number, which is known to fit.
     fn from_int(value: &Int) -> Self;
 
@@ -55,7 +55,7 @@ macro_rules! machine_value {
                     Kind::Quotient => left.checked_div(*right),
                     Kind::Remainder => (*right > 0).then(|| left.rem_euclid(*right)),
                     Kind::IsZero => Some((*left == 0).into()),
-                    Kind::Bundle => Some(*left),
+                    Kind::Bundle | Kind::Choice => Some(*left),
                 }
             }
 
@@ -103,7 +103,7 @@ impl Value for Int {
             Kind::Quotient => (!right.is_zero()).then(|| left / right),
             Kind::Remainder => right.is_positive().then(|| left.modulo(right)),
             Kind::IsZero => Some(left.is_zero().into()),
-            Kind::Bundle => Some(left.clone()),
+            Kind::Bundle | Kind::Choice => Some(left.clone()),
         }
     }
 

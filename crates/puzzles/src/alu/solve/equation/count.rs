@@ -1,169 +1,136 @@
 //! Counting the solutions of an equation: the ways to each residue from the start, times the ways
 //! from there to the goal. Short equations use sorted lists, whatever their modulus. In long ones
-//! the ways outgrow a word and every residue occurs, so those use one flat array.
+//! the ways outgrow a word and every residue occurs, so those use a [`Tally`].
 
 use num_bigint::BigInt;
 
 use super::Equation;
-use super::residues::{Addend, Modulus, Residues};
-use crate::alu::effort::{Effort, Halt, Result, Room};
+use super::residues::{Addend, MERGE_STEPS, Residues, Spread};
+use super::tally::Tally;
+use crate::alu::effort::{Effort, Result, Room};
 use crate::alu::int::Int;
 
 /// The ways of this many digits fit in a `u64`.
-const SHORT: usize = 19;
+pub const SHORT: usize = 19;
 
 impl Equation<'_> {
-    pub fn count(&self, effort: &mut Effort) -> Result<Int> {
-        let (front, back) = self.addends.split_at(self.addends.len() / 2);
-        if back.len() <= SHORT {
-            return self.count_short(front, back, effort);
-        }
-        let front = Tally::of(front, self.modulus, effort)?;
-        let back = Tally::of(back, self.modulus, effort)?;
-        let mut total = Int::ZERO;
-        for sum in 0..front.residues() {
-            let rest = self.modulus.subtract(self.owed[0], sum as u64);
-            if rest < back.residues() as u64 {
-                effort.tick(16 * front.limbs)?;
-                total.add_product(&front.ways(sum), &back.ways(rest as usize));
+    pub(super) fn count_long(
+        &self,
+        front: &[Addend],
+        back: &[Addend],
+        effort: &mut Effort,
+    ) -> Result<Int> {
+        let modulus = self.modulus;
+        let (front, back) = (
+            Tally::of(front, modulus, effort)?,
+            Tally::of(back, modulus, effort)?,
+        );
+        let steps = 16 * back.limbs * (1 + back.limbs / 8);
+        // The ways for the back half to end within the slack, as the front half's sum goes up.
+        let mut window = Int::ZERO;
+        for sum in 0..back.residues() as u64 {
+            effort.tick(1)?;
+            if modulus.subtract(self.goal, sum) <= self.slack {
+                effort.tick(steps)?;
+                window = window + back.ways(sum);
             }
+        }
+        let mut total = Int::ZERO;
+        for sum in 0..front.residues() as u64 {
+            effort.tick(steps)?;
+            total.add_product(&front.ways(sum), &window);
+            let leaving = modulus.subtract(self.goal, sum);
+            let entering =
+                modulus.subtract(modulus.subtract(leaving, self.slack), 1.min(modulus.0));
+            window = match self.slack {
+                0 => back.ways(entering),
+                _ => window - back.ways(leaving) + back.ways(entering),
+            };
         }
         Ok(total)
     }
 
-    fn count_short(&self, front: &[Addend], back: &[Addend], effort: &mut Effort) -> Result<Int> {
-        let modulus = self.modulus;
-        let gather = |ways: &mut u64, _, more| *ways += more;
-        let mut room = effort.room();
-        let mut list = |start, addends: &mut dyn Iterator<Item = Addend>, effort: &mut Effort| {
-            let (held, mut list) = (room.bytes(), Residues::only(start, 1));
-            for addend in addends {
-                room.resize(held + list.bytes() + list.bytes_with(&addend, modulus))?;
-                list = list.with(&addend, modulus, gather, effort)?;
-            }
-            room.resize(held + list.bytes()).map(|()| list)
-        };
-        let reached = list(0, &mut front.iter().copied(), effort)?;
-        let mut to_come = back[1..].iter().map(|addend| addend.negated(modulus));
-        let wanted = list(self.owed[0], &mut to_come, effort)?;
+    /// The last digit of each half is only merged in passing, as those lists are the longest.
+    pub(super) fn count_short(
+        &self,
+        front: &[Addend],
+        back: &[Addend],
+        effort: &mut Effort,
+    ) -> Result<Int> {
+        let (modulus, mut room) = (self.modulus, effort.room());
+        let back: Vec<_> = back.iter().map(|addend| addend.negated(modulus)).collect();
+        let reached = self.list(0, &front[1..], &mut room, effort)?;
+        let wanted = self.list(self.goal, &back[1..], &mut room, effort)?;
+        let sweep = || Sweep::new(reached.spread(&front[0], modulus));
+        let all: u64 = front
+            .iter()
+            .map(|addend| addend.choices.len() as u64)
+            .product();
 
-        // The longest list of all is only passed through.
-        let (mut total, mut next) = (0u128, 0);
-        wanted.spread(
-            &back[0].negated(modulus),
-            modulus,
-            gather,
-            effort,
-            |sum, ways| {
-                while reached.sums.get(next).is_some_and(|&other| other < sum) {
-                    next += 1;
-                }
-                if reached.sums.get(next) == Some(&sum) {
-                    total += u128::from(ways) * u128::from(reached.notes[next]);
-                }
-            },
-        )?;
+        // A wanted sum is met by those reached from `sum - slack` to `sum`, around the modulus.
+        let (mut upper, mut lower, mut wrapped_lower) = (sweep(), sweep(), sweep());
+        let mut total = 0u128;
+        for (sum, ways) in wanted.spread(&back[0], modulus) {
+            effort.tick(MERGE_STEPS)?;
+            let (below, at) = upper.advance_to(sum, effort)?;
+            let from = modulus.subtract(sum, self.slack);
+            let meeting = match self.slack {
+                0 => at,
+                _ if from <= sum => below + at - lower.advance_to(from, effort)?.0,
+                _ => all - wrapped_lower.advance_to(from, effort)?.0 + below + at,
+            };
+            total += u128::from(ways) * u128::from(meeting);
+        }
         Ok(BigInt::from(total).into())
     }
-}
 
-/// The ways to each residue from 0 up, each a row of limbs. A limb leaves room for adding ten of
-/// them, so a digit is a few additions of whole arrays, and the carries follow in one sweep.
-struct Tally<'a> {
-    cells: Vec<u64>,
-    limbs: usize,
-    _room: Room<'a>,
-}
-
-const LIMB_BITS: usize = 60;
-
-impl<'a> Tally<'a> {
-    fn of(addends: &[Addend], modulus: Modulus, effort: &mut Effort<'a>) -> Result<Self> {
-        let mut room = effort.room();
-        let (mut cells, mut next) = (vec![1u64], Vec::new());
-        let (mut limbs, mut bits, mut highest) = (1, 1.0, 0u64);
+    /// The ways to each sum of `start` and `addends`.
+    fn list(
+        &self,
+        start: u64,
+        addends: &[Addend],
+        room: &mut Room,
+        effort: &mut Effort,
+    ) -> Result<Residues<u64>> {
+        let (held, mut list) = (room.bytes(), Residues::only(start, 1));
+        let bytes = |entries| held + entries * Residues::<u64>::ENTRY_BYTES;
         for addend in addends {
-            highest = highest
-                .saturating_add(addend.residues().max().unwrap_or(0))
-                .min(modulus.0);
-            bits += (addend.choices.len().max(1) as f64).log2();
-            let wider = bits as usize / LIMB_BITS + 1;
-            let length = usize::try_from((u128::from(highest) + 1) * wider as u128).ok();
-            let bytes = length.and_then(|length| length.checked_mul(2 * size_of::<u64>()));
-            room.cover(bytes.ok_or(Halt::NoRoom)?)?;
-            if wider > limbs {
-                next.clear();
-                for row in cells.chunks(limbs) {
-                    effort.tick(limbs)?;
-                    next.extend_from_slice(row);
-                    next.push(0);
-                }
-                (cells, next, limbs) = (next, cells, wider);
-            }
-            add_digit(
-                &cells,
-                &mut next,
-                length.unwrap_or(0),
-                addend,
-                limbs,
-                effort,
-            )?;
-            (cells, next) = (next, cells);
+            room.resize(bytes(
+                list.sums.len() + list.length_with(addend, self.modulus),
+            ))?;
+            list = list.with(addend, self.modulus, effort)?;
         }
-        Ok(Self {
-            cells,
-            limbs,
-            _room: room,
-        })
-    }
-
-    fn residues(&self) -> usize {
-        self.cells.len() / self.limbs
-    }
-
-    fn ways(&self, residue: usize) -> Int {
-        let row = &self.cells[residue * self.limbs..][..self.limbs];
-        row.iter()
-            .rev()
-            .fold(BigInt::ZERO, |high, &limb| (high << LIMB_BITS) + limb)
-            .into()
+        room.resize(bytes(list.sums.len()))?;
+        Ok(list)
     }
 }
 
-/// Fills `next` with `length` cells, each the sum of the cells that a value of `addend` moves there.
-fn add_digit(
-    cells: &[u64],
-    next: &mut Vec<u64>,
-    length: usize,
-    addend: &Addend,
-    limbs: usize,
-    effort: &mut Effort,
-) -> Result {
-    // A block stays in the first cache while all the values are added to it.
-    const BLOCK: usize = 1024;
-    let mut block = [0; BLOCK + 1];
-    next.clear();
-    for start in (0..length).step_by(BLOCK) {
-        let size = BLOCK.min(length - start);
-        effort.tick(size)?;
-        // The first entry is the last of the block before, for its carry.
-        block[0] = block[BLOCK];
-        let totals = &mut block[1..=size];
-        totals.fill(0);
-        for value in addend.residues() {
-            let from = (start + length - value as usize * limbs) % length;
-            let (before_wrap, after_wrap) = totals.split_at_mut(size.min(length - from));
-            for (totals, from) in [(before_wrap, from), (after_wrap, 0)] {
-                let moved = cells.get(from..).unwrap_or_default();
-                totals
-                    .iter_mut()
-                    .zip(moved)
-                    .for_each(|(total, ways)| *total += ways);
-            }
+/// A pass through a list that adds up the ways behind it.
+struct Sweep<'a> {
+    entries: Spread<'a, u64>,
+    next: Option<(u64, u64)>,
+    behind: u64,
+}
+
+impl<'a> Sweep<'a> {
+    fn new(mut entries: Spread<'a, u64>) -> Self {
+        Self {
+            next: entries.next(),
+            entries,
+            behind: 0,
         }
-        // The top limb of a row never overflows, so no carry crosses into the next row.
-        let carried = |(low, limb): (&u64, &u64)| limb % (1 << LIMB_BITS) + (low >> LIMB_BITS);
-        next.extend(block.iter().zip(&block[1..=size]).map(carried));
     }
-    Ok(())
+
+    /// The ways to the residues below `sum`, and to `sum` itself. It cannot go back.
+    #[inline(always)]
+    fn advance_to(&mut self, sum: u64, effort: &mut Effort) -> Result<(u64, u64)> {
+        while let Some((next, ways)) = self.next {
+            if next >= sum {
+                return Ok((self.behind, if next == sum { ways } else { 0 }));
+            }
+            effort.tick(MERGE_STEPS)?;
+            (self.behind, self.next) = (self.behind + ways, self.entries.next());
+        }
+        Ok((self.behind, 0))
+    }
 }

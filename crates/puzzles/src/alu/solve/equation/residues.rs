@@ -4,6 +4,9 @@
 use crate::alu::digits::Digits;
 use crate::alu::effort::{Effort, Result};
 
+/// The steps charged for one entry of a merge.
+pub const MERGE_STEPS: usize = 4;
+
 /// Arithmetic modulo one more than the number held, so that the modulus can be 2^64.
 #[derive(Clone, Copy, Debug)]
 pub struct Modulus(pub u64);
@@ -22,9 +25,32 @@ pub struct Addend {
     pub choices: Digits,
     /// The residue for each of the choices.
     pub values: [u64; 10],
+    /// Whether two choices have the same residue.
+    pub has_repeats: bool,
 }
 
 impl Addend {
+    pub fn new(choices: Digits, values: [u64; 10]) -> Self {
+        let addend = Self {
+            choices,
+            values,
+            has_repeats: false,
+        };
+        Self {
+            has_repeats: choices.iter().any(|digit| addend.alike(digit).len() > 1),
+            ..addend
+        }
+    }
+
+    /// The choices with the same residue as `digit`.
+    #[inline]
+    pub fn alike(&self, digit: u8) -> Digits {
+        let is_alike = |other: usize| {
+            u64::from(self.values[other] == self.values[usize::from(digit)]) << other
+        };
+        Digits::from_word((0..10).map(is_alike).sum()).intersection(self.choices)
+    }
+
     pub fn negated(self, modulus: Modulus) -> Self {
         Self {
             values: self.values.map(|value| modulus.subtract(0, value)),
@@ -39,33 +65,41 @@ impl Addend {
     }
 }
 
-/// Residues in ascending order, each with a note such as its number of ways.
-#[derive(Debug, Default)]
-pub struct Residues<Note> {
+/// What a list keeps about each residue.
+pub trait Note: Copy + Default {
+    /// Takes in that `digit` leads here from a residue with the note `earlier`.
+    fn gather(&mut self, digit: u8, earlier: Self);
+}
+
+/// The number of ways.
+impl Note for u64 {
+    fn gather(&mut self, _: u8, earlier: Self) {
+        *self += earlier;
+    }
+}
+
+/// The values of the latest digit.
+impl Note for Digits {
+    fn gather(&mut self, digit: u8, _: Self) {
+        self.insert(digit);
+    }
+}
+
+/// At least one residue, in ascending order, each with a note.
+#[derive(Debug)]
+pub struct Residues<N> {
     pub sums: Vec<u64>,
-    pub notes: Vec<Note>,
+    pub notes: Vec<N>,
 }
 
-/// One shifted copy of a list, which starts where the shift makes it wrap around.
-#[derive(Clone, Copy, Default)]
-struct Shifted {
-    digit: u8,
-    /// The shift, as a residue to subtract.
-    back: u64,
-    next: usize,
-    left: usize,
-}
+impl<N: Note> Residues<N> {
+    pub const ENTRY_BYTES: usize = size_of::<u64>() + size_of::<N>();
 
-impl<Note: Copy + Default> Residues<Note> {
-    pub fn only(sum: u64, note: Note) -> Self {
+    pub fn only(sum: u64, note: N) -> Self {
         Self {
             sums: vec![sum],
             notes: vec![note],
         }
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.sums.len() * (size_of::<u64>() + size_of::<Note>())
     }
 
     /// The most entries that the list can have with one more digit.
@@ -73,79 +107,100 @@ impl<Note: Copy + Default> Residues<Note> {
         let residues = usize::try_from(modulus.0)
             .unwrap_or(usize::MAX)
             .saturating_add(1);
-        (self.sums.len() * addend.choices.len()).min(residues)
+        let is_first = |&digit: &u8| addend.alike(digit).iter().next() == Some(digit);
+        (self.sums.len() * addend.choices.iter().filter(is_first).count()).min(residues)
     }
 
-    pub fn bytes_with(&self, addend: &Addend, modulus: Modulus) -> usize {
-        self.length_with(addend, modulus) * (size_of::<u64>() + size_of::<Note>())
-    }
-
-    /// The list with one more digit. See [`Self::spread`].
-    pub fn with(
-        &self,
-        addend: &Addend,
-        modulus: Modulus,
-        gather: impl Fn(&mut Note, u8, Note),
-        effort: &mut Effort,
-    ) -> Result<Self> {
+    /// The list with one more digit.
+    pub fn with(&self, addend: &Addend, modulus: Modulus, effort: &mut Effort) -> Result<Self> {
         let length = self.length_with(addend, modulus);
         let (mut sums, mut notes) = (Vec::with_capacity(length), Vec::with_capacity(length));
-        self.spread(addend, modulus, gather, effort, |sum, note| {
+        for (sum, note) in self.spread(addend, modulus) {
+            effort.tick(MERGE_STEPS)?;
             sums.push(sum);
             notes.push(note);
-        })?;
+        }
         Ok(Self { sums, notes })
     }
 
-    /// Gives `emit` the entries of the list with one more digit, in order. `gather` makes each
-    /// note from the digits that reach its residue and the notes that they come from.
-    pub fn spread(
-        &self,
-        addend: &Addend,
-        modulus: Modulus,
-        gather: impl Fn(&mut Note, u8, Note),
-        effort: &mut Effort,
-        mut emit: impl FnMut(u64, Note),
-    ) -> Result {
-        let length = self.sums.len();
-        let (mut copies, mut heads) = ([Shifted::default(); 10], [u64::MAX; 10]);
-        let mut running = 0u32;
-        for (lane, digit) in addend.choices.iter().enumerate() {
-            let back = modulus.subtract(0, addend.values[usize::from(digit)]);
-            let next = self.sums.partition_point(|&sum| sum < back) % length;
-            copies[lane] = Shifted {
-                digit,
+    /// The entries of the list with one more digit, without storing them.
+    pub fn spread(&self, addend: &Addend, modulus: Modulus) -> Spread<'_, N> {
+        let copies = [Shifted::default(); 10];
+        let mut spread = Spread {
+            list: self,
+            modulus,
+            copies,
+            heads: [u64::MAX; 10],
+            running: 0,
+        };
+        for digit in addend.choices.iter().map(usize::from) {
+            let back = modulus.subtract(0, addend.values[digit]);
+            let next = self.sums.partition_point(|&sum| sum < back) % self.sums.len();
+            spread.copies[digit] = Shifted {
                 back,
                 next,
-                left: length,
+                left: self.sums.len(),
             };
-            heads[lane] = modulus.subtract(self.sums[next], back);
-            running |= 1 << lane;
+            spread.heads[digit] = modulus.subtract(self.sums[next], back);
+            spread.running |= 1 << digit;
         }
-        while running != 0 {
-            effort.tick(4)?;
-            let least = heads.into_iter().fold(u64::MAX, u64::min);
-            let is_least = |lane: usize| u32::from(heads[lane] == least) << lane;
-            let mut lanes = running & (0..10).map(is_least).sum::<u32>();
-            let mut note = Note::default();
-            while lanes != 0 {
-                let lane = lanes.trailing_zeros() as usize;
-                lanes &= lanes - 1;
-                let copy = &mut copies[lane];
-                gather(&mut note, copy.digit, self.notes[copy.next]);
-                copy.next = if copy.next + 1 == length {
-                    0
-                } else {
-                    copy.next + 1
-                };
-                copy.left -= 1;
-                heads[lane] = modulus.subtract(self.sums[copy.next], copy.back);
-                if copy.left == 0 {
-                    (heads[lane], running) = (u64::MAX, running & !(1 << lane));
-                }
+        spread
+    }
+}
+
+/// One shifted copy of a list, which starts where the shift makes it wrap around.
+#[derive(Clone, Copy, Debug, Default)]
+struct Shifted {
+    /// The shift, as a residue to subtract.
+    back: u64,
+    next: usize,
+    left: usize,
+}
+
+/// A merge of one copy for each value of a digit.
+#[derive(Clone, Debug)]
+pub struct Spread<'a, N> {
+    list: &'a Residues<N>,
+    modulus: Modulus,
+    copies: [Shifted; 10],
+    /// The next residue of each copy.
+    heads: [u64; 10],
+    /// A bit for each copy that has not run out.
+    running: u32,
+}
+
+impl<N: Note> Iterator for Spread<'_, N> {
+    type Item = (u64, N);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(u64, N)> {
+        let Self {
+            list,
+            modulus,
+            copies,
+            heads,
+            running,
+        } = self;
+        let least = heads.iter().copied().fold(u64::MAX, u64::min);
+        let is_least = |digit: usize| u32::from(heads[digit] == least) << digit;
+        let mut digits = *running & (0..10).map(is_least).sum::<u32>();
+        let mut note = (digits != 0).then(N::default)?;
+        while digits != 0 {
+            let digit = digits.trailing_zeros() as usize;
+            digits &= digits - 1;
+            let copy = &mut copies[digit];
+            note.gather(digit as u8, list.notes[copy.next]);
+            copy.next = if copy.next + 1 == list.sums.len() {
+                0
+            } else {
+                copy.next + 1
+            };
+            copy.left -= 1;
+            heads[digit] = modulus.subtract(list.sums[copy.next], copy.back);
+            if copy.left == 0 {
+                (heads[digit], *running) = (u64::MAX, *running & !(1 << digit));
             }
-            emit(least, note);
         }
-        Ok(())
+        Some((least, note))
     }
 }

@@ -1,0 +1,136 @@
+//! The interpreter as a machine, for a program whose bounds grow past the limit on numbers although
+//! its values may not. Its state is the registers that still matter, which must fit in words.
+
+use super::Machine;
+use crate::alu::effort::{Effort, Halt, Result, Room};
+use crate::alu::int::Int;
+use crate::alu::machine::{Registers, RunError};
+use crate::alu::options::Accept;
+use crate::alu::program::{Instruction, Opcode};
+use crate::alu::puzzle::Puzzle;
+
+/// An `inp` and the instructions up to the next, and the registers that they and later ones read.
+#[derive(Debug, Default)]
+struct Block {
+    instructions: Vec<Instruction>,
+    is_live: [bool; 4],
+    before: Registers,
+}
+
+#[derive(Debug)]
+pub struct Direct<'a> {
+    /// One for each digit, and an empty one for the end.
+    blocks: Vec<Block>,
+    accept: Accept,
+    /// The line on which the bounds passed the limit.
+    line: u32,
+    _room: Room<'a>,
+}
+
+impl<'a> Direct<'a> {
+    pub fn new(puzzle: &Puzzle, line: u32, effort: &mut Effort<'a>) -> Result<Self> {
+        let (instructions, mut room) = (&puzzle.program.instructions, effort.room());
+        room.cover(
+            size_of_val(&instructions[..]) + 3 * puzzle.program.inputs * size_of::<Block>(),
+        )?;
+        let (mut blocks, mut end) = (vec![Block::default()], instructions.len());
+        let mut is_live = [false; 4];
+        is_live[puzzle.accept.register as usize] = true;
+        for (index, instruction) in instructions.iter().enumerate().rev() {
+            look_back(instruction, &mut is_live);
+            if instruction.opcode == Opcode::Inp {
+                let instructions = instructions[index..end].to_vec();
+                blocks.push(Block {
+                    instructions,
+                    is_live,
+                    ..Block::default()
+                });
+                end = index;
+            }
+        }
+        blocks.reverse();
+        if blocks.len() == 1 {
+            return Err(Halt::TooLarge(line));
+        }
+        blocks[0].before =
+            run(&instructions[..end], Registers::default(), 0, effort)?.ok_or(Halt::Impossible)?;
+        Ok(Self {
+            blocks,
+            accept: puzzle.accept.clone(),
+            line,
+            _room: room,
+        })
+    }
+}
+
+/// Turns the registers that matter after `instruction` into those that matter before it.
+fn look_back(instruction: &Instruction, is_live: &mut [bool; 4]) {
+    let target = instruction.target as usize;
+    match (instruction.opcode, instruction.source) {
+        (Opcode::Inp, _) => is_live[target] = false,
+        (Opcode::Mul, None) if instruction.literal.is_zero() => is_live[target] = false,
+        (opcode, source) => {
+            is_live[target] |= matches!(opcode, Opcode::Div | Opcode::Mod);
+            if let Some(source) = source {
+                is_live[source as usize] |= is_live[target];
+            }
+        }
+    }
+}
+
+/// The registers after `instructions`, or `None` after a fault.
+fn run(
+    instructions: &[Instruction],
+    mut registers: Registers,
+    digit: u8,
+    effort: &mut Effort,
+) -> Result<Option<Registers>> {
+    effort.tick(instructions.len())?;
+    for instruction in instructions {
+        match registers.execute(instruction, &digit.into(), &mut effort.meter) {
+            Ok(()) => {}
+            Err(RunError::Fault { .. }) => return Ok(None),
+            Err(RunError::TooLarge { .. }) => return Err(Halt::TooLarge(instruction.line)),
+            Err(RunError::Stopped) => return Err(Halt::Stopped),
+        }
+    }
+    Ok(Some(registers))
+}
+
+impl Machine for Direct<'_> {
+    fn state_bits(&self, _: usize) -> usize {
+        5 * 64
+    }
+
+    fn pack(&self, depth: usize, key: &mut [u64]) -> Result {
+        let Block {
+            is_live, before, ..
+        } = &self.blocks[depth];
+        for register in (0..4).filter(|&register| is_live[register]) {
+            let value = before.0[register]
+                .to_word()
+                .ok_or(Halt::TooLarge(self.line))?;
+            key[1 + register] = value.cast_unsigned();
+        }
+        Ok(())
+    }
+
+    fn unpack(&mut self, depth: usize, key: &[u64]) {
+        self.blocks[depth].before.0 =
+            std::array::from_fn(|register| Int::Small(key[1 + register].cast_signed()));
+    }
+
+    fn read(&mut self, depth: usize, digit: u8, effort: &mut Effort) -> Result<bool> {
+        let Block {
+            instructions,
+            before,
+            ..
+        } = &self.blocks[depth];
+        let Some(after) = run(instructions, before.clone(), digit, effort)? else {
+            return Ok(false);
+        };
+        let goes_on = depth + 2 < self.blocks.len() || self.accept.holds(&after);
+        self.blocks[depth + 1].before = after;
+        Ok(goes_on)
+    }
+}
