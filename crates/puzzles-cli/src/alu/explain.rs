@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use puzzles::alu::{DigitGroup, Explain, Explanation, Extreme};
+use puzzles::alu::{DigitGroup, Explain, Explanation, Extreme, Scenario};
 use serde_json::{Map, Value, json};
 
 use super::input::{ProgramFile, print_end, print_json, search};
@@ -40,6 +40,18 @@ fn fields(page: &Explanation) -> Map<String, Value> {
     fields.insert(
         "count".into(),
         page.count.as_ref().map(ToString::to_string).into(),
+    );
+    let scenario = |scenario: &Scenario| {
+        json!({
+            "requirements": scenario.requirements,
+            "largest": scenario.largest,
+            "smallest": scenario.smallest,
+            "count": scenario.count.to_string(),
+        })
+    };
+    fields.insert(
+        "cases".into(),
+        page.scenarios.iter().map(scenario).collect(),
     );
     fields.insert("definitions".into(), json!(page.definitions));
     fields.insert("groups".into(), page.groups.iter().map(group).collect());

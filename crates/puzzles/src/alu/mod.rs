@@ -35,7 +35,7 @@ mod verify;
 pub use answers::{Count, Extreme, Extremes, Solve, Undecided};
 pub use digits::{Digits, Order};
 pub use explain::{
-    Definition, DigitGroup, Explain, Explanation, Reasoned, Reduce, Reduced, Requirement,
+    Definition, DigitGroup, Explain, Explanation, Reasoned, Reduce, Reduced, Requirement, Scenario,
 };
 pub use generate::{Disguise, GenerateError, Generated, Generator};
 pub use list::Listing;

@@ -3,7 +3,7 @@
 use puzzles::alu::{Disguise, Explain, Generator, Program, Puzzle};
 use puzzles::{Budget, Solver};
 
-use crate::program;
+use crate::{block, program};
 
 fn page(program: &Program) -> String {
     Explain(&Puzzle::new(program))
@@ -15,12 +15,6 @@ fn page(program: &Program) -> String {
 
 /// Pushes d1 + 6, and pops it if d2 is that plus `check`.
 fn pair(check: i32) -> Program {
-    let block = |divisor, check, offset| {
-        format!(
-            "inp w; mul x 0; add x z; mod x 26; div z {divisor}; add x {check}; eql x w; eql x 0; mul y 0; \
-             add y 25; mul y x; add y 1; mul z y; mul y 0; add y w; add y {offset}; mul y x; add z y;"
-        )
-    };
     program(&(block(1, 12, 6) + &block(26, check, 3)))
 }
 
@@ -41,7 +35,10 @@ fn a_condition_is_traced_to_its_lines() {
 #[test]
 fn offsets_that_cancel_are_still_shown() {
     let page = page(&pair(-6));
-    assert!(page.contains("d1 (line 1) + 6 (line 16) - 6 (line 24) with d2"), "{page}");
+    assert!(
+        page.contains("d1 (line 1) + 6 (line 16) - 6 (line 24) with d2"),
+        "{page}"
+    );
 }
 
 #[test]
@@ -76,4 +73,26 @@ fn the_stack_is_shown_through_any_disguise() {
     let plain = table(Generator::new(3));
     assert_eq!((plain.len(), &*plain[13]), (14, "[]"));
     assert_eq!(table(Generator::new(3).disguises(Disguise::ALL)), plain);
+}
+
+#[test]
+fn a_comparison_that_may_go_either_way_gives_cases() {
+    let blocks = [
+        block(1, 12, 6),
+        block(1, -4, 2),
+        block(26, -3, 5),
+        block(26, -5, 1),
+    ];
+    let program = program(&blocks.concat());
+    let page = Explain(&Puzzle::new(&program))
+        .solve(&Budget::default())
+        .found
+        .unwrap();
+    let counts = page.scenarios.iter().map(|scenario| &scenario.count);
+    assert_eq!(program.count(), Ok(counts.sum()), "{page}");
+    let text = page.to_string();
+    assert!(
+        text.contains("d2 = d1 + 2") && text.contains("d2 != d1 + 2"),
+        "{page}"
+    );
 }

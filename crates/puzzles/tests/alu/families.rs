@@ -7,7 +7,7 @@ use puzzles::alu::{
 };
 use puzzles::{BigUint, Budget, Solver};
 
-use crate::{oracle, program};
+use crate::{block, oracle, program};
 
 fn assert_solved(generator: &Generator) {
     let made = generator.generate().unwrap();
@@ -167,12 +167,6 @@ fn a_palindrome_falls_into_pairs() {
 /// With more pops than pushes some comparisons may fail, so the answers are a union of cases.
 #[test]
 fn spare_pops_are_split_into_cases() {
-    let block = |(divisor, check, offset): (u8, i8, u8)| {
-        format!(
-            "inp w; mul x 0; add x z; mod x 26; div z {divisor}; add x {check}; eql x w; eql x 0; \
-             mul y 0; add y 25; mul y x; add y 1; mul z y; add w {offset}; mul w x; add z w;"
-        )
-    };
     let pushes = [3, 9, 0, 12, 5, 7].map(|offset| (1, 11, offset));
     let pops = [
         (-7, 4),
@@ -187,7 +181,7 @@ fn spare_pops_are_split_into_cases() {
     let text: String = pushes
         .into_iter()
         .chain(pops.map(|(check, offset)| (26, check, offset)))
-        .map(block)
+        .map(|(divisor, check, offset)| block(divisor, check, offset))
         .collect();
     let program = program(&text);
     let puzzle = Puzzle::new(&program)

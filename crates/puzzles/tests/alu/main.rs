@@ -30,3 +30,11 @@ fn program(text: &str) -> puzzles::alu::Program {
         .parse()
         .unwrap_or_else(|error| panic!("{error} in {text}"))
 }
+
+/// The puzzle's instructions for one digit.
+fn block(divisor: i32, check: i32, offset: i32) -> String {
+    format!(
+        "inp w; mul x 0; add x z; mod x 26; div z {divisor}; add x {check}; eql x w; eql x 0; mul y 0; \
+         add y 25; mul y x; add y 1; mul z y; mul y 0; add y w; add y {offset}; mul y x; add z y;"
+    )
+}

@@ -66,6 +66,12 @@ pub fn check_all(program: &Program, digits: &str, register: Register) {
             page.to_string().contains("Why nothing is accepted"),
             accepted.is_empty()
         );
+        if !page.scenarios.is_empty() {
+            assert_eq!(
+                page.count,
+                Some(page.scenarios.iter().map(|scenario| &scenario.count).sum())
+            );
+        }
         for group in &page.groups {
             for (&place, possible) in group
                 .places

@@ -5,6 +5,7 @@ mod page;
 mod reasons;
 mod reduced;
 mod replay;
+mod scenarios;
 mod stack;
 
 use num_bigint::BigUint;
@@ -15,6 +16,7 @@ pub use reasons::Reasoned;
 use reasons::Reasoner;
 pub use reduced::{Reduce, Reduced, Requirement};
 use replay::Replay;
+pub use scenarios::Scenario;
 use stack::Stack;
 
 use super::answers::{Extreme, Extremes, count};
@@ -56,6 +58,8 @@ pub struct Explanation {
     /// The digits, in groups that do not depend on one another. If nothing is accepted, there is
     /// one group, whose conditions cannot hold.
     pub groups: Vec<DigitGroup>,
+    /// The same conditions case by case, where that is plainer, and else empty.
+    pub scenarios: Vec<Scenario>,
     /// The answers.
     pub extremes: Extremes,
     /// How many inputs are accepted, unless that is hard to tell.
@@ -153,7 +157,9 @@ impl Explanation {
         let graph = reduction.graph();
         let replay = Replay::new(puzzle, &reduction.facts, effort)?;
         let notation = Notation::new(graph, &graph.conditions, effort)?;
+        let stack = Stack::find(&replay, graph, &notation);
         let reasoner = Reasoner {
+            base: stack.as_ref().map(|stack| &stack.base),
             puzzle,
             reduction,
             replay: &replay,
@@ -182,9 +188,10 @@ impl Explanation {
             }
         }
         let mut page = Self {
-            stack: Stack::find(&replay, graph, &notation),
+            stack,
             definitions: notation.definitions,
             groups,
+            scenarios: Vec::new(),
             extremes: Extremes::default(),
             count: None,
             accept: puzzle.accept.clone(),
@@ -248,6 +255,13 @@ impl Explanation {
         let mut total = Int::ZERO;
         let counted = extra(steps, effort, |effort| count(puzzle, &mut total, effort))?;
         self.count = counted.map(|()| total.to_natural());
+
+        if !self.definitions.is_empty() {
+            let found = extra(EXTRA_STEPS / 8, effort, |effort| {
+                scenarios::scenarios(puzzle, effort)
+            })?;
+            self.scenarios = found.unwrap_or_default();
+        }
 
         let graph = reduction.graph();
         let mut survey = Survey::new(puzzle, reduction.needs());

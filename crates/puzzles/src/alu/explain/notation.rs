@@ -3,6 +3,7 @@
 
 use std::fmt::{self, Write};
 
+use super::reduced::Requirement;
 use crate::alu::effort::{Effort, Result, Room};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
@@ -114,9 +115,20 @@ impl<'a> Notation<'a> {
         Ok(notation)
     }
 
-    /// Whether `sum` has no nodes but digits, and so can always be written.
-    pub fn is_plain(&self, sum: Sum) -> bool {
-        sum.terms.iter().all(|term| term.node < self.graph.digits)
+    pub fn requirements(
+        &self,
+        conditions: &[Condition],
+        effort: &mut Effort,
+    ) -> Result<Vec<Requirement>> {
+        let write = |condition: &Condition| {
+            let formula = self.condition(condition);
+            effort.tick(16 * formula.len())?;
+            Ok(Requirement {
+                formula,
+                line: condition.line as usize,
+            })
+        };
+        conditions.iter().map(write).collect()
     }
 
     pub fn digit(&self, place: NodeId) -> &str {

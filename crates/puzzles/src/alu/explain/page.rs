@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{DigitGroup, Explanation, Stack};
+use super::{DigitGroup, Explanation, Requirement, Scenario, Stack};
 use crate::alu::answers::Extreme;
 
 /// Longer lists of lines or factors are not spelled out.
@@ -13,6 +13,10 @@ impl Display for Explanation {
         self.write_task(f)?;
         if let Some(stack) = &self.stack {
             self.write_stack(stack, f)?;
+        }
+        if !self.scenarios.is_empty() {
+            self.write_scenarios(f)?;
+            return self.write_answers(f);
         }
         if !self.definitions.is_empty() {
             writeln!(f, "\nValues that the program computes\n")?;
@@ -67,14 +71,18 @@ What {register} holds
 
 "
         )?;
-        let label = |place: usize| format!("after d{} (from line {})", place + 1, self.read_on[place]);
+        let label =
+            |place: usize| format!("after d{} (from line {})", place + 1, self.read_on[place]);
         let width = label(rows.len() - 1).len();
         for (place, row) in rows.iter().enumerate() {
             writeln!(f, "  {:<width$}  [{}]", label(place), row.join(", "))?;
         }
         if let Some((last, earlier)) = stack.never_equal.split_last() {
             let [left, right] = &stack.unequal_sides;
-            writeln!(f, "\n  Line {last} compares {left} with {right}, which are never equal, so it sets no condition.")?;
+            writeln!(
+                f,
+                "\n  Line {last} compares {left} with {right}, which are never equal, so it sets no condition."
+            )?;
             let lines: Vec<_> = earlier.iter().map(usize::to_string).collect();
             match lines.len() {
                 0 => {}
@@ -123,6 +131,37 @@ What {register} holds
         Ok(())
     }
 
+    fn write_scenarios(&self, f: &mut Formatter) -> fmt::Result {
+        writeln!(f, "\nThe conditions\n")?;
+        writeln!(
+            f,
+            "  Some comparisons may come out either way, and each outcome asks something else of"
+        )?;
+        writeln!(
+            f,
+            "  the other digits. An input is accepted if it meets all conditions of one case."
+        )?;
+        for (
+            number,
+            Scenario {
+                requirements,
+                largest,
+                smallest,
+                count,
+            },
+        ) in (1..).zip(&self.scenarios)
+        {
+            writeln!(
+                f,
+                "\n  Case {number}: {count} inputs, from {smallest} to {largest}"
+            )?;
+            for Requirement { formula, line } in requirements {
+                writeln!(f, "      {formula:<28} (line {line})")?;
+            }
+        }
+        Ok(())
+    }
+
     fn write_answers(&self, f: &mut Formatter) -> fmt::Result {
         let answers = [
             ("largest", &self.extremes.largest),
@@ -140,7 +179,12 @@ What {register} holds
                 f,
                 "  (or as low) as still lets the later digits meet the conditions.\n"
             )?;
-            if self.groups.len() > 1 {
+            if !self.scenarios.is_empty() {
+                writeln!(
+                    f,
+                    "  Each case gets its ends in this way, and the answers are the outermost.\n"
+                )?;
+            } else if self.groups.len() > 1 {
                 self.write_table([largest, smallest], f)?;
             }
         }

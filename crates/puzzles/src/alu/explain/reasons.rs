@@ -2,6 +2,7 @@
 
 use super::notation::Notation;
 use super::replay::Replay;
+use super::stack::entries;
 use crate::alu::effort::{Effort, Halt, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
@@ -26,12 +27,20 @@ pub struct Reasoned {
     pub reasons: Vec<String>,
 }
 
+/// What becomes of the accepted register: its entries before the next digit, and its last value.
+struct Fate {
+    stack: Option<Vec<String>>,
+    end: String,
+}
+
 #[derive(Debug)]
 pub struct Reasoner<'a> {
     pub puzzle: &'a Puzzle<'a>,
     pub reduction: &'a Reduction<'a>,
     pub replay: &'a Replay,
     pub notation: &'a Notation<'a>,
+    /// The base of the stack, if the accepted register is one.
+    pub base: Option<&'a Int>,
 }
 
 impl Reasoner<'_> {
@@ -97,12 +106,12 @@ impl Reasoner<'_> {
         let sides = self.replay.comparisons.get(&index)?;
         sides
             .iter()
-            .all(|side| self.notation.is_plain(side.sum()))
+            .all(|side| self.reduction.graph().is_plain(side.sum()))
             .then_some(sides)
     }
 
     fn reason_fact(&self, index: usize, effort: &mut Effort) -> Result<Vec<String>> {
-        let (facts, accept) = (&self.reduction.facts, &self.puzzle.accept);
+        let (facts, Accept { register, value }) = (&self.reduction.facts, &self.puzzle.accept);
         let place = facts.partition_point(|fact| fact.instruction < index);
         let (instruction, result) = (
             &self.puzzle.program.instructions[index],
@@ -123,9 +132,23 @@ impl Reasoner<'_> {
             (Some(_), false) => "If they were equal,",
             (None, _) => "Otherwise",
         };
-        let fate = (self.other_outcome(instruction, place, effort)?)
-            .unwrap_or_else(|| format!("{} could not end as {}", accept.register, accept.value));
-        Ok(vec![what, format!("{otherwise} {fate}.")])
+        Ok(match self.other_outcome(instruction, place, effort)? {
+            Some(Fate {
+                end,
+                stack: Some(stack),
+            }) => vec![
+                what,
+                format!("{otherwise} {register} would hold [{}].", stack.join(", ")),
+                format!("The later lines cannot take off enough: {register} would end as {end}."),
+            ],
+            Some(Fate { end, .. }) => {
+                vec![what, format!("{otherwise} {register} would end as {end}.")]
+            }
+            None => vec![
+                what,
+                format!("{otherwise} {register} could not end as {value}."),
+            ],
+        })
     }
 
     /// What the accepted register would end as if a comparison came out the other way.
@@ -134,7 +157,7 @@ impl Reasoner<'_> {
         instruction: &Instruction,
         place: usize,
         effort: &mut Effort,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Fate>> {
         if instruction.opcode != Opcode::Eql || place >= MOST_TRIED {
             return Ok(None);
         }
@@ -144,7 +167,15 @@ impl Reasoner<'_> {
             ..facts[place]
         };
         let mut forward = Forward::new(effort);
-        match forward.run(self.puzzle, &facts, effort, |_, _| {}) {
+        let mut before_next_digit = None;
+        let watch = |index: usize, state: &Forward| {
+            let reads = self.puzzle.program.instructions[index].opcode == Opcode::Inp;
+            if reads && index > facts[place].instruction && before_next_digit.is_none() {
+                before_next_digit =
+                    Some(state.registers[self.puzzle.accept.register as usize].clone());
+            }
+        };
+        match forward.run(self.puzzle, &facts, effort, watch) {
             Ok(()) | Err(Halt::Impossible) => {}
             Err(halt) => return Err(halt),
         }
@@ -155,16 +186,16 @@ impl Reasoner<'_> {
         else {
             return Ok(None);
         };
-        let (register, range) = (accept.register, graph.range(graph.sum(&refuted.value)));
-        Ok(Some(match range.low > accept.value {
-            true => format!(
-                "{register} would end as {} or more, whatever the later digits",
-                range.low
-            ),
-            false => format!(
-                "{register} would end as {} or less, whatever the later digits",
-                range.high
-            ),
-        }))
+        let range = graph.range(graph.sum(&refuted.value));
+        let end = match range.low > accept.value {
+            true => format!("{} or more", range.low),
+            false => format!("{} or less", range.high),
+        };
+        let stack = self
+            .base
+            .filter(|_| range.low > accept.value)
+            .zip(before_next_digit)
+            .and_then(|(base, form)| entries(form, base, graph, self.notation));
+        Ok(Some(Fate { stack, end }))
     }
 }

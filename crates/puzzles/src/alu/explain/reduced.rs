@@ -61,15 +61,7 @@ impl Solver for Reduce<'_> {
             };
             let conditions = &reduction.graph().conditions;
             let notation = Notation::new(reduction.graph(), conditions, effort)?;
-            let mut requirements = Vec::new();
-            for condition in conditions {
-                let formula = notation.condition(condition);
-                effort.tick(16 * formula.len())?;
-                requirements.push(Requirement {
-                    formula,
-                    line: condition.line as usize,
-                });
-            }
+            let requirements = notation.requirements(conditions, effort)?;
             let definitions = notation.definitions;
             reduced = Some(Reduced {
                 definitions,

@@ -94,9 +94,15 @@ impl Replay {
 
     fn note_comparison(&mut self, instruction: &Instruction, state: &Forward) {
         let (sides, graph) = (operands(instruction, state), &state.graph);
-        let mut terms = sides.iter().flat_map(|side| &side.terms).peekable();
-        let [left, right] = sides.each_ref().map(|side| graph.range(side.sum()));
-        if terms.peek().is_some() && terms.all(|term| term.node < graph.digits) && left.intersection(&right).is_empty() {
+        let [left, right] = sides.each_ref().map(Form::sum);
+        if graph.is_plain(left)
+            && graph.is_plain(right)
+            && left.terms.len() + right.terms.len() > 0
+            && graph
+                .range(left)
+                .intersection(&graph.range(right))
+                .is_empty()
+        {
             self.never_equal.push(instruction.line());
             self.unequal_sides = sides;
         }

@@ -34,12 +34,26 @@ impl Stack {
             .iter()
             .map(|form| entries(form.clone(), &base, graph, notation));
         let rows = shrinks.then(|| rows.collect::<Option<_>>())??;
-        let unequal_sides = replay.unequal_sides.each_ref().map(|side| notation.sum(side.sum()));
-        Some(Self { base, rows, never_equal: replay.never_equal.clone(), unequal_sides })
+        let unequal_sides = replay
+            .unequal_sides
+            .each_ref()
+            .map(|side| notation.sum(side.sum()));
+        Some(Self {
+            base,
+            rows,
+            never_equal: replay.never_equal.clone(),
+            unequal_sides,
+        })
     }
 }
 
-fn entries(mut rest: Form, base: &Int, graph: &Graph, notation: &Notation) -> Option<Vec<String>> {
+/// The entries of a register, from the bottom.
+pub fn entries(
+    mut rest: Form,
+    base: &Int,
+    graph: &Graph,
+    notation: &Notation,
+) -> Option<Vec<String>> {
     let mut entries = Vec::new();
     while rest != Form::default() {
         let terms = rest
@@ -59,7 +73,7 @@ fn entries(mut rest: Form, base: &Int, graph: &Graph, notation: &Notation) -> Op
             break;
         }
         let is_entry =
-            notation.is_plain(top.sum()) && top.terms.iter().all(|term| term.factor < *base);
+            graph.is_plain(top.sum()) && top.terms.iter().all(|term| term.factor < *base);
         if !is_entry || rest.constant.is_negative() {
             return None;
         }

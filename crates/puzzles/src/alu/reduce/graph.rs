@@ -208,12 +208,8 @@ impl Graph {
         let is_guarded = |node: &Node| {
             matches!(node.kind, Kind::Quotient | Kind::Remainder) && !node.right.terms.is_empty()
         };
-        let may_rest = self
-            .sum(&condition.value)
-            .terms
-            .iter()
-            .any(|term| term.node >= self.digits)
-            && self.operations.iter().any(is_guarded);
+        let may_rest =
+            !self.is_plain(self.sum(&condition.value)) && self.operations.iter().any(is_guarded);
         self.conditions
             .retain(|other| may_rest && matches!(other.cause, Cause::Fault(_)));
         self.conditions.push(condition);
@@ -242,6 +238,11 @@ impl Graph {
                 .contains(&(constant + value * &term.factor))
         };
         (allows(Int::ZERO) && !allows(Int::ONE)).then_some(difference)
+    }
+
+    /// Whether `sum` has no nodes but digits.
+    pub fn is_plain(&self, sum: Sum) -> bool {
+        sum.terms.last().is_none_or(|term| term.node < self.digits)
     }
 
     /// The memory in use, with that of the backward pass.

@@ -108,8 +108,13 @@ impl<'a> Reduction<'a> {
 }
 
 impl Fork {
+    /// The facts of the two cases into which this splits a case with `facts`.
+    pub fn halves(&self, facts: &[Fact]) -> [Vec<Fact>; 2] {
+        [0, 1].map(|side| [facts, &[self.fact(side)]].concat())
+    }
+
     /// The fact that the instruction has its first or its second result.
-    pub fn fact(&self, side: usize) -> Fact {
+    fn fact(&self, side: usize) -> Fact {
         Fact {
             instruction: self.instruction,
             result: self.results[side].clone(),

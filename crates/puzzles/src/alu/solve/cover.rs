@@ -108,12 +108,5 @@ fn settle<'a, Q: Question<'a>>(
 
 /// The facts of the two cases into which the group that was too hard splits.
 fn halves(case: &Case) -> Option<[Vec<Fact>; 2]> {
-    let fork = case.fork()?;
-    Some([0, 1].map(|side| {
-        case.facts
-            .iter()
-            .cloned()
-            .chain([fork.fact(side)])
-            .collect()
-    }))
+    Some(case.fork()?.halves(&case.facts))
 }
