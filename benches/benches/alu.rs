@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::Criterion;
 use puzzles::alu::{Disguise, Explain, Generator, Order, Program, Puzzle, Solve};
 use puzzles::{Budget, Solver};
 use puzzles_benches::fixed_lines;
@@ -126,12 +126,14 @@ fn list(c: &mut Criterion) {
     }
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
+fn main() {
+    let mut criterion = Criterion::default()
         .sample_size(20)
         .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(1));
-    targets = puzzle, solve, count, list
+        .measurement_time(Duration::from_secs(1))
+        .configure_from_args();
+    for group in [puzzle, solve, count, list] {
+        group(&mut criterion);
+    }
+    criterion.final_summary();
 }
-criterion_main!(benches);

@@ -162,7 +162,7 @@ impl<'a> Case<'a> {
             if count.is_zero() {
                 return Err(Halt::Impossible);
             }
-            recent = recent * count;
+            recent *= count;
             if recent.bits() > 56 {
                 effort.tick(total.heap_words())?;
                 total = total * std::mem::replace(&mut recent, Int::ONE);
