@@ -1,16 +1,19 @@
 //! The backtracker: it takes any route, and lists its paths in ascending order. It keeps its own
 //! stack, so it can be paused after any move and put back on any path.
 
+use super::labels::Demands;
 use super::pace::Pace;
 use super::region::Pose;
-use super::route::{Demands, Route};
+use super::route::Route;
+use super::tray::Tray;
 use crate::Stopped;
 
-/// The poses that are still to be tried in one cell: `bits` of `word`, and all later words.
+/// The poses that are still to be tried in one cell: `bits` of `word`, and the words up to `end`.
 #[derive(Clone, Copy, Debug, Default)]
 struct Choices {
     demands: Demands,
     word: usize,
+    end: usize,
     bits: u64,
 }
 
@@ -24,16 +27,23 @@ pub enum Move {
     End,
 }
 
+/// Where a search has come to rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rest {
+    /// On a path that reaches the goal.
+    Found,
+    /// On the way to one, with its allowance spent.
+    Paused,
+    /// There are no more.
+    Ended,
+}
+
 /// Every method must be given the route that it was made for.
 #[derive(Clone, Debug)]
 pub struct Backtracker {
-    path: Vec<Pose>,
-    /// For each depth.
+    tray: Tray,
+    /// For each depth. There are none at the goal.
     choices: Vec<Choices>,
-    /// For each kind, the copies that are not on the path.
-    left: Vec<u16>,
-    /// The poses of the kinds that have a copy left.
-    free: Vec<u64>,
     /// The poses before this depth are never taken back.
     floor: usize,
     /// The length of the paths that are wanted.
@@ -46,10 +56,8 @@ impl Backtracker {
     /// Starts on the paths of length `goal`.
     pub fn new(route: &Route, goal: usize) -> Self {
         let mut backtracker = Self {
-            path: Vec::with_capacity(goal),
+            tray: Tray::new(&route.region),
             choices: vec![Choices::default(); goal + 1],
-            left: route.region.copies.clone(),
-            free: vec![!0; route.region.words],
             floor: 0,
             goal,
             at_goal: false,
@@ -59,15 +67,15 @@ impl Backtracker {
     }
 
     pub fn path(&self) -> &[Pose] {
-        &self.path
+        self.tray.path()
     }
 
     /// Starts again, on only the paths that begin with `prefix`.
     pub fn restart(&mut self, route: &Route, prefix: &[Pose]) {
-        while !self.path.is_empty() {
-            self.take_back(route);
+        self.tray.take_back(&route.region, 0);
+        for &pose in prefix {
+            self.tray.lay(&route.region, pose);
         }
-        prefix.iter().for_each(|&pose| self.lay(route, pose));
         self.floor = prefix.len();
         self.at_goal = prefix.len() == self.goal;
         self.open(route);
@@ -80,131 +88,93 @@ impl Backtracker {
             && path.iter().all(|&wanted| {
                 let found = std::iter::from_fn(|| self.choose(route)).any(|pose| pose == wanted);
                 if found {
-                    self.lay(route, wanted);
+                    self.tray.lay(&route.region, wanted);
                     self.open(route);
                 }
-                found && !route.is_skipped(&self.path)
+                found && !route.is_skipped(self.path())
             })
     }
 
-    /// Moves to the next path that reaches the goal, and says whether there was one.
-    #[inline]
-    pub fn advance(&mut self, route: &Route, pace: &mut Pace) -> Result<bool, Stopped> {
-        let found = self.advance_while(route, |steps| pace.tick(steps).map(|()| true))?;
-        Ok(found == Some(true))
-    }
-
-    /// The same, but it pauses with `None` when `tick`, which is charged for the work, says no.
-    #[inline]
-    pub fn advance_while(
-        &mut self,
-        route: &Route,
-        mut tick: impl FnMut(u64) -> Result<bool, Stopped>,
-    ) -> Result<Option<bool>, Stopped> {
-        if std::mem::take(&mut self.at_goal) {
-            return Ok(Some(true));
-        }
-        let steps = steps_per_move(route);
-        while tick(steps)? {
-            match self.step(route) {
-                Move::Lay if self.path.len() == self.goal => return Ok(Some(true)),
-                Move::End => return Ok(Some(false)),
-                Move::Lay | Move::TakeBack => {}
-            }
-        }
-        Ok(None)
-    }
-
-    /// The same, but it pauses once it has spent all of `allowance`.
-    #[inline]
-    pub fn advance_within(
+    /// Moves to the next path that reaches the goal, taking its steps from `allowance`.
+    pub fn advance(
         &mut self,
         route: &Route,
         allowance: &mut u64,
         pace: &mut Pace,
-    ) -> Result<Option<bool>, Stopped> {
-        self.advance_while(route, |steps| {
-            *allowance = allowance.saturating_sub(steps);
-            pace.tick(steps).map(|()| *allowance > 0)
-        })
+    ) -> Result<Rest, Stopped> {
+        if std::mem::take(&mut self.at_goal) {
+            return Ok(Rest::Found);
+        }
+        let steps = route.steps_per_pose();
+        loop {
+            match self.step(route) {
+                Move::TakeBack => {}
+                Move::End => return Ok(Rest::Ended),
+                Move::Lay => {
+                    *allowance = allowance.saturating_sub(steps);
+                    pace.tick(steps)?;
+                    if self.tray.depth() == self.goal {
+                        return Ok(Rest::Found);
+                    } else if *allowance == 0 {
+                        return Ok(Rest::Paused);
+                    }
+                }
+            }
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, route: &Route) -> Move {
+        let depth = self.tray.depth();
         while let Some(pose) = self.choose(route) {
-            self.lay(route, pose);
-            if !route.is_skipped(&self.path) {
+            self.tray.lay(&route.region, pose);
+            if !route.is_skipped(self.path()) {
                 self.open(route);
                 return Move::Lay;
             }
-            self.take_back(route);
+            self.tray.take_back(&route.region, depth);
         }
-        if self.path.len() == self.floor {
-            Move::End
-        } else {
-            self.take_back(route);
-            Move::TakeBack
+        if depth == self.floor {
+            return Move::End;
         }
+        self.tray.take_back(&route.region, depth - 1);
+        Move::TakeBack
     }
 
     /// Makes every pose that fits the next cell a choice.
-    #[inline]
+    #[inline(always)]
     fn open(&mut self, route: &Route) {
-        let depth = self.path.len();
+        let (depth, path) = (self.tray.depth(), self.tray.path());
         if depth < self.goal {
-            let demands = route.demands(&self.path);
-            let word = route.stages[depth].domain.words.start;
-            let bits = route.fitting(&self.path, &demands, word, self.free[word]);
+            let (demands, words) = (route.demands(path), &route.stages[depth].domain.words);
             self.choices[depth] = Choices {
                 demands,
-                word,
-                bits,
+                word: words.start,
+                end: words.end,
+                bits: route.fitting(path, &demands, words.start, self.tray.free(words.start)),
             };
         }
     }
 
     /// Takes the least choice for the next cell.
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, route: &Route) -> Option<Pose> {
-        let depth = self.path.len();
-        let next = &mut self.choices[depth];
+        let (next, path) = (&mut self.choices[self.tray.depth()], self.tray.path());
         while next.bits == 0 {
-            if depth == self.goal || next.word + 1 >= route.stages[depth].domain.words.end {
+            next.word = route.region.index.next_word(&next.demands, next.word);
+            if next.word >= next.end {
                 return None;
             }
-            next.word += 1;
-            next.bits = route.fitting(&self.path, &next.demands, next.word, self.free[next.word]);
+            next.bits = route.fitting(path, &next.demands, next.word, self.tray.free(next.word));
         }
         let pose = (next.word * 64) as Pose + next.bits.trailing_zeros() as Pose;
         next.bits &= next.bits - 1;
         Some(pose)
     }
-
-    #[inline]
-    fn lay(&mut self, route: &Route, pose: Pose) {
-        let left = &mut self.left[route.region.kind(pose)];
-        *left -= 1;
-        let (word, siblings) = route.region.siblings(pose);
-        self.free[word] &= if *left == 0 { !siblings } else { !0 };
-        self.path.push(pose);
-    }
-
-    #[inline]
-    fn take_back(&mut self, route: &Route) {
-        let pose = self.path.pop().expect("the path is above its floor");
-        self.left[route.region.kind(pose)] += 1;
-        let (word, siblings) = route.region.siblings(pose);
-        self.free[word] |= siblings;
-    }
-}
-
-/// The steps that laying a tile or taking one back counts as.
-fn steps_per_move(route: &Route) -> u64 {
-    2 + route.region.words as u64 / 4
 }
 
 /// The steps that a guessed route gets before a plan is made. They take about as long as planning,
 /// and are enough to go over the board several times.
 pub fn trial_steps(route: &Route) -> u64 {
-    (1 << 16) + 16 * route.cells() as u64 * steps_per_move(route)
+    (1 << 16) + 8 * route.cells() as u64 * route.steps_per_pose()
 }

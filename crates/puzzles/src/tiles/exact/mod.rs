@@ -11,6 +11,7 @@ mod backtrack;
 mod count;
 mod join;
 mod kernel;
+mod labels;
 mod method;
 mod pace;
 mod plan;
@@ -20,6 +21,7 @@ mod solve;
 mod steps;
 mod stock;
 mod symmetry;
+mod tray;
 mod wiring;
 mod work;
 

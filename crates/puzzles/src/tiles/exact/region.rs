@@ -6,15 +6,13 @@
 
 use std::ops::Range;
 
+use super::labels::LabelIndex;
 use super::stock::{Stock, looks};
 use super::symmetry::{Case, Pin, is_middle, loose_copies, turn_cell};
-use crate::tiles::{Label, Puzzle, Side, Tile};
+use crate::tiles::{Puzzle, Side, Tile};
 
 /// A kind of tile in one of its different turns. The poses of a kind are numbered together.
 pub type Pose = u16;
-
-/// Labels share rows of `Region::meeting` beyond this many, which keeps that table small.
-const LABEL_ROWS: usize = 256;
 
 /// What lies beyond one side of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,8 +63,7 @@ pub struct Region<'p> {
     turn_bits: u32,
     shown: Vec<Tile>,
     domains: Vec<u64>,
-    /// The set of all poses; then for each label and side, the poses whose side meets the label.
-    meeting: Vec<u64>,
+    pub index: LabelIndex,
 }
 
 impl<'p> Region<'p> {
@@ -89,27 +86,13 @@ impl<'p> Region<'p> {
             loose_kinds,
             words: shown.len().div_ceil(64),
             turn_bits: puzzle.turns(None).len().ilog2(),
+            index: LabelIndex::new(puzzle, &shown),
             shown,
             domains: Vec::with_capacity(16),
-            meeting: Vec::new(),
         };
-        region.index_labels();
+
         region.lay_out_cells(stock);
         Some(region)
-    }
-
-    fn index_labels(&mut self) {
-        let rows = 1 + 4 * self.puzzle.labels().len().min(LABEL_ROWS);
-        self.meeting = vec![0; rows * self.words];
-        self.meeting[..self.words].fill(!0);
-        for (pose, tile) in self.shown.iter().enumerate() {
-            for side in Side::ALL {
-                for &partner in self.puzzle.partners(tile.edge(side)) {
-                    let word = self.row(side, partner) + pose / 64;
-                    self.meeting[word] |= 1 << (pose % 64);
-                }
-            }
-        }
     }
 
     fn lay_out_cells(&mut self, stock: &Stock) {
@@ -234,24 +217,6 @@ impl<'p> Region<'p> {
     /// The poses in a domain, from the least.
     pub fn poses(&self, domain: &Domain) -> impl Iterator<Item = Pose> {
         (domain.words.clone()).flat_map(|word| poses_in(word, self.allowed(domain, word)))
-    }
-
-    /// Names a set that holds the poses whose `side` meets `label`. Row 0 holds every pose.
-    #[inline]
-    pub fn row(&self, side: Side, label: Label) -> usize {
-        (1 + label.index() % LABEL_ROWS * 4 + side.index()) * self.words
-    }
-
-    /// One word of a [`row`](Self::row).
-    #[inline]
-    pub fn meeting(&self, row: usize, word: usize) -> u64 {
-        self.meeting[row + word]
-    }
-
-    /// Whether a row may hold poses besides those that meet its label.
-    #[inline]
-    pub fn rows_are_shared(&self) -> bool {
-        self.meeting.len() > 4 * LABEL_ROWS * self.words
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::labels::Demands;
 use super::region::{Domain, Pose, Region, poses_in};
 use crate::tiles::{Label, Side, Tile};
 
@@ -26,10 +27,6 @@ pub struct Stage {
     pub domain: Domain,
     pub inputs: SmallVec<[Input; 4]>,
 }
-
-/// The rows that the pose after some path must be in, one for each side.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Demands([usize; 4]);
 
 #[derive(Clone, Debug)]
 pub struct Route<'p> {
@@ -68,6 +65,11 @@ impl<'p> Route<'p> {
         self.stages.len()
     }
 
+    /// The steps that laying a tile and taking it back count as.
+    pub fn steps_per_pose(&self) -> u64 {
+        4 + self.region.words.min(64) as u64 / 2
+    }
+
     /// The cells of the region, in order.
     pub fn order(&self) -> impl Iterator<Item = usize> {
         self.stages.iter().map(|stage| stage.cell)
@@ -88,7 +90,7 @@ impl<'p> Route<'p> {
     pub fn demands(&self, path: &[Pose]) -> Demands {
         let mut rows = [0; 4];
         for (row, input) in rows.iter_mut().zip(&self.stages[path.len()].inputs) {
-            *row = self.region.row(input.ours, self.label(path, input));
+            *row = self.region.index.row(input.ours, self.label(path, input));
         }
         Demands(rows)
     }
@@ -98,8 +100,8 @@ impl<'p> Route<'p> {
     pub fn fitting(&self, path: &[Pose], demands: &Demands, word: usize, free: u64) -> u64 {
         let region = &*self.region;
         let allowed = free & region.allowed(&self.stages[path.len()].domain, word);
-        let bits = (demands.0.iter()).fold(allowed, |bits, &row| bits & region.meeting(row, word));
-        if bits != 0 && region.rows_are_shared() {
+        let bits = allowed & region.index.meeting(demands, word);
+        if bits != 0 && region.index.shared {
             self.sift(path, word, bits)
         } else {
             bits

@@ -119,7 +119,7 @@ impl<'p> Stock<'p> {
 }
 
 /// The least of the turns that `puzzle` allows `tile`.
-fn least(puzzle: &Puzzle, tile: Tile) -> Tile {
+pub fn least(puzzle: &Puzzle, tile: Tile) -> Tile {
     let turned = puzzle.turns(None).map(|turns| tile.turned(turns));
     turned.fold(tile, Tile::min)
 }

@@ -96,6 +96,10 @@ pub struct Socket {
     pub pinned: bool,
     /// How many fits to expect, given the labels on the inputs.
     pub fan: f64,
+    /// The least kind that fits. Cells that agree in it are taken to draw on the same tiles.
+    pub sort: u16,
+    /// How many cells of its sort there are from it on.
+    pub peers: usize,
     by_inputs: FxHashMap<u32, Range<u32>>,
 }
 
@@ -129,6 +133,7 @@ impl Socket {
             .map(|alike| alike.len() * (alike.len() - 1))
             .sum();
         self.fan = (fits.len() as f64 / choices).max(alike as f64 / (2 * fits.len() + 1) as f64);
+        self.sort = fits.iter().map(|fit| fit.kind).min().unwrap_or(0);
         self.fits = fits;
     }
 }
@@ -178,6 +183,11 @@ impl Wiring {
             room -= fits.len();
             let choices = wiring.choices(wiring.entering(depth..depth + 1));
             wiring.sockets[depth].index(fits, choices);
+        }
+        let mut peers = vec![0; wiring.copies.len()];
+        for socket in wiring.sockets.iter_mut().rev() {
+            peers[usize::from(socket.sort)] += 1;
+            socket.peers = peers[usize::from(socket.sort)];
         }
         Some(wiring)
     }

@@ -122,7 +122,7 @@ impl Checkpoint {
         match plan.get(self.parts) {
             None => 1.0,
             Some(part) => {
-                let done = (self.position.units as f64 / part.units).min(0.99);
+                let done = self.position.share_of(part);
                 (time(&plan[..self.parts]) + done * part.nanoseconds) / time(plan).max(1.0)
             }
         }

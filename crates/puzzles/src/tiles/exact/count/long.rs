@@ -69,9 +69,7 @@ impl<'p> LongCount<'p> {
         let choices = checkpoint.plan.iter().flatten();
         let parts = choices.map(|choice| choice.rebuild(&self.stock, &terms));
         let reachable = |parts: &Vec<Part>| match parts.get(checkpoint.parts) {
-            Some(part) => {
-                Cursor::new(part, checkpoint.shard, checkpoint.position.clone()).is_some()
-            }
+            Some(part) => Cursor::resume(part, checkpoint.shard, &checkpoint.position).is_some(),
             None => checkpoint.position.units == 0,
         };
         let parts = parts.collect::<Option<_>>().filter(reachable);

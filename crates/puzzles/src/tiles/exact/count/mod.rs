@@ -15,7 +15,7 @@ pub use tally::Counts;
 
 use self::run::Run;
 use self::tally::Tally;
-use super::backtrack::{Backtracker, trial_steps};
+use super::backtrack::{Backtracker, Rest, trial_steps};
 use super::pace::Pace;
 use super::stock::Stock;
 use super::symmetry::Term;
@@ -90,13 +90,15 @@ fn count_briefly(stock: &Stock, tally: &mut Tally, cx: &Search) -> Result<bool, 
             let (mut allowance, mut boards) = (trial_steps(&route), 0u64);
             let mut search = Backtracker::new(&route, route.cells());
             let end = loop {
-                match search.advance_within(&route, &mut allowance, pace) {
-                    Ok(Some(true)) => boards += u64::from(route.weight(search.path())),
+                match search.advance(&route, &mut allowance, pace) {
+                    Ok(Rest::Found) if allowance > 0 => {
+                        boards += u64::from(route.weight(search.path()))
+                    }
                     end => break end,
                 }
             };
             tally.add(number, term.multiple, boards.into());
-            if end?.is_none() {
+            if end? != Rest::Ended {
                 return Ok(false);
             }
         }

@@ -6,12 +6,12 @@ use num_bigint::BigUint;
 
 use super::Checkpoint;
 use crate::tiles::exact::Method;
-use crate::tiles::exact::join::Seam;
+
 use crate::tiles::exact::pace::Pace;
 use crate::tiles::exact::plan::{self, Part, Purpose, Way};
 use crate::tiles::exact::stock::Stock;
 use crate::tiles::exact::symmetry::Term;
-use crate::tiles::exact::wiring::Wiring;
+
 use crate::tiles::exact::work::{self, Batch, Cursor, Joiners, Position, Searchers, Setup, Sizing};
 use crate::{Search, Stopped};
 
@@ -68,23 +68,20 @@ impl Run<'_> {
     fn count_part(&mut self, part: &Part) -> Result<(), Ended> {
         let (cx, route) = (self.cx, &part.route);
         cx.step(0)?;
-        let threads = work::threads(part, cx);
+
         let grace = if self.save.is_some() { GRACE } else { 0 };
         match part.choice.way {
-            Way::Tree { depth } => {
-                let usual = Sizing::new(part, threads, USUAL_NANOSECONDS).units(cx) as f64;
+            Way::Tree { .. } => {
+                let usual = Sizing::new(part, USUAL_NANOSECONDS, cx).units(cx) as f64;
                 let units = usual.min(part.choice.units / f64::from(self.state.shard.total()));
-                let setup = Setup::new(part, depth, units, false, self.method, cx)?;
+                let setup = Setup::new(part, units, false, self.method, cx)?;
                 let mut searchers = Searchers::new(&setup, cx)?;
-                self.count_batches(part, threads, |batch, boards| {
-                    searchers.count(batch, grace, boards)
-                })
+                self.count_batches(part, |batch, boards| searchers.count(batch, grace, boards))
             }
-            Way::Join { half } => {
-                let wiring = Wiring::new(route).expect("the plan has wired it");
-                let seam = Seam::new(&wiring, half).expect("the plan has cut it");
-                let mut joiners = Joiners::new(&wiring, &seam, threads, cx);
-                self.count_batches(part, threads, |batch, boards| {
+            Way::Join { .. } => {
+                let join = part.join();
+                let mut joiners = Joiners::new(&join, work::threads(part, cx), cx);
+                self.count_batches(part, |batch, boards| {
                     let end = joiners.count(batch, grace, boards);
                     *boards *= route.weight(&[]);
                     end
@@ -96,19 +93,19 @@ impl Run<'_> {
     fn count_batches(
         &mut self,
         part: &Part,
-        threads: usize,
+
         mut count: impl FnMut(&Batch, &mut BigUint) -> Result<(), Stopped>,
     ) -> Result<(), Ended> {
         let (cx, state, choice) = (self.cx, &mut *self.state, &part.choice);
-        let mut cursor = Cursor::new(part, state.shard, state.position.clone())
-            .expect("the position was checked");
+        let mut cursor =
+            Cursor::resume(part, state.shard, &state.position).expect("the position was checked");
         let first = match self.save {
-            Some(_) => FIRST_SAVED_NANOSECONDS.min(choice.nanoseconds / (16 * threads) as f64),
+            Some(_) => FIRST_SAVED_NANOSECONDS
+                .min(choice.nanoseconds / (16 * work::threads(part, cx)) as f64),
             None => FIRST_NANOSECONDS,
         };
-        let mut sizing = Sizing::new(part, threads, first);
+        let mut sizing = Sizing::new(part, first, cx);
         loop {
-            let steps = cx.steps();
             let batch = cursor.batch(sizing.units(cx), &mut Pace::new(cx, 0))?;
             let _memory = cx.reserve(2 * batch.bytes())?;
             let mut boards = BigUint::ZERO;
@@ -132,7 +129,7 @@ impl Run<'_> {
                 return Ok(());
             }
             cx.step(0)?;
-            sizing.learn(cx.steps() - steps);
+            sizing.learn(cx);
         }
     }
 }

@@ -1,66 +1,25 @@
 //! The partial boards of one half after some cell, merged.
+//!
+//! Entries with one frontier make a group, sorted by their hands. Taking one tile from every hand
+//! keeps that order, so a group of the next layer is a merge of sorted lists. That needs no
+//! branch on the data and no random access to memory.
 
+use std::cmp::Reverse;
+
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use num_bigint::BigUint;
 
 use super::Halt;
 use super::seam::{Cell, Frontier};
+use super::ways::Ways;
 use crate::tiles::exact::pace::Pace;
 use crate::tiles::exact::wiring::Field;
 use crate::{Reservation, Search};
 
 /// The entries between looks at the limits.
 const STRIDE: usize = 1 << 14;
-
-/// A number of partial boards.
-pub trait Ways: Clone + Default + From<u8> {
-    /// The memory that one takes beyond its own size, at a guess.
-    const HEAP: usize;
-
-    /// Adds `other`, and says whether that overflowed.
-    fn absorb(&mut self, other: &Self) -> bool;
-
-    fn sum_of_products<'a>(pairs: impl Iterator<Item = (&'a Self, &'a Self)>) -> BigUint
-    where
-        Self: 'a;
-}
-
-impl Ways for u64 {
-    const HEAP: usize = 0;
-
-    #[inline]
-    fn absorb(&mut self, other: &Self) -> bool {
-        let overflowed;
-        (*self, overflowed) = self.overflowing_add(*other);
-        overflowed
-    }
-
-    fn sum_of_products<'a>(pairs: impl Iterator<Item = (&'a Self, &'a Self)>) -> BigUint {
-        let (mut high, mut low) = (0, 0);
-        for (&one, &other) in pairs {
-            let product = u128::from(one) * u128::from(other);
-            (high, low) = (
-                high + (product >> 64),
-                low + (product & u128::from(u64::MAX)),
-            );
-        }
-        (BigUint::from(high) << 64u8) + low
-    }
-}
-
-impl Ways for BigUint {
-    const HEAP: usize = 64;
-
-    fn absorb(&mut self, other: &Self) -> bool {
-        *self += other;
-        false
-    }
-
-    fn sum_of_products<'a>(pairs: impl Iterator<Item = (&'a Self, &'a Self)>) -> BigUint {
-        pairs.map(|(one, other)| one * other).sum()
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 struct Entry<W> {
@@ -69,11 +28,46 @@ struct Entry<W> {
     ways: W,
 }
 
+/// Entries that are charged to the memory limit. It never shrinks, and its users know how much of
+/// it means something.
+#[derive(Debug)]
+struct Store<'a, W> {
+    entries: Vec<Entry<W>>,
+    memory: Reservation<'a>,
+}
+
+impl<'a, W: Ways> Store<'a, W> {
+    fn new(cx: &'a Search) -> Self {
+        Self {
+            entries: Vec::new(),
+            memory: cx.reservation(),
+        }
+    }
+
+    /// Makes it at least this long.
+    fn hold(&mut self, length: usize, pace: &mut Pace) -> Result<&mut [Entry<W>], Halt> {
+        while self.entries.len() < length {
+            let longer = self.entries.len() + STRIDE.min(length / 8 + length - self.entries.len());
+            hold(&mut self.memory, longer * (size_of::<Entry<W>>() + W::HEAP))?;
+            pace.tick((longer - self.entries.len()) as u64)?;
+            self.entries.resize(longer, Entry::default());
+        }
+        Ok(&mut self.entries)
+    }
+}
+
+/// Sets `bytes` aside, unless as many already are.
+fn hold(memory: &mut Reservation, bytes: usize) -> Result<(), Halt> {
+    let held = bytes <= memory.bytes() || memory.try_resize(bytes + bytes / 16);
+    held.then_some(()).ok_or(Halt::Full)
+}
+
 #[derive(Debug)]
 pub struct Layer<'a, W> {
     /// The entries that have each frontier.
     groups: Vec<(Frontier, Range<usize>)>,
-    entries: Vec<Entry<W>>,
+    store: Store<'a, W>,
+    /// For the groups.
     memory: Reservation<'a>,
 }
 
@@ -87,203 +81,183 @@ struct Flow {
 
 /// What is used up in making one layer.
 #[derive(Debug)]
-pub struct Scratch<'a> {
+pub struct Scratch<'a, W> {
     flows: Vec<Flow>,
-    /// A hash table of one group: for each slot, an entry's position in the group plus 1, or 0.
-    slots: Vec<u32>,
+    /// The sorted lists that will make one group, and where they are.
+    lists: Vec<Range<usize>>,
+    store: Store<'a, W>,
+    /// For the flows.
     memory: Reservation<'a>,
 }
 
-/// Sets `bytes` aside, unless as many already are.
-fn hold(memory: &mut Reservation, bytes: usize) -> Result<(), Halt> {
-    let held = bytes <= memory.bytes() || memory.try_resize(bytes + bytes / 16);
-    held.then_some(()).ok_or(Halt::Full)
-}
-
-impl<'a> Scratch<'a> {
+impl<'a, W: Ways> Scratch<'a, W> {
     pub fn new(cx: &'a Search) -> Self {
         Self {
             flows: Vec::new(),
-            slots: Vec::new(),
+            lists: Vec::new(),
+            store: Store::new(cx),
             memory: cx.reservation(),
         }
     }
-
-    fn hold(&mut self, slots: usize) -> Result<(), Halt> {
-        let flows = self.flows.capacity() * size_of::<Flow>();
-        hold(
-            &mut self.memory,
-            flows + slots.max(self.slots.capacity()) * size_of::<u32>(),
-        )
-    }
-
-    /// Empties the table, and sizes it for this many entries.
-    fn clear_table(&mut self, entries: usize) -> Result<(), Halt> {
-        let sparse = if entries < 1 << 16 { 4 } else { 2 };
-        let slots = (sparse * entries).next_power_of_two().max(2);
-        u32::try_from(slots).map_err(|_| Halt::Full)?;
-        self.hold(slots)?;
-        self.slots.clear();
-        self.slots.resize(slots, 0);
-        Ok(())
-    }
-}
-
-/// The slot that holds `hand` among `group`, or else the empty one where it belongs.
-#[inline]
-fn find<W>(slots: &[u32], group: &[Entry<W>], hand: u64) -> usize {
-    let hash = (hand ^ hand >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let mut slot = (hash >> (slots.len() as u64 - 1).leading_zeros()) as usize;
-    while slots[slot] != 0 && group[slots[slot] as usize - 1].hand != hand {
-        slot = (slot + 1) & (slots.len() - 1);
-    }
-    slot
 }
 
 impl<'a, W: Ways> Layer<'a, W> {
     pub fn new(cx: &'a Search) -> Self {
         Self {
             groups: Vec::new(),
-            entries: Vec::new(),
+            store: Store::new(cx),
             memory: cx.reservation(),
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-
-    fn hold(&mut self, entries: usize) -> Result<(), Halt> {
-        let bytes = entries * (size_of::<Entry<W>>() + W::HEAP) + size_of_val(&*self.groups);
-        hold(&mut self.memory, bytes)
+        self.groups.is_empty()
     }
 
     /// Makes it the empty board, with this `hand`.
-    pub fn start(&mut self, hand: u64) -> Result<(), Halt> {
+    pub fn start(&mut self, hand: u64, pace: &mut Pace) -> Result<(), Halt> {
         self.groups.splice(.., [(0, 0..1)]);
-        self.entries.splice(
-            ..,
-            [Entry {
-                hand,
-                ways: 1.into(),
-            }],
-        );
-        self.hold(1)
-    }
-
-    pub fn copy(&mut self, other: &Self) -> Result<(), Halt> {
-        self.groups.clone_from(&other.groups);
-        self.hold(other.entries.len())?;
-        self.entries.clone_from(&other.entries);
+        self.store.hold(1, pace)?[0] = Entry {
+            hand,
+            ways: 1.into(),
+        };
         Ok(())
     }
 
-    /// Makes `next` the layer after one more cell. Each of its groups is gathered in one go, so
-    /// that the hash table is small enough to stay in the cache.
+    /// Makes `next` the layer after one more cell.
     pub fn advance(
         &self,
         next: &mut Layer<W>,
         cell: Cell,
-        scratch: &mut Scratch,
+        scratch: &mut Scratch<W>,
         pace: &mut Pace,
     ) -> Result<(), Halt> {
-        scratch.flows.clear();
+        let Scratch {
+            flows,
+            lists,
+            store,
+            memory,
+        } = scratch;
+        flows.clear();
         for (frontier, entries) in &self.groups {
             let flow = |(frontier, counter)| Flow {
                 frontier,
                 entries: entries.clone(),
                 counter,
             };
-            scratch.flows.extend(cell.ways(*frontier).map(flow));
-            scratch.hold(0)?;
+            flows.extend(cell.ways(*frontier).map(flow));
+            hold(memory, size_of_val(&**flows))?;
             pace.tick(32)?;
         }
-        scratch.flows.sort_unstable_by_key(|flow| flow.frontier);
+        flows.sort_unstable_by_key(|flow| flow.frontier);
         next.groups.clear();
-        next.entries.clear();
-        let mut first = 0;
-        while let Some(&Flow { frontier, .. }) = scratch.flows.get(first) {
-            let flows = scratch.flows[first..]
-                .iter()
-                .take_while(|flow| flow.frontier == frontier);
-            let (count, most) = flows.fold((0, 0), |(count, most), flow| {
-                (count + 1, most + flow.entries.len())
-            });
-            scratch.clear_table(most)?;
-            let start = next.entries.len();
-            for flow in &scratch.flows[first..first + count] {
-                for entries in self.entries[flow.entries.clone()].chunks(STRIDE) {
-                    next.hold(next.entries.len() + entries.len())?;
-                    next.gather(start, entries, flow.counter, &mut scratch.slots)?;
-                    pace.tick(8 + 2 * entries.len() as u64)?;
+        for group in flows.chunk_by(|a, b| a.frontier == b.frontier) {
+            let mut end = 0;
+            lists.clear();
+            for flow in group {
+                let (start, entries) = (end, &self.store.entries[flow.entries.clone()]);
+                for entries in entries.chunks(STRIDE) {
+                    let room = &mut store.hold(end + entries.len(), pace)?[end..];
+                    end += take_tile(entries, flow.counter, room);
+                    pace.tick(8 + W::STEPS * entries.len() as u64 / 2)?;
                 }
+                lists.extend((end > start).then_some(start..end));
             }
-            if next.entries.len() > start {
-                next.groups.push((frontier, start..next.entries.len()));
+            // The shortest two are merged first, and the last merge goes straight to the layer.
+            while lists.len() > 2 {
+                lists.sort_unstable_by_key(|list| Reverse(list.len()));
+                let [one, other] = [(); 2].map(|()| lists.pop().unwrap_or_default());
+                let (old, new) = store
+                    .hold(end + one.len() + other.len(), pace)?
+                    .split_at_mut(end);
+                let length = merge(&old[one], &old[other], new, pace)?;
+                lists.push(end..end + length);
+                end += length;
             }
-            first += count;
+            let [one, other] = [(); 2].map(|()| &store.entries[lists.pop().unwrap_or_default()]);
+            next.add_group(group[0].frontier, one, other, pace)?;
         }
         Ok(())
     }
 
-    /// Adds `entries`, each less one tile, to the group that begins at `start`.
-    #[inline]
-    fn gather(
+    fn add_group(
         &mut self,
-        start: usize,
-        entries: &[Entry<W>],
-        counter: Field,
-        slots: &mut [u32],
+        frontier: Frontier,
+        one: &[Entry<W>],
+        other: &[Entry<W>],
+        pace: &mut Pace,
     ) -> Result<(), Halt> {
-        let mut overflowed = false;
-        let has_tile = |entry: &&Entry<W>| counter.bits == 0 || entry.hand & counter.mask() != 0;
-        for entry in entries.iter().filter(has_tile) {
-            let hand = entry.hand - counter.one();
-            let slot = find(slots, &self.entries[start..], hand);
-            if slots[slot] == 0 {
-                self.entries.push(Entry {
-                    hand,
-                    ways: entry.ways.clone(),
-                });
-                slots[slot] = (self.entries.len() - start) as u32;
-            } else {
-                overflowed |= self.entries[start + slots[slot] as usize - 1]
-                    .ways
-                    .absorb(&entry.ways);
-            }
-        }
-        if overflowed {
-            Err(Halt::Overflow)
-        } else {
-            Ok(())
-        }
+        let start = self.groups.last().map_or(0, |(_, entries)| entries.end);
+        let room = &mut self.store.hold(start + one.len() + other.len(), pace)?[start..];
+        let length = merge(one, other, room, pace)?;
+        self.groups
+            .extend((length > 0).then_some((frontier, start..start + length)));
+        hold(&mut self.memory, size_of_val(&*self.groups))
     }
 
     /// The boards that two finished halves make. What one has left, the other must have used.
-    pub fn join(
-        &self,
-        other: &Self,
-        full: u64,
-        scratch: &mut Scratch,
-        pace: &mut Pace,
-    ) -> Result<BigUint, Halt> {
-        let mut halves = [&self.entries, &other.entries];
-        halves.sort_by_key(|entries| entries.len());
-        let [few, many] = halves;
-        scratch.clear_table(few.len())?;
-        let slots = &mut scratch.slots[..];
-        for (position, entry) in (1..).zip(few) {
-            slots[find(slots, few, entry.hand)] = position;
-            pace.tick(2)?;
-        }
-        let mut boards = BigUint::ZERO;
-        for entries in many.chunks(STRIDE) {
-            boards += W::sum_of_products(entries.iter().filter_map(|entry| {
-                let position = slots[find(slots, few, full - entry.hand)].checked_sub(1)?;
-                Some((&entry.ways, &few[position as usize].ways))
+    pub fn join(&self, other: &Self, full: u64, pace: &mut Pace) -> Result<BigUint, Halt> {
+        let [ours, theirs] =
+            [self, other].map(|half| &half.store.entries[half.groups[0].1.clone()]);
+        let (mut first, mut end, mut boards) = (0, theirs.len(), BigUint::ZERO);
+
+        while first < ours.len() && end > 0 {
+            let steps = STRIDE.min(ours.len() - first).min(end);
+            boards += W::sum_of_products((0..steps).map(|_| {
+                let (ours, theirs) = (&ours[first], &theirs[end - 1]);
+                let (left, used) = (ours.hand, full - theirs.hand);
+                first += usize::from(left <= used);
+                end -= usize::from(used <= left);
+                (&ours.ways, &theirs.ways, left == used)
             }));
-            pace.tick(2 * entries.len() as u64)?;
+            pace.tick(8 + W::STEPS * steps as u64)?;
         }
         Ok(boards)
+    }
+}
+
+/// Copies the entries that have a tile to `room`, without that tile. Returns how many.
+fn take_tile<W: Ways>(entries: &[Entry<W>], counter: Field, room: &mut [Entry<W>]) -> usize {
+    let (mask, tile, mut count) = (counter.mask(), counter.one(), 0);
+    for Entry { hand, ways } in entries {
+        room[count].hand = hand.wrapping_sub(tile);
+        room[count].ways.clone_from(ways);
+        count += usize::from(hand & mask >= tile);
+    }
+    count
+}
+
+/// Merges two sorted lists into `room`, adding up entries with one hand. Returns the length.
+fn merge<W: Ways>(
+    one: &[Entry<W>],
+    other: &[Entry<W>],
+    room: &mut [Entry<W>],
+    pace: &mut Pace,
+) -> Result<usize, Halt> {
+    let (mut one, mut other, mut length, mut overflowed) = (one, other, 0, false);
+    while !one.is_empty() && !other.is_empty() {
+        let slots = STRIDE.min(one.len() + other.len());
+        let start = length;
+        for merged in &mut room[start..start + slots] {
+            let ([a, after_a @ ..], [b, after_b @ ..]) = (one, other) else {
+                break;
+            };
+            let (from_a, from_b) = (a.hand <= b.hand, b.hand <= a.hand);
+            merged.hand = a.hand.min(b.hand);
+            overflowed |= merged
+                .ways
+                .set_to_sum([(&a.ways, from_a), (&b.ways, from_b)]);
+            one = select_unpredictable(from_a, after_a, one);
+            other = select_unpredictable(from_b, after_b, other);
+            length += 1;
+        }
+        pace.tick(W::STEPS * (length - start) as u64)?;
+    }
+    let rest = if one.is_empty() { other } else { one };
+    room[length..][..rest.len()].clone_from_slice(rest);
+    if overflowed {
+        Err(Halt::Overflow)
+    } else {
+        Ok(length + rest.len())
     }
 }

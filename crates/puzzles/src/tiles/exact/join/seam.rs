@@ -7,9 +7,6 @@ use crate::tiles::exact::wiring::{Code, Field, Fit, Port, Socket, Wiring, bits_f
 /// The codes on the open edges within one half.
 pub type Frontier = u128;
 
-/// The most choices of labels on a cut.
-const MAX_CUTS: f64 = 1e12;
-
 #[derive(Clone, Copy, Debug)]
 enum Home {
     /// A position in the cut.
@@ -20,8 +17,6 @@ enum Home {
 
 #[derive(Clone, Debug)]
 pub struct Seam {
-    /// For each edge of the cut, how many codes it has.
-    pub radices: Vec<u16>,
     /// For each edge.
     homes: Vec<Home>,
     /// The bits of the lowest edge in a frontier. All edges have as many.
@@ -32,15 +27,11 @@ pub struct Seam {
 }
 
 impl Seam {
-    /// The cut after the first `half` cells, unless a layer's keys would be too wide.
-    pub fn new(wiring: &Wiring, half: usize) -> Option<Self> {
+    /// For the edges `cut` after the first `half` cells, unless a layer's keys would be too wide.
+    pub fn new(wiring: &Wiring, half: usize, cut: &[usize]) -> Option<Self> {
         let cells = wiring.sockets.len();
         let fits_a_word = |counter: &Field| counter.word == 0 || counter.bits == 0;
-        if !(1..cells).contains(&half) || !wiring.counters.iter().all(fits_a_word) {
-            return None;
-        }
-        let cut: Vec<_> = wiring.entering(half..cells).collect();
-        if wiring.choices(cut.iter().copied()) > MAX_CUTS {
+        if !wiring.counters.iter().all(fits_a_word) {
             return None;
         }
         let mut homes = vec![Home::Frontier(0); wiring.edges.len()];
@@ -69,7 +60,6 @@ impl Seam {
         }
         let reach = [0..half, half..cells].map(|depths| reach(wiring, &homes, depths, cut.len()));
         Some(Self {
-            radices: cut.iter().map(|&edge| wiring.radix(edge) as u16).collect(),
             homes,
             mask: (1 << bits) - 1,
             reach,

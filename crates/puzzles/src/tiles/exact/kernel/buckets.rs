@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::hits::{MOVE_SHIFT, Pair};
+use super::hits::{Pair, unpack};
 use super::lanes::Lanes;
 use super::layout::{MAX_WORDS, Run, State};
 use super::moves::Moves;
@@ -36,7 +36,6 @@ pub struct Buckets<'a> {
 pub struct Source<'a> {
     /// Its states, with at least [`MAX_WORDS`] words after them.
     pub states: &'a [u64],
-    pub words: usize,
     /// Those of the moves in the chunk.
     pub changes: &'a [u64],
     /// The bits of a state that the next run keeps.
@@ -78,7 +77,7 @@ impl<'a> Buckets<'a> {
 
     /// The number of a key's bucket, or 0.
     pub fn find(&self, key: usize) -> usize {
-        self.cursors[key] as usize / self.capacity
+        self.cursors[key] as usize >> self.capacity.trailing_zeros()
     }
 
     /// Stores one state. Returns true if its bucket is now full, or was not there.
@@ -104,7 +103,7 @@ impl<'a> Buckets<'a> {
     /// Marks a bucket as empty, and returns the slot that was next to be filled.
     pub fn reset(&mut self, number: usize) -> usize {
         let (key, last) = (self.bucket(number).key, (number + 1) * self.capacity - 1);
-        std::mem::replace(&mut self.cursors[key], last as u32) as usize % self.capacity
+        std::mem::replace(&mut self.cursors[key], last as u32) as usize & (self.capacity - 1)
     }
 
     /// Stores the result of each pair, as states of `W` words. It ends early, with the number of
@@ -115,7 +114,7 @@ impl<'a> Buckets<'a> {
     /// `W` is this run's, every pair names a state and a move that `source` has, and each of
     /// those gives a key of this run.
     #[inline(always)]
-    pub unsafe fn scatter<L: Lanes, const W: usize>(
+    pub unsafe fn scatter<L: Lanes, const W: usize, const WAITS: bool>(
         &mut self,
         lanes: L,
         source: Source,
@@ -126,19 +125,23 @@ impl<'a> Buckets<'a> {
             self.states.words_mut().as_mut_ptr(),
             self.cursors.as_mut_ptr(),
         );
-        let mut rest = pairs;
-        while let [pair, later @ ..] = rest {
-            rest = later;
-            let state = (pair % (1 << MOVE_SHIFT)) as usize * source.words;
-            let change = (pair >> MOVE_SHIFT) as usize * (W + 1);
+        let digits = source.states[word..].as_ptr();
+        let mut rest = pairs.iter();
+        while let Some(pair) = rest.next() {
+            let (state, change) = unpack(pair);
             debug_assert!(state + MAX_WORDS <= source.states.len());
             debug_assert!(change + W < source.changes.len());
             // SAFETY: the caller vouches for the state, the move and the key, and every cursor is
             // a slot of `states`. This loop is half of the whole search, so it has no checks.
             unsafe {
+                let waiting = if WAITS {
+                    *digits.add(state) >> shift & ((1 << bits) - 1)
+                } else {
+                    0
+                };
                 let state = source.states.as_ptr().add(state);
                 let change = source.changes.as_ptr().add(change);
-                let key = ((*state.add(word) >> shift & ((1 << bits) - 1)) + *change) as usize;
+                let key = (waiting + *change) as usize;
                 debug_assert!(key < self.cursors.len());
                 let slot = *cursors.add(key) as usize;
                 let mut next = [0; W];

@@ -17,20 +17,6 @@ pub const MAX_KEYS: f64 = 65_536.0;
 /// The most moves in an average bucket.
 const MAX_MOVES: f64 = 20_000.0;
 
-pub fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
-static KNOBS: std::sync::LazyLock<[f64; 6]> = std::sync::LazyLock::new(|| {
-    [
-        knob("KS", 1.2),
-        knob("KK", 4000.0),
-        knob("KB", 1500.0),
-        knob("KM", 20.0),
-        knob("KT", 0.2),
-        knob("KG", 0.4),
-    ]
-});
-
 /// What the cuts are chosen for.
 #[derive(Clone, Copy, Debug)]
 pub struct Load<'a> {
@@ -173,15 +159,18 @@ impl Estimate {
         let key = wiring.entering(run.clone());
         let key_bits: u32 = key.clone().map(|edge| bits_for(wiring.radix(edge))).sum();
         let sight = run.end..run.end + cells_in_sight(wiring, run.clone());
-        // The look-ahead takes the run's own tiles for free ones, so it sees more ways on than
-        // there are. Where it expects x of them, it finds one about x times in x + 1.
-        let left = (wiring.sockets.len() - run.end).max(1);
-        let (mut seen, mut passed) = (1.0, 1.0f64);
-        for depth in sight.clone() {
-            seen *= (left + run.len()) as f64 / (left + run.end - depth) as f64;
-            let ways = seen * load.sizes[depth + 1] / load.sizes[run.end].max(1.0);
-            passed = passed.min(1.0 - 1.0 / (1.0 + ways));
-        }
+
+        // From the last cell in sight, the chance that some fit leads on. The look-ahead takes the
+        // tiles of the run for free ones, so it sees more fits than the tree has.
+        let passed = sight.clone().rev().fold(1.0, |onward, depth| {
+            let growth = load.sizes[depth + 1] / load.sizes[depth].max(1.0);
+            let socket = &wiring.sockets[depth];
+            let taken = wiring.sockets[run.start..depth]
+                .iter()
+                .filter(|other| other.sort == socket.sort);
+            let fits = growth * (socket.peers + taken.count()) as f64 / socket.peers as f64;
+            at_least_one(fits * onward)
+        });
         Self {
             cells: run.len() as f64,
             keys: wiring.choices(key),
@@ -199,15 +188,16 @@ impl Estimate {
     }
 
     fn after(&self, from: Arrival, before: usize, load: Load) -> Arrival {
-        let [ks, kk, kb, km, kt, kg] = *KNOBS;
         let buckets = self.keys.min(from.states + 1.0);
         let expansions = from.states / load.states as f64 + buckets;
-        let store = ks * (0.6 + 0.4 * self.words) * (1.0 + self.keys / kk);
-        let expand =
-            60.0 + 60.0 * self.words + kg * self.gates + kt * self.moves * (self.cells + 4.0);
-        let create = kb * self.words * (load.states / 256) as f64 + km * self.moves;
-        let bytes = 8.0 * self.words * load.states as f64
-            + self.moves * (8.0 * self.words + 2.0 * self.cells + 10.0);
+        let bucket_bytes = 8.0 * self.words * load.states as f64;
+        let move_bytes = 8.0 * self.words + 2.0 * self.cells + 10.0;
+
+        let store = (1.6 + self.words) * (1.0 + self.keys / 8000.0);
+        let test = 0.2 * self.moves * (self.cells + 4.0);
+        let expand = 60.0 + 60.0 * self.words + 0.5 * self.gates + test;
+        let create = 0.6 * bucket_bytes + 20.0 * self.moves;
+        let bytes = bucket_bytes + self.moves * move_bytes;
         Arrival {
             nanoseconds: from.nanoseconds
                 + from.states * store
@@ -218,4 +208,9 @@ impl Estimate {
             before,
         }
     }
+}
+
+/// The chance of one or more of some rare events, when `mean` are expected: about 1 - e^-mean.
+fn at_least_one(mean: f64) -> f64 {
+    1.0 - 1.0 / (1.0 + mean * (1.0 + mean / 2.0))
 }

@@ -10,10 +10,27 @@ pub const CHUNK: usize = 512;
 /// The most halves of rows that those can give.
 const HALVES: usize = 16 * CHUNK;
 
-/// A state's number in its bucket and, above it, a move's number in its chunk.
+/// Where a state starts in its bucket and, in the upper half, where a move's change starts in its
+/// chunk. Both count words.
 pub type Pair = u32;
 
-pub const MOVE_SHIFT: u32 = 16;
+const MOVE_SHIFT: u32 = 16;
+
+/// The two halves of a pair, each by a load of its own.
+#[inline(always)]
+pub fn unpack(pair: &Pair) -> (usize, usize) {
+    // SAFETY: a `u32` is two `u16`s. Shifting and masking would lengthen the hottest loop.
+    let halves = unsafe { *std::ptr::from_ref(pair).cast::<[u16; 2]>() };
+    let low = usize::from(cfg!(target_endian = "big"));
+    (halves[low].into(), halves[1 - low].into())
+}
+
+/// The words in a state and in a change.
+#[derive(Clone, Copy, Debug)]
+pub struct Strides {
+    pub state: usize,
+    pub change: usize,
+}
 
 /// Halves of rows in which some state passes, each with the pair that its lowest bit stands for.
 #[derive(Debug)]
@@ -41,14 +58,21 @@ impl Hits {
 
     /// Finds the states that are in all the `K` rows that each of up to [`CHUNK`] moves demands.
     #[inline(always)]
-    pub fn test<L: Lanes, const K: usize>(&mut self, rows: &Rows<L>, demands: &[RowId]) {
+    pub fn test<L: Lanes, const K: usize>(
+        &mut self,
+        rows: &Rows<L>,
+        demands: &[RowId],
+        strides: Strides,
+    ) {
         let lanes = rows.lanes;
         let upper_half = 32 * L::WORDS as u64;
         let mut pairs = lanes.row(
             #[inline(always)]
             |word| word as u64 | (word as u64 + upper_half) << 32,
         );
-        let next_move = lanes.splat(1 << MOVE_SHIFT | 1 << (32 + MOVE_SHIFT));
+        pairs = lanes.scale(pairs, strides.state as u16);
+        let next_move =
+            lanes.splat(strides.change as u64 * (1 << MOVE_SHIFT | 1 << (32 + MOVE_SHIFT)));
         let mut count = 0;
         for demands in demands.as_chunks::<K>().0 {
             let mut passed = rows.get(demands[0]);
@@ -79,7 +103,7 @@ impl Hits {
     /// Writes the pairs that passed, and returns how many. Each round takes one bit from every
     /// half, and keeps the halves that have more.
     #[inline(always)]
-    pub fn list<L: Lanes>(&mut self, lanes: L, list: &mut [Pair]) -> usize {
+    pub fn list<L: Lanes>(&mut self, lanes: L, strides: Strides, list: &mut [Pair]) -> usize {
         let (mut count, mut listed) = (self.count, 0);
         while count > 0 {
             lanes.store_halves(lanes.splat(0), &mut self.halves[count..]);
@@ -88,8 +112,8 @@ impl Hits {
                 let pairs = lanes.load_halves(&self.pairs[first % HALVES..]);
                 let (rest, bits) =
                     lanes.split_lowest(lanes.load_halves(&self.halves[first % HALVES..]));
-                let states = lanes.shift_left(bits, L::WORDS.ilog2());
-                lanes.store_halves(lanes.or(pairs, states), &mut list[listed + first..]);
+                let states = lanes.scale(bits, (L::WORDS * strides.state) as u16);
+                lanes.store_halves(lanes.add(pairs, states), &mut list[listed + first..]);
                 left = self.keep(lanes, left, rest, pairs);
                 first += L::HALVES;
             }

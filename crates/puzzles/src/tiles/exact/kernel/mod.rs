@@ -149,20 +149,6 @@ impl Blueprint {
             let cuts = cuts::choose(&wiring, load)?;
             if cuts.bytes <= demand.bytes as f64 {
                 let layout = Layout::new(wiring, &cuts.runs, demand.tag_bits, vectors.words())?;
-                if cuts::knob("V", 0.0) > 0.0 {
-                    eprintln!(
-                        "kernel {:.1} ms {:.1} MB",
-                        cuts.nanoseconds / 1e6,
-                        cuts.bytes / 1e6
-                    );
-                    for r in &layout.runs {
-                        eprint!(
-                            "{:?} n={:.1e} w{} k{} g{}; ",
-                            r.cells, demand.sizes[r.cells.start], r.words, r.keys, r.sight.size
-                        );
-                    }
-                    eprintln!();
-                }
                 return Some(Self { vectors, layout });
             }
             load.keys /= 4.0;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::buckets::{Bucket, Buckets, Source};
-use super::hits::{CHUNK, Hits, MOVE_SHIFT, Pair};
+use super::hits::{CHUNK, Hits, Pair, Strides, unpack};
 use super::lanes::Lanes;
 use super::layout::{Change, Layout, State};
 use super::moves::Lister;
@@ -153,6 +153,16 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
         let demands =
             &buckets.moves.demands[chunk.start * shape.demands..chunk.end * shape.demands];
         let rows = &mut Rows::new(lanes, &mut self.rows);
+        let strides = Strides {
+            state: shape.words,
+            change: layout.runs.get(run + 1).map_or(0, |next| next.words + 1),
+        };
+        let changes =
+            &buckets.moves.changes[chunk.start * strides.change..chunk.end * strides.change];
+        let first = job.first * shape.words;
+        prefetch(lanes, &states[first..L::STATES * shape.words]);
+        prefetch(lanes, demands);
+        prefetch(lanes, changes);
 
         // Other runs have used the rows since this job's last chunk, so they are made again.
         with_constant!(W = shape.words, in [1 2 3 4 5 6 7 8], {
@@ -166,7 +176,7 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
             },
         );
         with_constant!(K = shape.demands, in [1 2 3 4 5 6 7 8 9], {
-            lanes.run(#[inline(always)] || hits.test::<L, K>(rows, demands))
+            lanes.run(#[inline(always)] || hits.test::<L, K>(rows, demands, strides))
         });
         pace.tick((64 * shape.words + shape.sight.size / 4 + chunk.len()) as u64)?;
 
@@ -185,11 +195,11 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
         }
         let passed = lanes.run(
             #[inline(always)]
-            || hits.list(lanes, &mut job.pairs),
+            || hits.list(lanes, strides, &mut job.pairs),
         );
         if is_last {
             for pair in &job.pairs[..passed] {
-                let state = (pair % (1 << MOVE_SHIFT)) as usize * shape.words;
+                let (state, _) = unpack(pair);
                 self.findings.mark(
                     (states[state + layout.tag.word] & layout.tag.mask()) >> layout.tag.shift,
                 );
@@ -208,7 +218,7 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
         };
         let source = Source {
             states: buckets.states(job.bucket),
-            words: self.layout.runs[run].words,
+
             changes: &buckets.moves.changes[job.chunk * (next.words + 1)..],
             kept,
             waiting: next.waiting,
@@ -217,7 +227,7 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
         let paused = with_constant!(W = next.words, in [1 2 3 4 5 6 7 8], {
             // SAFETY: `expand` listed the pairs from this bucket and this chunk of moves. The
             // layout puts each digit of the next key either in the waiting field or in the move.
-            lanes.run(#[inline(always)] || unsafe { target.buckets.scatter::<L, W>(lanes, source, pairs) })
+            lanes.run(#[inline(always)] || unsafe { match next.waiting.bits { 0 => target.buckets.scatter::<L, W, false>(lanes, source, pairs), _ => target.buckets.scatter::<L, W, true>(lanes, source, pairs) } })
         });
         job.pending.start += paused.map_or(pairs.len(), |(done, _)| done);
         paused.map(|(_, key)| key)
@@ -264,5 +274,13 @@ impl<L: Lanes> Kernel for Pipeline<'_, L> {
 
     fn take(&mut self) -> Findings {
         std::mem::take(&mut self.findings)
+    }
+}
+
+/// Asks for all of `items` at once, which is faster than meeting each miss in turn.
+#[inline(always)]
+fn prefetch<T>(lanes: impl Lanes, items: &[T]) {
+    for line in items.chunks(64 / size_of::<T>()) {
+        lanes.prefetch(line.as_ptr().cast());
     }
 }

@@ -11,7 +11,7 @@ use super::rows::{RowId, Rows, bit_rows, row_id};
 use crate::tiles::exact::wiring::{Code, Port, Socket, Wiring, bits_for};
 
 /// The most cells that it looks at.
-const MAX_CELLS: usize = 4;
+const MAX_CELLS: usize = 5;
 
 /// The most bits in the known edges of a cell, and in the others.
 const MAX_BITS: u32 = 7;
@@ -31,9 +31,7 @@ fn inputs<'a>(
 
 /// How many cells after `run` each have a known edge, and get the others from the cell before.
 pub fn cells_in_sight(wiring: &Wiring, run: Range<usize>) -> usize {
-    static MOST: std::sync::LazyLock<usize> =
-        std::sync::LazyLock::new(|| super::cuts::knob("KL", MAX_CELLS as f64) as usize);
-    let ahead = (run.end..wiring.sockets.len()).take(*MOST);
+    let ahead = (run.end..wiring.sockets.len()).take(MAX_CELLS);
     let in_sight = ahead.take_while(|&depth| {
         let [known, mut passed] = inputs(wiring, &run, depth);
         let bits = [known.clone(), passed.clone()].map(|ports| {

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::Part;
-use crate::tiles::exact::join::Seam;
+use crate::tiles::exact::join::Join;
 use crate::tiles::exact::region::Region;
 use crate::tiles::exact::route::Route;
 use crate::tiles::exact::stock::Stock;
 use crate::tiles::exact::symmetry::{Breaking, Term};
-use crate::tiles::exact::wiring::Wiring;
 
 /// How a part is searched, and what its units of work are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +16,14 @@ pub enum Way {
     Tree { depth: usize },
     /// By joining the first `half` cells to the others. A unit is a choice of labels between them.
     Join { half: usize },
+}
+
+impl Way {
+    /// The depth of a tree's prefixes, or the cells in a join's first half.
+    pub fn length(self) -> usize {
+        let (Self::Tree { depth: length } | Self::Join { half: length }) = self;
+        length
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -111,9 +118,7 @@ impl Choice {
                 (core.len()..=route.cells()).contains(&depth)
                     && (0..core.len()).all(|depth| core.contains(&route.place(depth)))
             }
-            Way::Join { half } => {
-                core.is_empty() && Seam::new(&Wiring::new(&route)?, half).is_some()
-            }
+            Way::Join { half } => Join::new(&route, half).is_some(),
         };
         sound.then(|| Part {
             choice: self.clone(),

@@ -6,22 +6,24 @@
 use std::sync::Arc;
 
 use super::order::{self, Pattern};
-use super::{Cover, sample};
-use crate::tiles::exact::join;
+use super::race::Entrant;
+use super::{Cover, cover, sample};
+use crate::tiles::exact::join::Join;
 use crate::tiles::exact::region::Region;
 use crate::tiles::exact::route::Route;
-use crate::tiles::exact::wiring::Wiring;
+use crate::tiles::exact::stock::Stock;
+use crate::tiles::exact::symmetry::{Breaking, Term};
+
 use crate::{Meter, Stopped};
 
 /// What the join takes for each entry of a layer, and for each cut.
 const ENTRY_NANOSECONDS: f64 = 8.0;
 const CUT_NANOSECONDS: f64 = 1000.0;
 
-/// A layer with more entries may not fit in the default memory, so it counts as this much slower.
-const ROOMY_LAYER: f64 = 3e7;
-const CRAMPED: f64 = 1e3;
+/// A layer with many more entries may not fit in the default memory, so it counts as slower.
+const ROOMY_LAYER: f64 = 2e7;
 
-const SAMPLE: usize = 64;
+const SAMPLE: usize = 256;
 
 /// One case, cut in two.
 #[derive(Clone, Debug)]
@@ -35,11 +37,38 @@ pub struct Halves<'p> {
     pub nanoseconds: f64,
 }
 
-/// The best halves for each case of `cover`, if the join can take them all.
-pub fn choose<'p>(
-    cover: &Cover<'p>,
+/// The best join of a term, if it is expected to take fewer than `to_beat` nanoseconds. `leader` is
+/// the best way found to search its trees.
+pub fn beat<'p>(
+    stock: &Stock<'p>,
+    term: &Term,
+    leader: &Entrant,
+    mut to_beat: f64,
     meter: &mut Meter,
-) -> Result<Option<Vec<Halves<'p>>>, Stopped> {
+) -> Result<Option<(Breaking, Vec<Halves<'p>>)>, Stopped> {
+    let mut best = None;
+    if leader
+        .trees
+        .iter()
+        .all(|tree| least_nanoseconds(&tree.route.region, &tree.sizes) < to_beat)
+    {
+        // Where no symmetry is broken, the join has its own way to use it.
+        let corner = Some(leader.breaking).filter(|it| matches!(it, Breaking::Corner(_)));
+        for breaking in corner.into_iter().chain([Breaking::None]) {
+            let Some(joins) = choose(&cover(stock, term, breaking), meter)? else {
+                continue;
+            };
+            let nanoseconds = joins.iter().map(|join| join.nanoseconds).sum();
+            if nanoseconds < to_beat {
+                (to_beat, best) = (nanoseconds, Some((breaking, joins)));
+            }
+        }
+    }
+    Ok(best)
+}
+
+/// The best halves for each case of `cover`, if the join can take them all.
+fn choose<'p>(cover: &Cover<'p>, meter: &mut Meter) -> Result<Option<Vec<Halves<'p>>>, Stopped> {
     let mut chosen = Vec::new();
     for (case, region) in &cover.regions {
         let Some(hands) = hands(region) else {
@@ -64,7 +93,7 @@ pub fn choose<'p>(
 }
 
 /// A time that the join is unlikely to beat, given the `sizes` of the tree in its best order.
-pub fn least_nanoseconds(region: &Region, sizes: &[f64]) -> f64 {
+fn least_nanoseconds(region: &Region, sizes: &[f64]) -> f64 {
     let half = region.cells.len() / 2;
     hands(region).map_or(f64::MAX, |hands| {
         ENTRY_NANOSECONDS * sizes[half].min(hands[half])
@@ -102,10 +131,13 @@ fn estimate<'p>(
 ) -> Result<Option<Halves<'p>>, Stopped> {
     let route = Route::new(Arc::clone(region), &order);
     meter.tick(256 * route.cells() as u64)?;
-    let Some(wiring) = Wiring::new(&route).filter(|wiring| join::Seam::new(wiring, half).is_some())
+    let Some(Join {
+        wiring, likenesses, ..
+    }) = Join::new(&route, half)
     else {
         return Ok(None);
     };
+    let likes = likenesses.count() as f64;
     let cuts = wiring.choices(wiring.entering(half..route.cells()));
     let (mut entries, mut widest) = (0.0, 0.0f64);
     for depths in [0..half, half..route.cells()] {
@@ -132,12 +164,15 @@ fn estimate<'p>(
             } else {
                 socket.fan
             };
-            entries += merged * growth;
+            // Cuts that are alike are counted once, but their first few codes are shared anyway.
+            entries += merged * growth / likes.min(f64::sqrt(seen));
             merged = (merged * growth).min(seen * open * hands[tiles]);
             widest = widest.max(merged / seen);
         }
     }
-    let penalty = if widest > ROOMY_LAYER { CRAMPED } else { 1.0 };
+    let excess = (widest / ROOMY_LAYER).min(1e6);
+    let penalty = 1.0 + excess * excess * excess;
+    let cuts = (cuts / likes).ceil();
     let nanoseconds = penalty * ENTRY_NANOSECONDS * entries + CUT_NANOSECONDS * cuts;
     Ok(Some(Halves {
         case,

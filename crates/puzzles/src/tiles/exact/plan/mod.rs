@@ -13,20 +13,25 @@ mod sample;
 use std::sync::Arc;
 
 pub use self::choice::{Choice, Way};
-use self::race::Tree;
+use self::order::Pattern;
+use self::race::{Entrant, Race, Tree};
 use super::Method;
+use super::join::Join;
 use super::region::Region;
 use super::route::Route;
 use super::stock::Stock;
 use super::symmetry::{Breaking, Term};
 use crate::{Meter, Search, Stopped};
 
-/// Past this many cells a spiral is a poor guess: a wrong tile in the middle may not show until
-/// the edge of the board is reached.
-const LARGEST_SPIRAL: usize = 64;
+/// On a larger board the best guess is a square that grows from a corner. A wrong tile in a spiral
+/// may not show until it meets the edge, and a long first row has too many ways to be filled.
+const SMALL_BOARD: usize = 64;
 
 /// A search that is shorter than this many nanoseconds is not worth a look at the join.
 const BRIEF: f64 = 5e6;
+
+/// The join may make the race pointless, so it starts with a heat, as for a search this long.
+const HEAT: f64 = 3e8;
 
 /// The regions that cover a term, each with its number among the cases of the breaking.
 #[derive(Debug)]
@@ -46,13 +51,18 @@ fn cover<'p>(stock: &Stock<'p>, term: &Term, breaking: Breaking) -> Cover<'p> {
 
 /// Routes that cover a term, chosen at a glance.
 pub fn guess<'p>(stock: &Stock<'p>, term: &Term) -> Vec<Route<'p>> {
-    let large = stock.puzzle.size().cells() > LARGEST_SPIRAL;
+    let large = stock.puzzle.size().cells() > SMALL_BOARD;
     let breaking = match term.breakings(stock)[0] {
         Breaking::Core if large => Breaking::None,
         breaking => breaking,
     };
     let route = |(_, region): (usize, Arc<Region<'p>>)| {
-        let order = order::guess(&region);
+        let pattern = match breaking {
+            Breaking::Core => Pattern::Spiral,
+            _ if large => Pattern::square(stock.puzzle.size()),
+            _ => Pattern::ROWS,
+        };
+        let order = pattern.order(&region, order::views(&region)[0]);
         Route::new(region, &order)
     };
     cover(stock, term, breaking)
@@ -60,6 +70,16 @@ pub fn guess<'p>(stock: &Stock<'p>, term: &Term) -> Vec<Route<'p>> {
         .into_iter()
         .map(route)
         .collect()
+}
+
+/// A route to all the solutions of a term for a random search, which has the most trouble at the
+/// end. So the last few rows are laid together, and only a corner is left to the last tiles.
+pub fn for_diving<'p>(stock: &Stock<'p>, term: &Term) -> Option<Route<'p>> {
+    let (_, region) = cover(stock, term, Breaking::None).regions.pop()?;
+    let size = stock.puzzle.size();
+    let tail = (size.columns.min(size.rows) / 2).min(3);
+    let order = Pattern::Rows { head: 0, tail }.order(&region, order::views(&region)[0]);
+    Some(Route::new(region, &order))
 }
 
 /// One search of a plan.
@@ -72,6 +92,16 @@ pub struct Part<'p> {
 }
 
 impl Part<'_> {
+    /// The join, for a part that is searched in that way.
+    pub fn join(&self) -> Join {
+        Join::new(&self.route, self.choice.way.length()).expect("the plan has cut it so")
+    }
+
+    /// Whether it is so large that its estimates say nothing.
+    pub fn is_vast(&self) -> bool {
+        self.choice.nanoseconds > sample::VAST / 1e6
+    }
+
     /// The estimated paths of each length. A part that was read back is sampled again.
     pub fn sizes(&self, meter: &mut Meter) -> Result<Vec<f64>, Stopped> {
         match &self.sizes {
@@ -100,7 +130,6 @@ pub fn make<'p>(
     purpose: Purpose,
     cx: &Search,
 ) -> Result<Vec<Part<'p>>, Stopped> {
-    let meter = &mut cx.meter();
     let part = |breaking, case, route: Route<'p>, way, units, nanoseconds, sizes| Part {
         choice: Choice {
             term: number,
@@ -115,51 +144,42 @@ pub fn make<'p>(
         route,
         sizes,
     };
-    let winner = race::run(stock, term, meter)?;
-    let least = |tree: &Tree| halves::least_nanoseconds(&tree.route.region, &tree.sizes);
+    let meter = &mut cx.meter();
+    let mut race = Race::new(stock, term, meter)?;
+    let leader = race.run(HEAT, meter)?;
     let to_beat = match purpose {
         Purpose::Count(Method::Join, _) => f64::MAX,
-        Purpose::Count(Method::Auto, _) if winner.nanoseconds() > BRIEF => winner.nanoseconds(),
+        Purpose::Count(Method::Auto, _) if leader.nanoseconds() > BRIEF => leader.nanoseconds(),
         _ => 0.0,
     };
-    if winner.trees.iter().all(|tree| least(tree) < to_beat) {
-        let breaking = match winner.breaking {
-            Breaking::Core => Breaking::None,
-            breaking => breaking,
-        };
-        let joins = halves::choose(&cover(stock, term, breaking), meter)?;
-        let time =
-            |joins: &[halves::Halves]| joins.iter().map(|join| join.nanoseconds).sum::<f64>();
-        if super::kernel::cuts::knob("V", 0.0) > 0.0 {
-            eprintln!(
-                "tree {:.1} ms, join {:?} ms",
-                winner.nanoseconds() / 1e6,
-                joins
-                    .as_ref()
-                    .map(|j| (time(j) / 1e6, j[0].route.order().collect::<Vec<_>>()))
-            );
-        }
-        if let Some(joins) = joins.filter(|joins| time(joins) < to_beat) {
-            let parts = joins.into_iter().map(|join| {
-                let way = Way::Join { half: join.half };
-                part(
-                    breaking,
-                    join.case,
-                    join.route,
-                    way,
-                    join.cuts,
-                    join.nanoseconds,
-                    None,
-                )
-            });
-            return Ok(parts.collect());
-        }
+    if let Some((breaking, joins)) = halves::beat(stock, term, leader, to_beat, meter)? {
+        let parts = joins.into_iter().map(|join| {
+            let way = Way::Join { half: join.half };
+            part(
+                breaking,
+                join.case,
+                join.route,
+                way,
+                join.cuts,
+                join.nanoseconds,
+                None,
+            )
+        });
+        return Ok(parts.collect());
     }
-    let parts = winner.trees.into_iter().map(|tree| {
+    let longest = match purpose {
+        Purpose::Count(..) => f64::MAX,
+        // Where solutions are many, a listing is seldom wanted to its end.
+        Purpose::List => leader.nanoseconds() / leader.solutions().max(1.0),
+    };
+    let Entrant {
+        breaking, trees, ..
+    } = race.run(longest, meter)?.clone();
+    let parts = trees.into_iter().map(|tree| {
         let depth = prefix_length(&tree, purpose);
         let (way, units) = (Way::Tree { depth }, tree.sizes[depth].max(1.0));
         part(
-            winner.breaking,
+            breaking,
             tree.case,
             tree.route,
             way,

@@ -65,6 +65,14 @@ impl View {
 impl Pattern {
     pub const ROWS: Self = Self::Rows { head: 0, tail: 0 };
 
+    /// A square that grows as far as it can, and then rows.
+    pub fn square(size: Size) -> Self {
+        Self::Rows {
+            head: size.columns.min(size.rows),
+            tail: 0,
+        }
+    }
+
     /// Cells are laid from the least rank. `rows` is how many of them the region reaches.
     fn rank(self, size: Size, rows: usize, (row, column): (usize, usize)) -> [i32; 4] {
         let [y, x, half] = [row, column, rows / 2].map(|n| n as i32);
@@ -130,14 +138,6 @@ impl Pattern {
         let ranked = self.ranked(region, view);
         let first = ranked.partition_point(|(rank, _)| rank[0] == 0);
         (ranked.iter().map(|&(_, cell)| cell).collect(), first)
-    }
-}
-
-/// The order to use without an estimate: a spiral round a core, and otherwise rows.
-pub fn guess(region: &Region) -> Vec<usize> {
-    match region.case.core.is_empty() {
-        true => Pattern::ROWS.order(region, views(region)[0]),
-        false => Pattern::Spiral.order(region, View(0)),
     }
 }
 

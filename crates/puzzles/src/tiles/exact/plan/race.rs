@@ -1,6 +1,6 @@
-//! The best way to search a whole tree, by a race: every entrant gets a small sample, and the
-//! best few go on to larger ones. The race takes a few percent of the time that it expects the
-//! search to take.
+//! The best way to search a whole tree, by a race. Small samples are often far out, so whichever
+//! entrant might be the best, given its doubt, gets a larger one. The race ends when it has taken
+//! a few percent of the time that it expects the search to take.
 
 use std::sync::Arc;
 
@@ -8,27 +8,31 @@ use rustc_hash::FxHashSet;
 
 use super::order::{self, Pattern};
 use super::{Cover, cover, sample};
-use crate::tiles::Size;
-use crate::tiles::exact::kernel::cuts::{self, knob};
+use crate::tiles::Puzzle;
+use crate::tiles::exact::kernel::cuts;
 use crate::tiles::exact::route::Route;
 use crate::tiles::exact::stock::Stock;
 use crate::tiles::exact::symmetry::{Breaking, Term};
 use crate::tiles::exact::wiring::Wiring;
 use crate::{Meter, Stopped};
 
-/// What the backtracker takes for each path, and about what the kernel does.
+/// What the backtracker takes for each path of a tree, and about what the kernel does.
 const BACKTRACKER_NANOSECONDS: f64 = 15.0;
-const KERNEL_NANOSECONDS: f64 = 0.4;
+const KERNEL_NANOSECONDS: f64 = 0.35;
 
-/// The share of the expected time that one round may take, and the most nanoseconds.
-const ROUND_SHARE: f64 = 0.015;
-const LONGEST_ROUND: f64 = 5e7;
+/// What it takes to work out the kernel's time, for each cell and for each pose in one.
+const CUTTING_NANOSECONDS: f64 = 2000.0;
+const WIRING_NANOSECONDS: f64 = 25.0;
 
-/// One entrant in this many goes on to the next round.
-const SELECTIVITY: usize = 4;
+/// The paths in a level of the first sample, and of the largest.
+const FIRST_SAMPLE: usize = 64;
+const LARGEST_SAMPLE: usize = 4096;
 
-/// The paths in a level of a sample.
-const SAMPLES: std::ops::RangeInclusive<usize> = 24..=8192;
+/// On a very large board, the first sample is cut to about this many nanoseconds.
+const LONGEST_FIRST_SAMPLE: f64 = 1e7;
+
+/// An estimate from `n` paths a level may well be too high by a factor of `1 + DOUBT / sqrt(n)`.
+const DOUBT: f64 = 12.0;
 
 /// The tree of one case.
 #[derive(Clone, Debug)]
@@ -47,6 +51,8 @@ pub struct Entrant<'p> {
     pub trees: Vec<Tree<'p>>,
     /// The paths a level in all its samples so far.
     sampled: usize,
+    /// The nanoseconds that those took.
+    spent: f64,
 }
 
 impl<'p> Entrant<'p> {
@@ -64,6 +70,7 @@ impl<'p> Entrant<'p> {
             breaking: cover.breaking,
             trees: trees.collect(),
             sampled: 0,
+            spent: 0.0,
         }
     }
 
@@ -71,149 +78,188 @@ impl<'p> Entrant<'p> {
         self.trees.iter().map(|tree| tree.nanoseconds).sum()
     }
 
-    fn nanoseconds_per_path(&self) -> f64 {
-        let routes = self.trees.iter().map(|tree| &tree.route);
-        routes
-            .map(sample::nanoseconds_per_path)
-            .sum::<f64>()
-            .max(1.0)
+    pub fn solutions(&self) -> f64 {
+        self.trees
+            .iter()
+            .map(|tree| tree.sizes[tree.route.cells()])
+            .sum()
     }
 
-    /// Refines the estimates. A `thorough` one also works out how well the kernel would do.
-    fn sample(&mut self, paths: usize, thorough: bool, meter: &mut Meter) -> Result<(), Stopped> {
+    fn hope(&self) -> f64 {
+        self.nanoseconds() / (1.0 + DOUBT / (self.sampled as f64).sqrt())
+    }
+
+    /// Trebles its sample. From the second on, it also works out how well the kernel would do.
+    fn refine(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+        let first = self
+            .trees
+            .first()
+            .map_or(1, |tree| affordable(&tree.route, 0.0));
+        let paths = first.max(2 * self.sampled);
         self.sampled += paths;
-        let share = paths as f64 / self.sampled as f64;
         for tree in &mut self.trees {
-            let sizes = sample::sizes(&tree.route, tree.route.cells(), paths, meter)?;
+            let route = &tree.route;
+            let sizes = sample::sizes(route, route.cells(), paths, meter)?;
             for (mean, size) in tree.sizes.iter_mut().zip(sizes) {
-                *mean += share * (size - *mean);
+                *mean += (size - *mean) * (paths as f64 / self.sampled as f64);
             }
+            self.spent += paths as f64 * sample::nanoseconds_per_path(route);
             let total: f64 = tree.sizes.iter().sum();
             tree.nanoseconds = KERNEL_NANOSECONDS * total;
-            if thorough {
-                let kernel = Wiring::new(&tree.route)
-                    .and_then(|wiring| cuts::nanoseconds(&wiring, &tree.sizes));
+            if self.sampled > paths {
+                let wiring = Wiring::new(route);
+                let fits = wiring
+                    .iter()
+                    .flat_map(|wiring| &wiring.sockets)
+                    .map(|socket| socket.fits.len());
+                let spent = CUTTING_NANOSECONDS * route.cells() as f64
+                    + WIRING_NANOSECONDS * fits.sum::<usize>() as f64;
+                let kernel = wiring.and_then(|wiring| cuts::nanoseconds(&wiring, &tree.sizes));
                 tree.nanoseconds = kernel
                     .unwrap_or(f64::MAX)
                     .min(BACKTRACKER_NANOSECONDS * total);
-                meter.tick(1024 * tree.route.cells() as u64)?;
+                self.spent += spent;
+                meter.tick(spent as u64 / 4)?;
             }
         }
         Ok(())
     }
 }
 
-/// The patterns and views worth trying for a breaking, from the likeliest.
-fn variants(size: Size, breaking: Breaking) -> Vec<(Pattern, usize)> {
-    let (short, long) = (size.columns.min(size.rows), size.columns.max(size.rows));
-    let views = match breaking {
-        Breaking::Core => return (0..8).map(|view| (Pattern::Spiral, view)).collect(),
-        Breaking::Corner(_) => 1 + usize::from(short == long),
-        Breaking::None if long <= short + 1 => 8,
-        Breaking::None => 4,
-    };
-    let mut patterns = vec![(0, 0), (short, 0), (0, short.saturating_sub(1))];
-    patterns.extend((2..short.min(8)).flat_map(|side| [(0, side), (side, 0)]));
-    let mut patterns: Vec<_> = patterns
-        .into_iter()
-        .map(|(head, tail)| Pattern::Rows { head, tail })
-        .collect();
-    patterns.insert(2, Pattern::Spiral);
-    if knob("PH", -1.0) >= 0.0 {
-        patterns = vec![Pattern::Rows {
-            head: knob("PH", 0.0) as usize,
-            tail: knob("PT", 0.0) as usize,
-        }];
-    }
-    let with_views = |pattern| (0..views).map(move |view| (pattern, view));
-    patterns.into_iter().flat_map(with_views).collect()
-}
-
-/// The entrant that is expected to be the fastest.
-pub fn run<'p>(stock: &Stock<'p>, term: &Term, meter: &mut Meter) -> Result<Entrant<'p>, Stopped> {
-    let mut breakings = term.breakings(stock);
-    if matches!(breakings[0], Breaking::Corner(_)) {
-        breakings.retain(|breaking| *breaking != Breaking::None);
-    }
-    let covers: Vec<_> = breakings
-        .iter()
-        .map(|&breaking| cover(stock, term, breaking))
-        .collect();
-    let mut wishes = Vec::new();
-    for cover in &covers {
-        let variants = variants(stock.puzzle.size(), cover.breaking).into_iter();
-        wishes.extend(
-            variants
-                .enumerate()
-                .map(|(rank, (pattern, view))| (rank, cover, pattern, view)),
-        );
-    }
-    wishes.sort_by_key(|&(rank, ..)| rank);
-
-    let mut orders = FxHashSet::default();
-    let mut entrants: Vec<Entrant> = Vec::new();
-    let (mut spent, mut best) = (0.0, f64::MAX);
-    for (_, cover, pattern, view) in wishes {
-        if spent > 2.0 * allowance(best) && entrants.len() >= covers.len() {
-            break;
-        }
-        let mut entrant = Entrant::new(cover, pattern, view);
-        let order = entrant.trees.iter().flat_map(|tree| tree.route.order());
-        if orders.insert((cover.breaking, order.collect::<Vec<_>>())) {
-            let paths = paths(
-                &entrant,
-                if entrants.is_empty() {
-                    0.0
-                } else {
-                    allowance(best) / 32.0
-                },
-            );
-            entrant.sample(paths, false, meter)?;
-            spent += paths as f64 * entrant.nanoseconds_per_path();
-            best = best.min(entrant.nanoseconds());
-            entrants.push(entrant);
-        }
-    }
-    let mut round = 0;
-    loop {
-        entrants.sort_by(|a, b| a.nanoseconds().total_cmp(&b.nanoseconds()));
-        if knob("V", 0.0) > 1.0 {
-            for e in &entrants {
-                eprintln!(
-                    "r{round} {:?} K={} {:.1} ms {:.2e} {:?}",
-                    e.breaking,
-                    e.sampled,
-                    e.nanoseconds() / 1e6,
-                    e.trees[0].sizes.iter().sum::<f64>(),
-                    e.trees[0].route.order().collect::<Vec<_>>()
-                );
-            }
-        }
-        if round > 0 && entrants.len() <= 2 {
-            return Ok(entrants.swap_remove(0));
-        }
-        entrants.truncate(entrants.len().div_ceil(SELECTIVITY).max(2) + usize::from(round == 0));
-        let each = allowance(entrants[0].nanoseconds()) / entrants.len() as f64;
-        for entrant in &mut entrants {
-            entrant.sample(paths(entrant, each), true, meter)?;
-        }
-        round += 1;
-    }
-}
-
-/// The nanoseconds for one round, before a search of this many.
+/// The nanoseconds that the race may take before a search of this many.
 fn allowance(search: f64) -> f64 {
-    (knob("RS", ROUND_SHARE) * search).min(LONGEST_ROUND)
+    (0.05 * search).min(1.5e8)
 }
 
 /// The size of a sample of `route` that is worth taking before a search of this many nanoseconds.
 pub fn affordable(route: &Route, search: f64) -> usize {
-    let paths = (allowance(search) / sample::nanoseconds_per_path(route)) as usize;
-    paths.clamp(*SAMPLES.start(), *SAMPLES.end())
+    let paths = |nanoseconds: f64| (nanoseconds / sample::nanoseconds_per_path(route)) as usize;
+    let least = paths(LONGEST_FIRST_SAMPLE).clamp(4, FIRST_SAMPLE);
+    paths(allowance(search) / 5.0).clamp(least, LARGEST_SAMPLE)
 }
 
-/// The size of a sample that takes about this long.
-fn paths(entrant: &Entrant, nanoseconds: f64) -> usize {
-    let paths = (nanoseconds / entrant.nanoseconds_per_path()) as usize;
-    paths.clamp(*SAMPLES.start(), *SAMPLES.end())
+/// The patterns worth trying for a breaking, from the likeliest, and how many views of each.
+fn variants(puzzle: &Puzzle, breaking: Breaking) -> (Vec<Pattern>, usize) {
+    let size = puzzle.size();
+    let (short, long) = (size.columns.min(size.rows), size.columns.max(size.rows));
+    let rows = |head, tail| Pattern::Rows { head, tail };
+    let square = Pattern::square(size);
+    let patterns = match (breaking, puzzle.border()) {
+        (Breaking::Core, _) => vec![Pattern::Spiral],
+        (_, None) => vec![square, Pattern::ROWS, Pattern::Spiral],
+        (_, Some(_)) => vec![
+            Pattern::ROWS,
+            square,
+            rows(0, short / 2),
+            rows(2, 0),
+            rows(0, short - 1),
+        ],
+    };
+    let views = match breaking {
+        Breaking::Corner(_) => 1 + usize::from(long == short),
+        _ if long <= short + 1 => 8,
+        _ => 4,
+    };
+    (patterns, views)
+}
+
+#[derive(Debug)]
+pub struct Race<'p> {
+    field: Vec<Entrant<'p>>,
+}
+
+impl<'p> Race<'p> {
+    pub fn new(stock: &Stock<'p>, term: &Term, meter: &mut Meter) -> Result<Self, Stopped> {
+        let mut breakings = term.breakings(stock);
+        if matches!(breakings[0], Breaking::Corner(_)) {
+            breakings.retain(|breaking| *breaking != Breaking::None);
+        }
+        let covers: Vec<_> = breakings
+            .iter()
+            .map(|&breaking| cover(stock, term, breaking))
+            .collect();
+        Ok(Self {
+            field: enter(stock.puzzle, &covers, meter)?,
+        })
+    }
+
+    /// Runs on, for no longer than a search of `longest` nanoseconds is worth, and returns the
+    /// entrant that is expected to be the fastest.
+    pub fn run(&mut self, longest: f64, meter: &mut Meter) -> Result<&Entrant<'p>, Stopped> {
+        let worth = |entrant: &Entrant| allowance(entrant.nanoseconds().min(longest));
+        let settled = |entrant: &Entrant| {
+            entrant.sampled >= LARGEST_SAMPLE || entrant.spent >= worth(entrant) / 5.0
+        };
+        loop {
+            let field = &self.field;
+            let (leader, hopeful) = (
+                least(field, Entrant::nanoseconds),
+                least(field, Entrant::hope),
+            );
+            let open = spent(field) < worth(&field[leader]);
+            let next = if open && !settled(&field[hopeful]) {
+                hopeful
+            } else {
+                leader
+            };
+            if settled(&field[next]) {
+                return Ok(&self.field[leader]);
+            }
+            self.field[next].refine(meter)?;
+        }
+    }
+}
+
+/// As many entrants as there is time for, each with a first sample.
+fn enter<'p>(
+    puzzle: &Puzzle,
+    covers: &[Cover<'p>],
+    meter: &mut Meter,
+) -> Result<Vec<Entrant<'p>>, Stopped> {
+    let mut wishes = Vec::new();
+    for (nth, cover) in covers.iter().enumerate() {
+        let (patterns, views) = variants(puzzle, cover.breaking);
+        for (rank, pattern) in patterns.into_iter().enumerate() {
+            // The best two patterns can be worlds apart, so each is tried at least once.
+            let rivals = nth == 0 || covers[0].breaking == Breaking::Core;
+            let priority = |view| {
+                if rivals && rank < 2 && view == 0 {
+                    0
+                } else {
+                    1 + rank
+                }
+            };
+            wishes.extend((0..views).map(|view| (priority(view), view, cover, pattern)));
+        }
+    }
+    wishes.sort_by_key(|&(priority, view, ..)| (priority, view));
+    let (mut field, mut orders) = (Vec::new(), FxHashSet::default());
+    for (priority, view, cover, pattern) in wishes {
+        if priority > 0 {
+            // The second best, so that one lucky sample does not close the field.
+            let mut times: Vec<_> = field.iter().map(Entrant::nanoseconds).collect();
+            times.sort_by(f64::total_cmp);
+            let share = if priority == 1 { 2.0 } else { 0.2 };
+            if spent(&field) > (share * allowance(times[1.min(times.len() - 1)])).min(2e7) {
+                break;
+            }
+        }
+        let mut entrant = Entrant::new(cover, pattern, view);
+        let order = entrant.trees.iter().flat_map(|tree| tree.route.order());
+        if orders.insert((cover.breaking, order.collect::<Vec<_>>())) {
+            entrant.refine(meter)?;
+            field.push(entrant);
+        }
+    }
+    Ok(field)
+}
+
+fn spent(field: &[Entrant]) -> f64 {
+    field.iter().map(|entrant| entrant.spent).sum()
+}
+
+/// The position of the first entrant with the least `measure`.
+fn least<'p>(field: &[Entrant<'p>], measure: impl Fn(&Entrant<'p>) -> f64) -> usize {
+    let order = |&a: &usize, &b: &usize| measure(&field[a]).total_cmp(&measure(&field[b]));
+    (0..field.len()).min_by(order).unwrap_or(0)
 }

@@ -1,5 +1,5 @@
 //! The size of a search tree, from a sample. It is grown a level at a time, and wherever a level
-//! is too large, evenly spaced paths stand in for the rest (Chen's heuristic sampling).
+//! is too large, evenly spaced paths stand in for the rest.
 
 use rand::Rng;
 
@@ -11,22 +11,97 @@ use crate::{Meter, Stopped};
 /// Estimates stop growing here, so that sums and products of them stay finite.
 pub const VAST: f64 = 1e200;
 
-/// The bits after the point in a position among the paths of a level.
-const FRACTION: u32 = 16;
+/// One path, in the fixed-point numbers that measure the spacing of a sample.
+const PATH: u64 = 1 << 16;
+
+/// What earlier cells of the same shape did counts for as much as this many paths. That steadies
+/// a small sample, and carries on where all its paths have died.
+const PRECEDENT: f64 = 6.0;
 
 /// Some paths of one length.
 #[derive(Debug)]
 struct Level {
-    /// Each has room to fill the route.
+    /// Each takes `room` places.
     paths: Vec<Pose>,
+    room: usize,
     /// For each path, the poses of the kinds that it has not used up.
     free: Vec<u64>,
+    /// For each path, the poses that can follow it.
+    fitting: Vec<u64>,
     count: usize,
+    depth: usize,
+}
+
+impl Level {
+    fn root(room: usize, words: usize, most: usize) -> Self {
+        Self {
+            paths: vec![0; most * room],
+            room,
+            free: vec![!0; most * words],
+            fitting: vec![0; most * words],
+            count: 1,
+            depth: 0,
+        }
+    }
+
+    fn path(&self, nth: usize) -> &[Pose] {
+        &self.paths[nth * self.room..][..self.depth]
+    }
+
+    /// Finds the poses that can follow each path, and returns how many there are in all.
+    fn branch(&mut self, route: &Route) -> u64 {
+        let mut total = 0;
+        for nth in 0..self.count {
+            let demands = route.demands(self.path(nth));
+            for word in route.stages[self.depth].domain.words.clone() {
+                let at = nth * route.region.words + word;
+                self.fitting[at] = route.fitting(self.path(nth), &demands, word, self.free[at]);
+                total += u64::from(self.fitting[at].count_ones());
+            }
+        }
+        total
+    }
+
+    /// Becomes the children of `parents` that lie `spacing` apart, from `ahead` on.
+    fn descend(&mut self, parents: &Self, route: &Route, mut ahead: u64, spacing: u64) {
+        (self.count, self.depth) = (0, parents.depth + 1);
+        for parent in 0..parents.count {
+            for word in route.stages[parents.depth].domain.words.clone() {
+                for pose in poses_in(word, parents.fitting[parent * route.region.words + word]) {
+                    if ahead < PATH {
+                        ahead += spacing;
+                        self.add(parents, parent, pose, route);
+                    }
+                    ahead -= PATH;
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, parents: &Self, parent: usize, pose: Pose, route: &Route) {
+        let (region, words) = (&*route.region, route.region.words);
+        let path = &mut self.paths[self.count * self.room..][..self.depth];
+        path[..parents.depth].copy_from_slice(parents.path(parent));
+        path[parents.depth] = pose;
+        let free = &mut self.free[self.count * words..][..words];
+        free.copy_from_slice(&parents.free[parent * words..][..words]);
+        let (kind, (word, siblings)) = (region.kind(pose), region.siblings(pose));
+        let laid = || {
+            path.iter()
+                .filter(|&&laid| region.kind(laid) == kind)
+                .count()
+        };
+        if region.copies[kind] == 1 || laid() == region.copies[kind].into() {
+            free[word] &= !siblings;
+        }
+        self.count += usize::from(!route.is_skipped(path));
+    }
 }
 
 /// About how many nanoseconds each path of a sample takes.
 pub fn nanoseconds_per_path(route: &Route) -> f64 {
-    (route.cells() * (20 + 2 * route.region.words + route.cells() / 32)) as f64
+    (route.cells() * (10 + 2 * route.region.words + route.cells() / 32)) as f64
 }
 
 /// The estimated number of paths of each length up to `longest`, from `most` paths a level.
@@ -36,62 +111,35 @@ pub fn sizes(
     most: usize,
     meter: &mut Meter,
 ) -> Result<Vec<f64>, Stopped> {
-    let (region, words) = (&*route.region, route.region.words);
-    let level = || Level {
-        paths: vec![0; most * longest],
-        free: vec![!0; most * words],
-        count: 1,
-    };
-    let (mut parents, mut children) = (level(), level());
-    let mut fitting = vec![0; most * words];
+    let region = &*route.region;
+    let [mut parents, mut children] = [(); 2].map(|()| Level::root(longest, region.words, most));
     let mut random = seeded(most as u64);
-    let (mut sizes, mut weight) = (vec![1.0], 1.0);
-    for depth in 0..longest {
-        meter.tick((parents.count * (4 + words)) as u64)?;
-        let range = route.stages[depth].domain.words.clone();
-        let mut total = 0;
-        for parent in 0..parents.count {
-            let path = &parents.paths[parent * longest..][..depth];
-            let demands = route.demands(path);
-            for word in range.clone() {
-                let at = parent * words + word;
-                fitting[at] = route.fitting(path, &demands, word, parents.free[at]);
-                total += u64::from(fitting[at].count_ones());
-            }
+    // By a cell's links and inputs: the children so far, and their parents times the tiles left.
+    let mut precedents = [[(0.0, 0.0); 5]; 5];
+    let (mut sizes, mut size, mut exact) = (vec![1.0], 1.0, true);
+    for (depth, stage) in route.stages[..longest].iter().enumerate() {
+        meter.tick((parents.count * (4 + region.words)) as u64)?;
+        let total = parents.branch(route);
+        let (cell, left) = (&region.cells[stage.cell], (route.cells() - depth) as f64);
+        let (found, tried) =
+            &mut precedents[cell.links.iter().flatten().count()][stage.inputs.len()];
+        let (weight, expected) = match (exact, cell.pinned || *tried == 0.0) {
+            (false, false) => (PRECEDENT, left * *found / *tried),
+            _ if parents.count == 0 => (1.0, 1.0),
+            _ => (0.0, 0.0),
+        };
+        size =
+            VAST.min(size * (total as f64 + weight * expected) / (parents.count as f64 + weight));
+        if !cell.pinned {
+            (*found, *tried) = (*found + total as f64, *tried + parents.count as f64 * left);
         }
-        sizes.push(VAST.min(weight * total as f64));
-        let spacing = (total << FRACTION).div_ceil(most as u64).max(1 << FRACTION);
-        weight = VAST.min(weight * spacing as f64 / f64::from(1 << FRACTION));
-
-        let mut ahead = random.random_range(0..spacing);
-        children.count = 0;
-        for parent in 0..parents.count {
-            for word in range.clone() {
-                for pose in poses_in(word, fitting[parent * words + word]) {
-                    if ahead < 1 << FRACTION {
-                        ahead += spacing;
-                        let path = &mut children.paths[children.count * longest..][..=depth];
-                        path[..depth].copy_from_slice(&parents.paths[parent * longest..][..depth]);
-                        path[depth] = pose;
-                        let free = &mut children.free[children.count * words..][..words];
-                        free.copy_from_slice(&parents.free[parent * words..][..words]);
-                        let (kind, (_, siblings)) = (region.kind(pose), region.siblings(pose));
-                        let copies = usize::from(region.copies[kind]);
-                        if copies == 1
-                            || path
-                                .iter()
-                                .filter(|&&laid| region.kind(laid) == kind)
-                                .count()
-                                == copies
-                        {
-                            free[word] &= !siblings;
-                        }
-                        children.count += usize::from(!route.is_skipped(path));
-                    }
-                    ahead -= 1 << FRACTION;
-                }
-            }
+        let spacing = (total * PATH).div_ceil(most as u64).max(PATH);
+        exact &= spacing == PATH;
+        children.descend(&parents, route, random.random_range(0..spacing), spacing);
+        if depth + 1 == region.case.core.len() {
+            size = size.min(((children.count as u64).max(1) * spacing) as f64 / PATH as f64);
         }
+        sizes.push(size);
         std::mem::swap(&mut parents, &mut children);
     }
     Ok(sizes)

@@ -1,20 +1,25 @@
-//! Where solutions leave a search. It lets one of each set of turns through.
+//! Where solutions leave a search. It lets one of each set of turns through, once.
 
 use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 
-use crate::Stopped;
 use crate::tiles::exact::route::Route;
 use crate::tiles::exact::stock::Stock;
 use crate::tiles::exact::symmetry::{Turns, turned};
-use crate::tiles::{Board, Tile};
+use crate::tiles::{Board, Puzzle, Tile};
+use crate::{Reservation, Search, Stopped};
+
+/// The most cells, over all boards, that are remembered.
+const REMEMBERED: usize = 1 << 20;
 
 /// Why a listing ends before its last solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Enough {
     /// No more are wanted.
     Boards,
+    /// No more can be remembered, so they must come in order from now on.
+    Chances,
     /// The search was stopped.
     Work,
 }
@@ -29,10 +34,9 @@ pub struct Outlet<'a> {
     stock: &'a Stock<'a>,
     sink: &'a mut dyn FnMut(Board) -> ControlFlow<()>,
     wanted: u64,
-    /// What has gone out by routes that may yet be given up.
-    early: Vec<Vec<Tile>>,
-    /// Every turn of what went out by routes that were given up.
+    /// The least turn of each board that went out by chance.
     known: FxHashSet<Vec<Tile>>,
+    memory: Reservation<'a>,
 }
 
 impl<'a> Outlet<'a> {
@@ -40,13 +44,14 @@ impl<'a> Outlet<'a> {
         stock: &'a Stock,
         wanted: u64,
         sink: &'a mut dyn FnMut(Board) -> ControlFlow<()>,
+        cx: &'a Search,
     ) -> Self {
         Self {
             stock,
             sink,
             wanted,
-            early: Vec::new(),
             known: FxHashSet::default(),
+            memory: cx.reservation(),
         }
     }
 
@@ -55,48 +60,59 @@ impl<'a> Outlet<'a> {
         self.wanted
     }
 
-    /// Takes a solution from one of `routes`, which will find all the others too.
+    /// Whether it can take more boards by chance.
+    pub fn has_room(&self) -> bool {
+        self.known.len() * self.stock.puzzle.size().cells() < REMEMBERED
+    }
+
+    /// Takes a solution that may come again, in any turn.
+    pub fn offer_by_chance(&mut self, picture: &[Tile]) -> Result<(), Enough> {
+        if self.wanted == 1 && self.known.is_empty() {
+            return self.deliver(picture);
+        }
+        if self.known.insert(least_turn(self.stock.puzzle, picture)) {
+            self.deliver(picture)?;
+            self.memory
+                .grow(size_of_val(picture) + 3 * size_of::<Vec<Tile>>())?;
+        }
+        Ok(())
+    }
+
+    /// Takes a solution from one of `routes`, which find each just once.
     pub fn offer<'r>(
         &mut self,
         routes: impl Iterator<Item = &'r Route<'r>> + Clone,
         picture: &[Tile],
     ) -> Result<(), Enough> {
-        if self.known.contains(picture) || !is_first_of_its_turns(self.stock, routes, picture) {
-            return Ok(());
+        let known = || self.known.contains(&least_turn(self.stock.puzzle, picture));
+        if is_first_of_its_turns(self.stock, routes, picture) && (self.known.is_empty() || !known())
+        {
+            self.deliver(picture)?;
         }
+        Ok(())
+    }
+
+    fn deliver(&mut self, picture: &[Tile]) -> Result<(), Enough> {
         self.wanted -= 1;
         match (self.sink)(self.stock.board(picture)) {
             ControlFlow::Continue(()) if self.wanted > 0 => Ok(()),
             _ => Err(Enough::Boards),
         }
     }
+}
 
-    /// The same for routes that may be given up for others.
-    pub fn offer_early<'r>(
-        &mut self,
-        routes: impl Iterator<Item = &'r Route<'r>> + Clone,
-        picture: Vec<Tile>,
-    ) -> Result<(), Enough> {
-        let wanted = self.wanted;
-        self.offer(routes, &picture)?;
-        if self.wanted < wanted {
-            self.early.push(picture);
-        }
-        Ok(())
-    }
+fn turn(puzzle: &Puzzle, picture: &[Tile], quarters: u8) -> impl Iterator<Item = Tile> {
+    (0..picture.len()).map(turned(puzzle.size(), |cell| picture[cell], quarters))
+}
 
-    /// From now on, what has gone out early is held back in every turn.
-    pub fn change_routes(&mut self) {
-        let (puzzle, size) = (self.stock.puzzle, self.stock.puzzle.size());
-        for picture in self.early.drain(..) {
-            let turn = |quarters| {
-                (0..size.cells())
-                    .map(turned(size, |cell| picture[cell], quarters))
-                    .collect()
-            };
-            self.known.extend(Turns::of(puzzle).all().map(turn));
-        }
-    }
+fn least_turn(puzzle: &Puzzle, picture: &[Tile]) -> Vec<Tile> {
+    let order = |&a: &u8, &b: &u8| turn(puzzle, picture, a).cmp(turn(puzzle, picture, b));
+    turn(
+        puzzle,
+        picture,
+        Turns::of(puzzle).all().min_by(order).unwrap_or(0),
+    )
+    .collect()
 }
 
 /// Whether no turn of `picture` that `routes` also find is less than it.
@@ -107,7 +123,7 @@ pub fn is_first_of_its_turns<'r>(
 ) -> bool {
     Turns::of(stock.puzzle).all().skip(1).all(|quarters| {
         let other = turned(stock.puzzle.size(), |cell| picture[cell], quarters);
-        (0..picture.len()).map(other).ge(picture.iter().copied())
+        turn(stock.puzzle, picture, quarters).ge(picture.iter().copied())
             || !(routes.clone()).any(|route| route.region.case.finds(stock, other))
     })
 }

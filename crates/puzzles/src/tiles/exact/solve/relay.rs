@@ -8,12 +8,12 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::outlet::Enough;
-use crate::tiles::exact::backtrack::Backtracker;
+use crate::tiles::exact::backtrack::{Backtracker, Rest};
 use crate::tiles::exact::pace::Pace;
 use crate::tiles::exact::plan::Part;
 use crate::tiles::exact::region::Pose;
 use crate::tiles::exact::route::Route;
-use crate::tiles::exact::work::{Batch, together};
+use crate::tiles::exact::work::{self, Batch, together};
 use crate::{Search, Stopped};
 
 /// The steps in a spell.
@@ -55,13 +55,14 @@ impl Leg {
                     break;
                 };
                 self.search.restart(route, batch.unit(nth));
+                pace.tick(batch.unit(nth).len() as u64)?;
             }
-            let found = self.search.advance_within(route, &mut allowance, pace)?;
-            self.busy = found != Some(false);
-            match found {
-                Some(true) => self.found.extend_from_slice(self.search.path()),
-                Some(false) => {}
-                None => break,
+            let rest = self.search.advance(route, &mut allowance, pace)?;
+            self.busy = rest != Rest::Ended;
+            match rest {
+                Rest::Found => self.found.extend_from_slice(self.search.path()),
+                Rest::Ended => {}
+                Rest::Paused => break,
             }
         }
         Ok(())
@@ -73,12 +74,12 @@ impl Leg {
 pub fn list(
     part: &Part,
     batch: &Batch,
-    threads: usize,
+
     wanted: u64,
     cx: &Search,
     mut report: impl FnMut(&[Pose]) -> Result<(), Enough>,
 ) -> Result<(), Enough> {
-    let (route, cells) = (&part.route, part.route.cells());
+    let (route, cells, threads) = (&part.route, part.route.cells(), work::threads(part, cx));
     let held = (wanted.min(HELD as u64) as usize * cells).min(HELD);
     let length = (LEG_NANOSECONDS * part.choice.units / part.choice.nanoseconds.max(1.0)) as usize;
     let length = length.min(batch.count() / threads).max(1);

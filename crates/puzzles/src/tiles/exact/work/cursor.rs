@@ -1,13 +1,12 @@
 //! The units of a part, in order.
 
 use crate::Stopped;
-use crate::tiles::exact::backtrack::Backtracker;
+use crate::tiles::exact::backtrack::{Backtracker, Rest};
 use crate::tiles::exact::count::Shard;
-use crate::tiles::exact::join::Seam;
+use crate::tiles::exact::join::Join;
 use crate::tiles::exact::pace::Pace;
-use crate::tiles::exact::plan::{Part, Way};
+use crate::tiles::exact::plan::{Choice, Part, Way};
 use crate::tiles::exact::route::Route;
-use crate::tiles::exact::wiring::Wiring;
 
 /// A batch that is not empty ends after this many steps of looking for units, and as many again
 /// as each unit of its size is allowed.
@@ -54,11 +53,17 @@ pub struct Position {
     pub last: Vec<u16>,
 }
 
+impl Position {
+    /// About what share of a part's units it has passed. That is never all, by an estimate.
+    pub fn share_of(&self, part: &Choice) -> f64 {
+        (self.units as f64 / part.units).min(0.99)
+    }
+}
+
 #[derive(Debug)]
 enum Source {
     Prefixes(Backtracker),
-    /// The number of codes for each edge of a cut.
-    Cuts(Vec<u16>),
+    Cuts(Box<Join>),
 }
 
 #[derive(Debug)]
@@ -71,33 +76,38 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    /// A cursor over one shard's units of `part`, unless `position` is not among them all.
-    pub fn new(part: &'a Part, shard: Shard, position: Position) -> Option<Self> {
-        let (route, fresh) = (&part.route, position.units == 0);
+    /// A cursor over one shard's units of `part`.
+    pub fn start(part: &'a Part, shard: Shard) -> Self {
+        let route = &part.route;
         let source = match part.choice.way {
-            Way::Tree { depth } => {
-                let mut search = Backtracker::new(route, depth);
-                (fresh || search.skip_past(route, &position.last))
-                    .then_some(Source::Prefixes(search))
-            }
-            Way::Join { half } => {
-                let radices = Seam::new(&Wiring::new(route)?, half)?.radices;
-                let valid = position.last.len() == radices.len()
-                    && position
-                        .last
+            Way::Tree { depth } => Source::Prefixes(Backtracker::new(route, depth)),
+            Way::Join { .. } => Source::Cuts(Box::new(part.join())),
+        };
+        Self {
+            route,
+            source,
+            shard,
+            position: Position::default(),
+            ended: false,
+        }
+    }
+
+    /// The same from `position` on, if that is among the units of all the shards.
+    pub fn resume(part: &'a Part, shard: Shard, position: &Position) -> Option<Self> {
+        let (mut cursor, last) = (Self::start(part, shard), &position.last);
+        let valid = match &mut cursor.source {
+            _ if position.units == 0 => true,
+            Source::Prefixes(search) => search.skip_past(cursor.route, last),
+            Source::Cuts(join) => {
+                last.len() == join.radices.len()
+                    && last
                         .iter()
-                        .zip(&radices)
-                        .all(|(code, radix)| code < radix);
-                (fresh || valid).then_some(Source::Cuts(radices))
+                        .zip(&join.radices)
+                        .all(|(code, radix)| code < radix)
             }
         };
-        Some(Self {
-            route,
-            source: source?,
-            shard,
-            position,
-            ended: false,
-        })
+        cursor.position = position.clone();
+        valid.then_some(cursor)
     }
 
     pub fn position(&self) -> &Position {
@@ -118,20 +128,24 @@ impl<'a> Cursor<'a> {
             let Position { units, last } = &mut self.position;
             match &mut self.source {
                 Source::Prefixes(search) => {
-                    let tick = |steps| {
-                        patience = patience.saturating_sub(steps);
-                        pace.tick(steps).map(|()| patience > 0 || batch.count == 0)
-                    };
-                    let Some(found) = search.advance_while(self.route, tick)? else {
-                        break;
-                    };
-                    self.ended = !found;
+                    match search.advance(self.route, &mut patience, pace)? {
+                        Rest::Paused if batch.count > 0 => break,
+                        Rest::Paused => continue,
+                        rest => self.ended = rest == Rest::Ended,
+                    }
                     search.path().clone_into(last);
                 }
-                Source::Cuts(radices) if *units == 0 => *last = vec![0; radices.len()],
-                Source::Cuts(radices) => {
-                    pace.tick(1)?;
-                    self.ended = !count_up(last, radices);
+                Source::Cuts(join) => {
+                    if *units == 0 {
+                        *last = vec![0; join.radices.len()];
+                    } else {
+                        self.ended = !count_up(last, &join.radices);
+                    }
+                    while !self.ended && join.likenesses.weight(last) == 0 {
+                        pace.tick(4)?;
+                        self.ended = !count_up(last, &join.radices);
+                    }
+                    pace.tick(4)?;
                 }
             }
             if !self.ended {

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use num_bigint::BigUint;
 
 use super::{Batch, together};
-use crate::tiles::exact::join::{Halt, Joiner, Seam};
+use crate::tiles::exact::join::{Halt, Join, Joiner};
 use crate::tiles::exact::pace::Pace;
-use crate::tiles::exact::wiring::Wiring;
+
 use crate::{Search, Stopped};
 
 /// Each thread takes about this many stretches of a batch. Cuts that follow one another share
@@ -16,23 +16,15 @@ const STRETCHES: usize = 16;
 
 #[derive(Debug)]
 pub struct Joiners<'a> {
-    wiring: &'a Wiring,
-    seam: &'a Seam,
+    join: &'a Join,
     cx: &'a Search,
     joiners: Vec<Joiner<'a>>,
 }
 
 impl<'a> Joiners<'a> {
-    pub fn new(wiring: &'a Wiring, seam: &'a Seam, threads: usize, cx: &'a Search) -> Self {
-        let joiners = (0..threads)
-            .map(|_| Joiner::new(wiring, seam, cx))
-            .collect();
-        Self {
-            wiring,
-            seam,
-            cx,
-            joiners,
-        }
+    pub fn new(join: &'a Join, threads: usize, cx: &'a Search) -> Self {
+        let joiners = (0..threads).map(|_| Joiner::new(join, cx)).collect();
+        Self { join, cx, joiners }
     }
 
     /// Adds the paths with the cuts of `batch` to `paths`: all of them, unless it is stopped. If
@@ -68,7 +60,7 @@ impl<'a> Joiners<'a> {
         if undone.is_empty() {
             return Ok(());
         }
-        *self = Self::new(self.wiring, self.seam, threads / 2, cx);
+        *self = Self::new(self.join, threads / 2, cx);
         let mut rest = Batch::default();
         undone
             .into_iter()

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::{Batch, Sizing, together};
 use crate::tiles::exact::Method;
-use crate::tiles::exact::backtrack::Backtracker;
+use crate::tiles::exact::backtrack::{Backtracker, Rest};
 use crate::tiles::exact::kernel::{Blueprint, Demand, Findings, Kernel, Vectors};
 use crate::tiles::exact::pace::Pace;
 use crate::tiles::exact::plan::Part;
@@ -25,18 +25,18 @@ pub struct Setup<'a> {
 }
 
 impl<'a> Setup<'a> {
-    /// For batches of about `units` prefixes of length `depth`. Only `tagged` kernels can say
+    /// For batches of about `units` prefixes . Only `tagged` kernels can say
     /// which prefixes have solutions, and only the others can count.
     pub fn new(
         part: &'a Part,
-        depth: usize,
+
         units: f64,
         tagged: bool,
         method: Method,
         cx: &Search,
     ) -> Result<Self, Stopped> {
         let (route, threads) = (&part.route, super::threads(part, cx));
-        let sizes = part.sizes(&mut cx.meter())?;
+        let (sizes, depth) = (part.sizes(&mut cx.meter())?, part.choice.way.length());
         let wanted = match method {
             Method::Backtrack => false,
             Method::Auto | Method::Join => {
@@ -54,7 +54,7 @@ impl<'a> Setup<'a> {
             // The estimate of a kernel's memory is rough, and the batches need some too.
             bytes: cx.memory_left() / 2 / threads,
         };
-        let blueprint = (wanted && depth < route.cells())
+        let blueprint = (wanted && depth < route.cells() && !part.is_vast())
             .then(|| Blueprint::new(route, Vectors::best(method), demand));
         Ok(Self {
             route,
@@ -174,7 +174,8 @@ fn run_backtrackers(
         let (pace, mut found) = (&mut Pace::new(cx, grace), Findings::default());
         let end = std::iter::from_fn(claim).try_for_each(|nth| {
             search.restart(route, batch.unit(nth));
-            while search.advance(route, pace)? {
+            pace.tick(batch.unit(nth).len() as u64)?;
+            while search.advance(route, &mut { u64::MAX }, pace)? == Rest::Found {
                 found.solutions += 1;
             }
             Ok(())

@@ -2,7 +2,7 @@
 //! large ones are faster; but a stop loses the batch that it interrupts.
 
 use crate::Search;
-use crate::tiles::exact::plan::{Part, Way};
+use crate::tiles::exact::plan::Part;
 
 /// The steps that each thread should take in a batch, which is a second or two.
 const STEPS: f64 = 1e9;
@@ -17,6 +17,8 @@ pub struct Sizing {
     threads: f64,
     /// About how many digits a unit has.
     length: usize,
+    /// The steps of the search when the batch began.
+    steps: u64,
 }
 
 impl Sizing {
@@ -24,11 +26,8 @@ impl Sizing {
     pub const MAX_UNITS: usize = 1 << 20;
 
     /// The first batch should take each thread about this many `nanoseconds`.
-    pub fn new(part: &Part, threads: usize, nanoseconds: f64) -> Self {
-        let length = match part.choice.way {
-            Way::Tree { depth } => depth.max(1),
-            Way::Join { half } => half.min(64),
-        };
+    pub fn new(part: &Part, nanoseconds: f64, cx: &Search) -> Self {
+        let (threads, length) = (super::threads(part, cx), part.choice.way.length().max(1));
         let most = (DIGITS * threads / length).min(Self::MAX_UNITS) as f64;
         let threads = threads as f64;
         let share = threads * nanoseconds / part.choice.nanoseconds.max(1.0);
@@ -37,6 +36,7 @@ impl Sizing {
             most,
             threads,
             length,
+            steps: cx.steps(),
         }
     }
 
@@ -45,8 +45,9 @@ impl Sizing {
         (self.units as usize).min(cx.memory_left() / (32 * self.length) + 1)
     }
 
-    /// Learns from a batch that took this many `steps`.
-    pub fn learn(&mut self, steps: u64) {
+    /// Learns from the steps that the last batch took.
+    pub fn learn(&mut self, cx: &Search) {
+        let steps = cx.steps() - std::mem::replace(&mut self.steps, cx.steps());
         let fitting = self.units * STEPS * self.threads / (steps + 1) as f64;
         // Where units are long, each thread still needs several to even out its share.
         self.units = fitting

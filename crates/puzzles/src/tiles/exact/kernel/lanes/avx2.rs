@@ -67,6 +67,7 @@ impl Lanes for Avx2 {
         fn add(a: Row, b: Row) -> Row { _mm256_add_epi64(a, b) }
         fn shift_left(row: Row, bits: u32) -> Row { _mm256_sll_epi64(row, _mm_cvtsi32_si128(bits as i32)) }
         fn shift_right(row: Row, bits: u32) -> Row { _mm256_srl_epi64(row, _mm_cvtsi32_si128(bits as i32)) }
+        fn scale(row: Row, factor: u16) -> Row { _mm256_mullo_epi16(row, _mm256_set1_epi16(factor as i16)) }
         fn prefetch(word: *const u64) { _mm_prefetch::<_MM_HINT_T0>(word.cast()) }
 
         fn split_lowest(row: Row) -> (Row, Row) {

@@ -39,6 +39,9 @@ pub trait Lanes: Copy + Send + 'static {
     fn shift_left(self, row: Self::Row, bits: u32) -> Self::Row;
     fn shift_right(self, row: Self::Row, bits: u32) -> Self::Row;
 
+    /// Each half times `factor`, where every product is below 2^15.
+    fn scale(self, row: Self::Row, factor: u16) -> Self::Row;
+
     /// Each half without its lowest set bit, and the position of that bit. A half that is zero
     /// stays zero, and its position is anything below 32.
     fn split_lowest(self, row: Self::Row) -> (Self::Row, Self::Row);

@@ -92,6 +92,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn scale(self, row: Row, factor: u16) -> Row {
+        self.row(|word| row[word] * u64::from(factor))
+    }
+
+    #[inline(always)]
     fn split_lowest(self, row: Row) -> (Row, Row) {
         (
             from_halves(|nth| half(row, nth) & half(row, nth).wrapping_sub(1)),

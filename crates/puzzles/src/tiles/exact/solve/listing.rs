@@ -1,0 +1,190 @@
+//! The stages of a search for boards. Each is tried only if those before it have not found enough,
+//! and what each finds depends only on the puzzle.
+
+use super::dive::Diver;
+use super::outlet::{Enough, Outlet};
+use super::relay;
+use crate::Search;
+use crate::Stopped;
+use crate::tiles::exact::Method;
+use crate::tiles::exact::backtrack::{Backtracker, Rest, trial_steps};
+use crate::tiles::exact::count::Shard;
+use crate::tiles::exact::pace::Pace;
+use crate::tiles::exact::plan::{self, Part, Purpose};
+use crate::tiles::exact::region::Pose;
+use crate::tiles::exact::stock::Stock;
+use crate::tiles::exact::symmetry::Term;
+use crate::tiles::exact::work::{Batch, Cursor, Searchers, Setup, Sizing};
+
+/// How long the first batch takes each thread.
+const FIRST_NANOSECONDS: f64 = 2e6;
+
+/// The batches that the kernel is laid out for take this long.
+const USUAL_NANOSECONDS: f64 = 1e9;
+
+/// The share of the time for the whole tree that random search may take.
+const CHANCE_SHARE: f64 = 0.03;
+
+/// What a step of a diver takes.
+const DIVER_NANOSECONDS: f64 = 3.0;
+
+/// The steps that a diver gets before the kernel takes over.
+const DIVER_STEPS: f64 = 1e7;
+
+/// The steps that making and checking a board count as, for each cell.
+const CELL_STEPS: u64 = 16;
+
+pub struct Listing<'a> {
+    pub stock: &'a Stock<'a>,
+    pub outlet: Outlet<'a>,
+    pub method: Method,
+    pub cx: &'a Search,
+}
+
+impl Listing<'_> {
+    pub fn run(mut self) -> Result<(), Enough> {
+        let term = Term::solutions(self.stock);
+        if self.method == Method::Auto && self.briefly(&term)? {
+            return Ok(());
+        }
+        let route = plan::for_diving(self.stock, &term);
+        let mut diver = route.as_ref().map(|route| Diver::new(route, route.cells()));
+        if let Some(diver) = &mut diver {
+            self.dive(diver, 2 * trial_steps(diver.route))?;
+        }
+        let parts = plan::make(self.stock, (0, &term), Purpose::List, self.cx)?;
+        if let (Some(diver), Some(part)) = (&mut diver, parts.first()) {
+            let steps = CHANCE_SHARE * part.choice.nanoseconds / DIVER_NANOSECONDS;
+            let most = if part.is_vast() {
+                f64::MAX
+            } else {
+                DIVER_STEPS
+            };
+            self.dive(diver, steps.min(most) as u64)?;
+            if steps > most && self.outlet.has_room() {
+                self.below_random_prefixes(part, steps as u64)?;
+            }
+        }
+        (parts.iter()).try_for_each(|part| self.in_order(part, &parts))
+    }
+
+    /// Lists with no plan, and says whether that ended in less time than making one would take.
+    fn briefly(&mut self, term: &Term) -> Result<bool, Enough> {
+        let pace = &mut Pace::new(self.cx, 0);
+        for route in plan::guess(self.stock, term) {
+            let mut allowance = trial_steps(&route);
+            let mut search = Backtracker::new(&route, route.cells());
+            loop {
+                match search.advance(&route, &mut allowance, pace)? {
+                    Rest::Found => self.outlet.offer_by_chance(&route.picture(search.path()))?,
+                    Rest::Ended => break,
+                    Rest::Paused => return Ok(false),
+                }
+                allowance = allowance.saturating_sub(CELL_STEPS * route.cells() as u64);
+                if allowance == 0 {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Lists what a diver finds in this many steps.
+    fn dive(&mut self, diver: &mut Diver, mut allowance: u64) -> Result<(), Enough> {
+        let (route, pace) = (diver.route, &mut Pace::new(self.cx, 0));
+        while self.outlet.has_room()
+            && let Some(path) = diver.next(&mut allowance, pace)?
+        {
+            self.outlet.offer_by_chance(&route.picture(path))?;
+            let steps = CELL_STEPS * route.cells() as u64;
+            allowance = allowance.saturating_sub(steps);
+            pace.tick(steps)?;
+        }
+        Ok(())
+    }
+
+    /// Searches a share of the tree, below prefixes that take at most `allowance` steps to find.
+    fn below_random_prefixes(&mut self, part: &Part, mut allowance: u64) -> Result<(), Enough> {
+        let (route, pace) = (&part.route, &mut Pace::new(self.cx, 0));
+        let mut diver = Diver::new(route, part.choice.way.length());
+        let mut prefixes = (CHANCE_SHARE * part.choice.units) as u64;
+        let next_batch = |units: usize| {
+            let mut batch = Batch::default();
+            while batch.count() < units
+                && prefixes > 0
+                && let Some(prefix) = diver.next(&mut allowance, pace)?
+            {
+                batch.push(prefix);
+                prefixes -= 1;
+            }
+            Ok((batch.count() > 0).then_some(batch))
+        };
+        let end = self.below(part, next_batch, |outlet, path| {
+            outlet.offer_by_chance(&route.picture(path))?;
+            if outlet.has_room() {
+                Ok(())
+            } else {
+                Err(Enough::Chances)
+            }
+        });
+        end.or_else(|why| {
+            if why == Enough::Chances {
+                Ok(())
+            } else {
+                Err(why)
+            }
+        })
+    }
+
+    /// Goes through the whole tree of one of `parts`.
+    fn in_order(&mut self, part: &Part, parts: &[Part]) -> Result<(), Enough> {
+        let (cx, mut cursor) = (self.cx, Cursor::start(part, Shard::WHOLE));
+        let done = parts
+            .iter()
+            .take_while(|other| !std::ptr::eq(*other, part))
+            .count();
+        let next_batch = |units| {
+            if cursor.has_ended() {
+                return Ok(None);
+            }
+            cx.progress(
+                (done as f64 + cursor.position().share_of(&part.choice)) / parts.len() as f64,
+            );
+            cursor.batch(units, &mut Pace::new(cx, 0)).map(Some)
+        };
+        let routes = parts.iter().map(|part| &part.route);
+        self.below(part, next_batch, |outlet, path| {
+            outlet.offer(routes.clone(), &part.route.picture(path))
+        })
+    }
+
+    /// Reports the solutions below some prefixes. The kernel finds the prefixes that have any, and
+    /// the backtracker goes over only those.
+    fn below(
+        &mut self,
+        part: &Part,
+        mut next_batch: impl FnMut(usize) -> Result<Option<Batch>, Stopped>,
+        mut report: impl FnMut(&mut Outlet, &[Pose]) -> Result<(), Enough>,
+    ) -> Result<(), Enough> {
+        let cx = self.cx;
+        let usual = Sizing::new(part, USUAL_NANOSECONDS, cx).units(cx) as f64;
+        let setup = Setup::new(
+            part,
+            usual.min(part.choice.units / 3.0),
+            true,
+            self.method,
+            cx,
+        )?;
+        let mut searchers = Searchers::new(&setup, cx)?;
+        let mut sizing = Sizing::new(part, FIRST_NANOSECONDS, cx);
+        while let Some(batch) = next_batch(sizing.units(cx))? {
+            let _memory = cx.reserve(2 * batch.bytes())?;
+            let (batch, wanted) = (searchers.sift(batch)?, self.outlet.wanted());
+            relay::list(part, &batch, wanted, cx, |path| {
+                report(&mut self.outlet, path)
+            })?;
+            sizing.learn(cx);
+        }
+        Ok(())
+    }
+}
