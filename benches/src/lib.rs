@@ -1,2 +1,4 @@
 //! Plain solvers that the benchmarks run beside the library.
 pub mod fixed_lines;
+pub mod row_scan;
+pub mod tile_boards;

@@ -2,6 +2,7 @@
 
 mod alu;
 mod common;
+mod counts;
 mod manual;
 mod numbers;
 mod plumbing;

@@ -76,10 +76,11 @@ fn the_split_is_the_same_for_every_kernel_and_is_even() {
     let results: Vec<_> = methods.map(|method| shard(&puzzle, 2, 3, method)).collect();
     assert!(results.iter().all(|result| *result == results[0]));
 
+    let larger = Recipe::new(6, 6, 5, Rim::Frame, 1).puzzle();
     let steps = |number| {
-        let count = LongCount::new(&puzzle, Shard::new(number, 4).unwrap());
+        let count = LongCount::new(&larger, Shard::new(number, 4).unwrap());
         count
-            .method(Method::Backtrack)
+            .method(Method::Portable)
             .solve(&one_thread())
             .stats
             .steps
@@ -164,7 +165,9 @@ fn wrong_shards_are_refused_by_name() {
         MergeError::OtherSplit(0, of_four.shard())
     );
     assert_eq!(
-        Checkpoint::merge(&[two.clone()]).unwrap_err().to_string(),
+        Checkpoint::merge(std::slice::from_ref(&two))
+            .unwrap_err()
+            .to_string(),
         "shards 1/3, 3/3 are missing"
     );
 
@@ -198,6 +201,21 @@ fn with_little_memory_a_count_is_slower_but_the_same() {
             assert_eq!((&tight.found, tight.end), (&roomy, End::Exhaustive));
         }
     }
+}
+
+#[test]
+fn a_join_without_room_gives_way_unless_its_split_is_fixed() {
+    let puzzle = Recipe::new(5, 4, 3, Rim::Frame, 1).puzzle();
+    let (count, tight) = (
+        Count::new(&puzzle).method(Method::Join),
+        one_thread().memory(5_000),
+    );
+    assert_eq!(
+        count.solve(&tight).finished(),
+        count.solve(&one_thread()).finished()
+    );
+    let long = LongCount::new(&puzzle, Shard::WHOLE).method(Method::Join);
+    assert_eq!(long.solve(&tight).end, End::Stopped(Stop::Memory));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The methods against one another, on boards that fill buckets and are too large for brute force.
 
 use proptest::prelude::*;
-use puzzles::tiles::{Count, Counts, Method, Placement, Puzzle, Size, Solve};
+use puzzles::tiles::{Count, Counts, Matching, Method, Placement, Puzzle, Size, Solve};
 use puzzles::{BigUint, Budget, End, Solver};
 
 use crate::boards::{Recipe, Rim, Rule, config, recipes};
@@ -127,4 +127,49 @@ fn a_placed_tile_with_a_twin_does_not_count_a_turn_twice() {
     let truth = crate::oracle::solve(&strip, u64::MAX).unwrap().counts();
     assert!(truth.distinct < truth.solutions && &truth.distinct * 2u8 > truth.solutions);
     assert_eq!(count(&strip, Method::Auto, 1), truth);
+}
+
+#[test]
+fn boards_with_few_labels_are_solved_by_chance() {
+    for (side, labels, rim) in [(8, 3, Rim::Open), (16, 3, Rim::Frame), (32, 2, Rim::Shared)] {
+        let puzzle = Recipe::new(side, side, labels, rim, 1).puzzle();
+        let list = |limit, threads| {
+            let budget = Budget::default().steps(200_000_000).threads(threads);
+            Solve::all(&puzzle)
+                .limit(limit)
+                .solve(&budget)
+                .finished()
+                .unwrap()
+        };
+        let boards = list(5, 1);
+        assert_eq!(classes(&puzzle, &boards).len(), 5);
+        assert_eq!(list(2, 2), boards[..2]);
+    }
+}
+
+/// Each set is the same again when it is mirrored, or when its labels change places.
+#[test]
+fn the_join_counts_like_cuts_once() {
+    let same = [[1, 1, 1, 2], [2, 2, 2, 1], [1, 1, 2, 2], [1, 2, 1, 2]];
+    let halves = [
+        [1, 1, -1, 2],
+        [-1, -1, 1, -2],
+        [1, 1, 2, -1],
+        [-1, -1, -2, 1],
+    ];
+    for (tiles, matching) in [(same, Matching::Same), (halves, Matching::Halves)] {
+        for (columns, rows, rotate) in [(2, 2, true), (4, 2, true), (3, 4, true), (3, 4, false)] {
+            let builder = Puzzle::builder()
+                .size(Size::new(columns, rows))
+                .rotate(rotate);
+            let builder = builder
+                .matching(matching.clone())
+                .tiles(tiles.repeat(columns * rows / 4));
+            let puzzle = builder.build().unwrap();
+            assert_eq!(
+                count(&puzzle, Method::Join, 1),
+                count(&puzzle, Method::Portable, 1)
+            );
+        }
+    }
 }

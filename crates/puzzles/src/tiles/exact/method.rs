@@ -36,6 +36,11 @@ impl Method {
             .chain(kernels.filter(|&kernel| Vectors::named(kernel).is_some()))
     }
 
+    /// The kernel with the widest rows that this processor has.
+    pub(super) fn widest_kernel() -> Self {
+        Self::available().last().unwrap_or(Self::Portable)
+    }
+
     /// Its name, in lower case.
     pub fn name(self) -> &'static str {
         match self {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::run::Run;
+use super::run::{Ended, Run};
 use super::{Checkpoint, CheckpointError, Shard};
 use crate::tiles::Puzzle;
 use crate::tiles::exact::Method;
@@ -108,10 +108,12 @@ impl<'p> LongCount<'p> {
             save: Some(&mut save_or_end),
             cx,
         };
-        if run.finish(&self.stock, self.parts.clone()).is_ok() {
-            cx.settle();
-        } else if !cx.is_stopped() {
-            cx.skip("the work after a checkpoint that could not be saved");
+        match run.finish(&self.stock, self.parts.clone()) {
+            Ok(()) => cx.settle(),
+            // The split is fixed, so no other method can take over. A refusal stops the search.
+            Err(Ended::Full) => drop(cx.reserve(usize::MAX)),
+            Err(Ended::Early) if cx.is_stopped() => {}
+            Err(Ended::Early) => cx.skip("the work after a checkpoint that could not be saved"),
         }
         if state.shard != Shard::WHOLE {
             cx.skip("the other shards");

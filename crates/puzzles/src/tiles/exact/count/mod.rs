@@ -13,7 +13,7 @@ pub use record::CheckpointError;
 pub use shard::{Shard, ShardError};
 pub use tally::Counts;
 
-use self::run::Run;
+use self::run::{Ended, Run};
 use self::tally::Tally;
 use super::backtrack::{Backtracker, Rest, trial_steps};
 use super::pace::Pace;
@@ -68,17 +68,32 @@ impl Solver for Count<'_> {
         if self.method == Method::Auto && count_briefly(&stock, &mut tally, cx) == Ok(true) {
             return tally.counts(true);
         }
-        let mut state = Checkpoint::new(&stock, Shard::WHOLE);
-        let run = Run {
-            state: &mut state,
-            method: self.method,
-            save: None,
-            cx,
+        let attempt = |method| {
+            let mut state = Checkpoint::new(&stock, Shard::WHOLE);
+            let run = Run {
+                state: &mut state,
+                method,
+                save: None,
+                cx,
+            };
+            (run.finish(&stock, Vec::new()), state.counts())
         };
-        match run.finish(&stock, Vec::new()) {
-            Err(_) if tally.solutions > state.tally.solutions => tally.counts(false),
-            _ => state.counts(),
+        let mut bounds = vec![tally.counts(false)];
+        for method in [self.method, Method::widest_kernel()] {
+            match attempt(method) {
+                (Ok(()), counts) => return counts,
+                (Err(why), bound) => {
+                    bounds.push(bound);
+                    if why != Ended::Full {
+                        break;
+                    }
+                }
+            }
         }
+        let best = bounds
+            .into_iter()
+            .max_by(|a, b| a.solutions.cmp(&b.solutions));
+        best.unwrap_or_default()
     }
 }
 

@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use super::Checkpoint;
 use crate::tiles::exact::Method;
 
+use crate::tiles::exact::join::Halt;
 use crate::tiles::exact::pace::Pace;
 use crate::tiles::exact::plan::{self, Part, Purpose, Way};
 use crate::tiles::exact::stock::Stock;
@@ -28,12 +29,17 @@ const USUAL_NANOSECONDS: f64 = 2e9;
 const GRACE: u64 = 1 << 24;
 
 /// Why a run ended before the count did.
-#[derive(Clone, Copy, Debug)]
-pub struct Ended;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ended {
+    /// The search was stopped, or a checkpoint could not be saved.
+    Early,
+    /// A join ran out of memory. The search has not been told.
+    Full,
+}
 
 impl From<Stopped> for Ended {
     fn from(_: Stopped) -> Self {
-        Self
+        Self::Early
     }
 }
 
@@ -76,7 +82,9 @@ impl Run<'_> {
                 let units = usual.min(part.choice.units / f64::from(self.state.shard.total()));
                 let setup = Setup::new(part, units, false, self.method, cx)?;
                 let mut searchers = Searchers::new(&setup, cx)?;
-                self.count_batches(part, |batch, boards| searchers.count(batch, grace, boards))
+                self.count_batches(part, |batch, boards| {
+                    Ok(searchers.count(batch, grace, boards)?)
+                })
             }
             Way::Join { .. } => {
                 let join = part.join();
@@ -84,7 +92,13 @@ impl Run<'_> {
                 self.count_batches(part, |batch, boards| {
                     let end = joiners.count(batch, grace, boards);
                     *boards *= route.weight(&[]);
-                    end
+                    end.map_err(|halt| {
+                        if halt == Halt::Full {
+                            Ended::Full
+                        } else {
+                            Ended::Early
+                        }
+                    })
                 })
             }
         }
@@ -94,7 +108,7 @@ impl Run<'_> {
         &mut self,
         part: &Part,
 
-        mut count: impl FnMut(&Batch, &mut BigUint) -> Result<(), Stopped>,
+        mut count: impl FnMut(&Batch, &mut BigUint) -> Result<(), Ended>,
     ) -> Result<(), Ended> {
         let (cx, state, choice) = (self.cx, &mut *self.state, &part.choice);
         let mut cursor =
@@ -124,7 +138,7 @@ impl Run<'_> {
                 .as_mut()
                 .is_some_and(|save| save(state).is_break())
             {
-                return Err(Ended);
+                return Err(Ended::Early);
             } else if cursor.has_ended() {
                 return Ok(());
             }

@@ -100,7 +100,7 @@ impl Vectors {
 
     /// Those that `method` names, or else the widest that the processor has.
     pub fn best(method: Method) -> Self {
-        let mut wishes = [method, Method::Avx512, Method::Avx2].into_iter();
+        let mut wishes = [method, Method::widest_kernel()].into_iter();
         wishes.find_map(Self::named).unwrap_or(Self::Portable)
     }
 

@@ -23,6 +23,9 @@ const CUT_NANOSECONDS: f64 = 1000.0;
 /// A layer with many more entries may not fit in the default memory, so it counts as slower.
 const ROOMY_LAYER: f64 = 2e7;
 
+/// The estimate of a layer is an upper bound, but seldom by a larger factor.
+const HOPELESS: f64 = 30.0;
+
 const SAMPLE: usize = 256;
 
 /// One case, cut in two.
@@ -170,7 +173,10 @@ fn estimate<'p>(
             widest = widest.max(merged / seen);
         }
     }
-    let excess = (widest / ROOMY_LAYER).min(1e6);
+    let excess = widest / ROOMY_LAYER;
+    if excess > HOPELESS {
+        return Ok(None);
+    }
     let penalty = 1.0 + excess * excess * excess;
     let cuts = (cuts / likes).ceil();
     let nanoseconds = penalty * ENTRY_NANOSECONDS * entries + CUT_NANOSECONDS * cuts;

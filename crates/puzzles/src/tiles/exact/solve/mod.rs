@@ -59,14 +59,11 @@ impl<'p> Solve<'p> {
         }
     }
 
-    /// Asks for the first `limit` of them. The search is bounded if it finds that many.
+    /// Asks for the first `limit` solutions. After [`Self::all`], finding that many makes the
+    /// search bounded; after [`Self::first`] it has found all that it was asked for.
     #[must_use]
     pub fn limit(self, limit: u64) -> Self {
-        Self {
-            limit,
-            listing: true,
-            ..self
-        }
+        Self { limit, ..self }
     }
 
     /// Uses this method, where it can take the puzzle. That may change the order of the boards.

@@ -8,7 +8,7 @@ use super::{Batch, together};
 use crate::tiles::exact::join::{Halt, Join, Joiner};
 use crate::tiles::exact::pace::Pace;
 
-use crate::{Search, Stopped};
+use crate::Search;
 
 /// Each thread takes about this many stretches of a batch. Cuts that follow one another share
 /// layers, so long stretches save work, but short ones end more evenly.
@@ -29,7 +29,7 @@ impl<'a> Joiners<'a> {
 
     /// Adds the paths with the cuts of `batch` to `paths`: all of them, unless it is stopped. If
     /// memory runs out, it goes on with fewer threads.
-    pub fn count(&mut self, batch: &Batch, grace: u64, paths: &mut BigUint) -> Result<(), Stopped> {
+    pub fn count(&mut self, batch: &Batch, grace: u64, paths: &mut BigUint) -> Result<(), Halt> {
         let (cx, threads) = (self.cx, self.joiners.len());
         let stretch = (batch.count() / (STRETCHES * threads)).max(1);
         let next = AtomicUsize::new(0);
@@ -51,11 +51,10 @@ impl<'a> Joiners<'a> {
         *paths += results.iter().map(|(found, _)| found).sum::<BigUint>();
         let mut undone: Vec<_> = (next.into_inner()..batch.count()).collect();
         for (halt, units) in results.into_iter().filter_map(|(_, halted)| halted) {
-            match halt {
-                Halt::Stopped(stopped) => return Err(stopped),
-                _ if threads == 1 => return cx.reserve(usize::MAX).map(drop),
-                _ => undone.extend(units),
+            if halt != Halt::Full || threads == 1 {
+                return Err(halt);
             }
+            undone.extend(units);
         }
         if undone.is_empty() {
             return Ok(());
