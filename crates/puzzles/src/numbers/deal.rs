@@ -176,8 +176,7 @@ impl Deal {
         if !self.rules.is_in_order() {
             numbers.sort_unstable();
         }
-        let text = format!("{}{numbers:?}", dealt.answer.target());
-        FxBuildHasher.hash_one(text)
+        FxBuildHasher.hash_one((dealt.answer.target(), numbers))
     }
 
     fn fill(&self, hands: &mut Vec<Dealt>, cx: &Search) -> Result<(), Stopped> {

@@ -233,8 +233,12 @@ impl<'a> Backward<'a> {
                         below,
                         best,
                     };
-                    let skipped =
-                        inversion.solve(moves, &end.value, related.iter().copied(), pursuit);
+                    let skipped = inversion.solve(
+                        moves,
+                        &end.value,
+                        related.iter().map(|&entry| (&entry.value, entry)),
+                        pursuit,
+                    );
                     self.skipped |= skipped;
                 }
             }

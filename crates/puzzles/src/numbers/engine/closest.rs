@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::Quest;
-use super::express::Found;
+
 use super::goals::Goals;
 use super::hand::Part;
 use super::pairs::Pairs;
@@ -44,7 +44,7 @@ impl Quest {
                 .chain(above)
                 .min_by_key(|(value, _)| distance(value))
             {
-                goals.keep(nearest.for_target(target));
+                goals.extend([nearest.for_target(target)]);
             }
         }
     }
@@ -105,8 +105,14 @@ impl Quest {
         }
         for (value, form) in extremes.into_values().flatten() {
             if !candidates.contains_key(&value) {
-                let found: Found = pairs.sources.found(form, space.moves);
-                let answer = self.answer(&value, &value, found, space.hand.size(part), space.cx);
+                let found = pairs.sources.found(form, space.moves);
+                let answer = self.answer(
+                    &value,
+                    &value,
+                    found.expression,
+                    space.hand.size(part),
+                    space.cx,
+                );
                 candidates.extend(answer.map(|answer| (value, answer)));
             }
         }

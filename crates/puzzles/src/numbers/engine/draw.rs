@@ -12,21 +12,25 @@ use crate::numbers::{Answer, Number, Targets};
 use crate::random::Random;
 
 /// Random expressions are tried this many times before all the targets are.
-const TRIES: usize = 48;
+const TRIES: usize = 32;
 
 impl Quest {
     /// A random target within reach, with its simplest answer.
     pub fn random_answer(&self, random: &mut Random, cx: &Search) -> Option<Answer> {
-        let round = self.rounds(cx).next()?;
-        let mut sieve = Sieve::new(self.moves(), round.bounds.limits(self.hand.len()));
-        let room = sieve.limits.room;
-        let tries = if self.targets.count() == Some(1) {
-            0
-        } else {
-            TRIES
+        let mut sieve = Sieve::new(self.moves(), self.open_bounds().limits(self.hand.len()));
+        // Random expressions crowd near 0, so the one nearest to an evenly drawn aim is taken.
+        let (tries, aim) = match &self.targets {
+            Targets::One(_) => (0, 0),
+            Targets::Range(range) if range.start() == range.end() => (0, 0),
+            Targets::Range(range) => (TRIES, random.random_range(range.clone())),
+            Targets::All => (TRIES, i64::MAX),
         };
-        let mut values = (0..tries).filter_map(|_| self.random_value(&mut sieve, random));
-        let drawn = room.hold(|| values.find(|value| self.targets.contains(value)));
+        let drawn = sieve.limits.room.hold(|| {
+            let values = (0..tries).filter_map(|_| self.random_value(&mut sieve, random));
+            let hits = values.filter(|value| self.targets.contains(value));
+            hits.min_by_key(|value| value.to_i64().map(|value| value.abs_diff(aim)))
+        });
+        let drawn = drawn.or_else(|| self.targets.listed().next().filter(|_| tries == 0));
         let quest = Self {
             targets: drawn.map_or_else(|| self.targets.clone(), Targets::One),
             ..self.clone()

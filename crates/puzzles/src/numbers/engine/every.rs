@@ -35,10 +35,7 @@ type Formulas = IndexMap<u64, (Fingerprint, Found), FxBuildHasher>;
 impl Quest {
     /// All answers for each target, which is paired with the value to make for it.
     pub(super) fn every(&self, cx: &Search, wanted: &[(Number, Number)]) -> Vec<Answer> {
-        let Some(round) = self.rounds(cx).next() else {
-            return Vec::new();
-        };
-        let mut space = self.space(cx, round.bounds);
+        let mut space = self.space(cx, self.open_bounds());
         let work = loop {
             let plan = space.plan(self.hand.len(), Some(wanted.len()), true);
             if plan.next != Method::Store && space.stored_size() > 0
@@ -67,7 +64,7 @@ impl Quest {
             .fold(space.skipped(self.hand.len()), |all, (lister, _)| {
                 all | lister.skipped
             });
-        round.bounds.report(skipped, cx);
+        space.bounds.report(skipped, cx);
         shares
             .into_iter()
             .flat_map(|(_, answers)| answers)
@@ -89,7 +86,13 @@ impl Quest {
                 .collect();
             new.sort_by_key(|found| found.cost);
             for found in new {
-                answers.extend(self.answer(target, value, found.clone(), size, lister.space.cx));
+                answers.extend(self.answer(
+                    target,
+                    value,
+                    found.expression.clone(),
+                    size,
+                    lister.space.cx,
+                ));
                 // After a stop, only as many are checked as takes no time.
                 if lister.meter.tick(8 * size as u64).is_err() && answers.len() >= 10_000 {
                     break;
@@ -162,7 +165,7 @@ impl<'a> Lister<'a> {
         };
         if let Some(literal) = literal {
             let (print, expression) = (Fingerprint::of_letter(goal), moves.leaf(&literal));
-            formulas.entry(print.residue).or_insert((
+            formulas.entry(print.residue()).or_insert((
                 print,
                 Found {
                     expression,
@@ -190,7 +193,12 @@ impl<'a> Lister<'a> {
                         inversion,
                         formulas,
                     };
-                    let skipped = inversion.solve(moves, goal, run.iter(), listing);
+                    let skipped = inversion.solve(
+                        moves,
+                        goal,
+                        run.iter().map(|entry| (&entry.value, entry)),
+                        listing,
+                    );
                     self.skipped |= skipped;
                 }
             }
@@ -214,18 +222,19 @@ impl<'a> Lister<'a> {
                     operation,
                     arrange(step.smaller_left, *smaller_print, *larger_print),
                 );
+                let residue = print.residue();
                 let cost = step
                     .cost
                     .saturating_add(smaller.cost)
                     .saturating_add(larger.cost);
                 // A formula that is known with fewer numbers is also cheaper, and so stays.
                 if formulas
-                    .get(&print.residue)
+                    .get(&residue)
                     .is_none_or(|(_, known)| cost < known.cost)
                 {
                     let (left, right) = (smaller.expression.clone(), larger.expression.clone());
                     let expression = self.space.moves.join(step, 0, left, right);
-                    formulas.insert(print.residue, (print, Found { expression, cost }));
+                    formulas.insert(residue, (print, Found { expression, cost }));
                     if formulas.len().is_multiple_of(16) {
                         self.space.memory.charge(16 * FORMULA_BYTES)?;
                     }
@@ -248,14 +257,14 @@ struct Listing<'l, 'a> {
     formulas: &'l mut Formulas,
 }
 
-impl<'e> Pursuer<'e> for Listing<'_, '_> {
+impl Pursuer<&Entry> for Listing<'_, '_> {
     #[inline(always)]
-    fn is_promising(&mut self, value: &Number) -> bool {
+    fn is_promising(&mut self, _: &Entry, value: &Number) -> bool {
         self.larger.is_none_or(|table| table.get(value).is_some())
     }
 
     /// After a stop this adds nothing more, and the next tick ends the search.
-    fn pursue(&mut self, smaller: &'e Entry, need: Need<'_>) {
+    fn pursue(&mut self, smaller: &Entry, need: Need<'_>) {
         if let Ok(Some(of_larger)) = self.lister.formulas(need.value, self.split.larger)
             && let Ok(Some(of_smaller)) = self.lister.formulas(&smaller.value, self.split.smaller)
         {
@@ -265,7 +274,7 @@ impl<'e> Pursuer<'e> for Listing<'_, '_> {
         }
     }
 
-    fn scan(&mut self, smaller: &'e Entry) {
+    fn scan(&mut self, smaller: &Entry) {
         let mut operands: IndexSet<Number, FxBuildHasher> = IndexSet::default();
         let lister = &mut *self.lister;
         let walked = lister

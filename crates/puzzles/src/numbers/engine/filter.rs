@@ -3,6 +3,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::numbers::Number;
+
 /// With three bits for each value, about one miss in a hundred gets through.
 const VALUES_IN_A_WORD: usize = 4;
 
@@ -13,6 +15,12 @@ impl Filter {
     /// An empty filter with room for `values`.
     pub fn new(values: usize) -> Self {
         Self(smallvec![0; values / VALUES_IN_A_WORD + 1])
+    }
+
+    pub fn of<'a>(values: impl ExactSizeIterator<Item = &'a Number>) -> Self {
+        let mut filter = Self::new(values.len());
+        values.for_each(|value| filter.add(value.quick_hash()));
+        filter
     }
 
     /// A filter that lets everything through.

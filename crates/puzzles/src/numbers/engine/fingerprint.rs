@@ -11,9 +11,11 @@ use crate::numbers::{Binary, Number};
 
 const PRIME: u64 = (1 << 61) - 1;
 
+/// A fraction, because dividing residues is slow.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fingerprint {
-    pub residue: u64,
+    top: u64,
+    bottom: u64,
     /// The base and the exponent of a power, so that `(a^b)^c` is the same as `a^(b*c)`.
     power: Option<(u64, u64)>,
 }
@@ -21,27 +23,49 @@ pub(super) struct Fingerprint {
 impl Fingerprint {
     pub fn of_letter(number: &Number) -> Self {
         Self {
-            residue: scramble(number),
+            top: scramble(number),
+            bottom: 1,
             power: None,
         }
     }
 
     pub fn of(operation: &Binary, [left, right]: [Self; 2]) -> Self {
-        let (a, b, spec) = (left.residue, right.residue, operation.spec());
+        let (a, b, c, d) = (left.top, left.bottom, right.top, right.bottom);
         let mut power = None;
-        let residue = match operation.classic() {
-            Some(Classic::Add) => (a + b) % PRIME,
-            Some(Classic::Sub) => (a + PRIME - b) % PRIME,
-            Some(Classic::Mul) => product(a, b),
-            Some(Classic::Div) => product(a, inverse(b)),
+        let (top, bottom) = match operation.classic() {
+            Some(Classic::Add) => ((product(a, d) + product(c, b)) % PRIME, product(b, d)),
+            Some(Classic::Sub) => (
+                (product(a, d) + PRIME - product(c, b)) % PRIME,
+                product(b, d),
+            ),
+            Some(Classic::Mul) => (product(a, c), product(b, d)),
+            Some(Classic::Div) => (product(a, d), product(b, c)),
             Some(Classic::Pow) => {
-                let (base, exponent) = left.power.unwrap_or((a, 1));
-                scramble(power.insert((base, product(exponent, b))))
+                let (base, exponent) = left.power.unwrap_or_else(|| (left.residue(), 1));
+                (
+                    scramble(power.insert((base, product(exponent, right.residue())))),
+                    1,
+                )
             }
-            _ if spec.is_commutative() => scramble(&(spec.name(), a.min(b), a.max(b))),
-            _ => scramble(&(spec.name(), a, b)),
+            _ => {
+                let mut operands = [left.residue(), right.residue()];
+                if operation.spec().is_commutative() {
+                    operands.sort_unstable();
+                }
+                (scramble(&(operation.spec().name(), operands)), 1)
+            }
         };
-        Self { residue, power }
+        Self { top, bottom, power }
+    }
+
+    pub fn residue(&self) -> u64 {
+        product(self.top, inverse(self.bottom))
+    }
+}
+
+impl PartialEq for Fingerprint {
+    fn eq(&self, other: &Self) -> bool {
+        product(self.top, other.bottom) == product(other.top, self.bottom)
     }
 }
 

@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::express::Found;
 use super::{Count, Quest};
 use crate::numbers::value::Room;
-use crate::numbers::{Answer, Answers, Number, Targets};
+use crate::numbers::{Answer, Answers, Expression, Number, Targets};
 use crate::{Reservation, Search, Stopped};
 
 /// About what an answer takes for each number in it.
@@ -56,11 +55,13 @@ impl<'a> Goals<'a> {
             .grow(answers * (4 * size_of::<Number>() + uses * BYTES_PER_NUMBER))
     }
 
-    pub fn keep(&mut self, answer: Answer) {
-        if answer.is_exact() {
-            self.reached.insert(answer.target().clone());
+    pub fn extend(&mut self, answers: impl IntoIterator<Item = Answer>) {
+        for answer in answers {
+            if answer.is_exact() {
+                self.reached.insert(answer.target().clone());
+            }
+            self.answers.push(answer);
         }
-        self.answers.push(answer);
     }
 
     /// Puts `answers` in the place of those so far, for each target that they cover.
@@ -70,7 +71,7 @@ impl<'a> Goals<'a> {
             self.answers
                 .retain(|answer| !covered.contains(answer.target()));
         }
-        answers.into_iter().for_each(|answer| self.keep(answer));
+        self.extend(answers);
     }
 
     pub fn conclude(self, summary: bool) -> Answers {
@@ -91,13 +92,11 @@ impl Quest {
         &self,
         target: &Number,
         value: &Number,
-        found: Found,
+        expression: Expression,
         uses: usize,
         cx: &Search,
     ) -> Option<Answer> {
-        let expression = self
-            .moves()
-            .negated_if(value.is_negative(), found.expression);
+        let expression = self.moves().negated_if(value.is_negative(), expression);
         let numbers = self.hand.numbers();
         let numbers = if self.count == Count::Fewest {
             &numbers[..uses]

@@ -125,6 +125,11 @@ impl Hand {
             .map(|&part| part.into())
     }
 
+    /// Where the number of a part that has only one stands among [`numbers`](Self::numbers).
+    pub(super) fn place_of(&self, part: Part) -> usize {
+        self.units.partition_point(|&unit| usize::from(unit) < part)
+    }
+
     pub(super) fn numbers_of(&self, mut part: Part) -> Numbers {
         let mut numbers = Numbers::new();
         for (number, &unit) in self.numbers.iter().zip(&self.units) {
@@ -134,6 +139,21 @@ impl Hand {
             }
         }
         numbers
+    }
+
+    /// The numbers of `part` side by side, if there are at most five, each an integer from 0 to
+    /// below `limit`, which is at most 2^24.
+    pub(super) fn key(&self, mut part: Part, limit: i64) -> Option<u128> {
+        let mut key = 1;
+        while part != 0 {
+            let unit = self.lowest_unit(part);
+            let number = self.numbers[self.place_of(unit)]
+                .to_i64()
+                .filter(|number| (0..limit).contains(number))?;
+            key = key << 24 | number as u128;
+            part -= unit;
+        }
+        Some(key)
     }
 
     /// Each way to divide `part` in two.

@@ -3,7 +3,6 @@
 use super::Cost;
 use super::moves::{Action, Inversion, Moves, Step, arrange, choices, signed};
 use super::skipped::Skipped;
-use super::table::Entry;
 use crate::numbers::Number;
 
 /// A value that the larger part would have to make.
@@ -16,33 +15,34 @@ pub(super) struct Need<'a> {
 }
 
 /// Who hears what an inversion needs.
-pub(super) trait Pursuer<'e> {
+pub(super) trait Pursuer<T> {
     /// A quick test, which nearly every value fails.
-    fn is_promising(&mut self, value: &Number) -> bool;
+    fn is_promising(&mut self, smaller: T, value: &Number) -> bool;
 
     /// The step on `smaller` and the needed value is known to make the goal.
-    fn pursue(&mut self, smaller: &'e Entry, need: Need<'_>);
+    fn pursue(&mut self, smaller: T, need: Need<'_>);
 
     /// The operation cannot list its operands for `smaller`, so each value must be tried.
-    fn scan(&mut self, smaller: &'e Entry);
+    fn scan(&mut self, smaller: T);
 }
 
 impl Inversion {
-    /// Tells `pursuer` which values make `goal` together with each entry of `run`.
+    /// Tells `pursuer` which values make `goal` together with each value of `run`, which it
+    /// knows by their tags.
     #[inline(always)]
-    pub fn solve<'e>(
+    pub fn solve<'n, T: Copy>(
         &self,
         moves: &Moves,
         goal: &Number,
-        run: impl Iterator<Item = &'e Entry>,
-        pursuer: &mut impl Pursuer<'e>,
+        run: impl Iterator<Item = (&'n Number, T)>,
+        pursuer: &mut impl Pursuer<T>,
     ) -> Skipped {
         let (result, mut skipped) = (signed(goal, self.flipped), Skipped::NOTHING);
         let magnitudes = moves.neg.is_some();
         match &self.step.action {
             Action::Apply(binary) => {
-                for smaller in run {
-                    let known = self.step.signed_smaller(&smaller.value);
+                for (smaller, tag) in run {
+                    let known = self.step.signed_smaller(smaller);
                     // Matched in place: moving the result would stall on the stores that made it.
                     match &binary.invert(&result, self.step.known(&known)) {
                         Ok(operands) => match operands.listed() {
@@ -51,23 +51,23 @@ impl Inversion {
                                     skipped |= self.offer(
                                         magnitudes,
                                         goal,
-                                        smaller,
+                                        (smaller, tag),
                                         (operand, 0),
                                         pursuer,
                                     );
                                 }
                             }
-                            None => pursuer.scan(smaller),
+                            None => pursuer.scan(tag),
                         },
                         Err(reject) => skipped |= (*reject).into(),
                     }
                 }
             }
             Action::Shortcut(shortcut) => {
-                for smaller in run {
-                    let known = self.step.signed_smaller(&smaller.value);
+                for (smaller, tag) in run {
+                    let known = self.step.signed_smaller(smaller);
                     shortcut.invert(&result, self.step.known(&known), |operand, roots| {
-                        self.offer(magnitudes, goal, smaller, (&operand, roots), pursuer);
+                        self.offer(magnitudes, goal, (smaller, tag), (&operand, roots), pursuer);
                     });
                 }
             }
@@ -76,13 +76,13 @@ impl Inversion {
     }
 
     #[inline(always)]
-    fn offer<'e>(
+    fn offer<T: Copy>(
         &self,
         magnitudes: bool,
         goal: &Number,
-        smaller: &'e Entry,
+        (smaller, tag): (&Number, T),
         (operand, roots): (&Number, u8),
-        pursuer: &mut impl Pursuer<'e>,
+        pursuer: &mut impl Pursuer<T>,
     ) -> Skipped {
         let (negated, mut skipped) = (magnitudes && operand.is_negative(), Skipped::NOTHING);
         if !negated || self.negated_step.is_some() {
@@ -93,8 +93,8 @@ impl Inversion {
                 roots,
             };
             // An inverse is not trusted.
-            if pursuer.is_promising(value) && self.gives(goal, &smaller.value, need, &mut skipped) {
-                pursuer.pursue(smaller, need);
+            if pursuer.is_promising(tag, value) && self.gives(goal, smaller, need, &mut skipped) {
+                pursuer.pursue(tag, need);
             }
         }
         skipped

@@ -16,6 +16,7 @@ mod express;
 mod fill;
 mod filter;
 mod fingerprint;
+mod formula;
 mod forward;
 mod goals;
 mod hand;
@@ -30,6 +31,7 @@ mod shelf;
 mod shortcuts;
 mod sieve;
 mod skipped;
+mod small;
 mod space;
 mod spelling;
 mod table;
@@ -38,7 +40,7 @@ mod window;
 
 use std::sync::Arc;
 
-use super::{Answer, Answers, Number, Rules, Targets};
+use super::{Answer, Answers, Rules, Targets};
 use crate::Search;
 use goals::Goals;
 pub(super) use hand::Hand;
@@ -99,30 +101,28 @@ impl Quest {
             self.all_answers && !self.summary,
             self.closest && !self.summary,
         );
-        let wanted: Vec<(Number, Number)> = match &self.targets {
-            Targets::One(target) if all_answers && !closest => {
-                vec![(target.clone(), target.clone())]
+        // Whether the answers so far are all that there are for their targets.
+        let mut listed = true;
+        match &self.targets {
+            Targets::One(target) if self.is_small() => self.solve_small(target, cx, &mut goals),
+            Targets::One(target) if all_answers => {
+                goals.extend(self.every(cx, &[(target.clone(), target.clone())]))
             }
             _ => {
+                listed = false;
                 let _ = self.deepen(cx, &mut goals);
-                if goals.is_done() && !all_answers {
-                    cx.settle();
-                } else if closest {
-                    self.approach(cx, &mut goals);
-                }
-                let pair = |answer: &Answer| (answer.target().clone(), answer.value().clone());
-                goals
-                    .answers
-                    .iter()
-                    .filter(|_| all_answers)
-                    .map(pair)
-                    .collect()
             }
-        };
-        if !wanted.is_empty() && !cx.is_stopped() {
-            let answers = self.every(cx, &wanted);
-            goals.replace(answers);
         }
+        if closest && !goals.is_done() {
+            listed = false;
+            self.approach(cx, &mut goals);
+        }
+        if all_answers && !listed && !cx.is_stopped() {
+            let pair = |answer: &Answer| (answer.target().clone(), answer.value().clone());
+            let wanted: Vec<_> = goals.answers.iter().map(pair).collect();
+            goals.replace(self.every(cx, &wanted));
+        }
+
         goals.conclude(self.summary)
     }
 

@@ -20,6 +20,8 @@ pub(in crate::numbers) struct Moves {
     pub(super) links: Vec<Link>,
     pub(super) steps: Vec<Step>,
     pub(super) inversions: Vec<Inversion>,
+    /// Whether every operation has an inverse.
+    pub(super) invertible: bool,
 }
 
 /// A unary operation, with the sign that its operand is given.
@@ -76,6 +78,7 @@ impl Moves {
             links: Vec::new(),
             steps: Vec::new(),
             inversions: Vec::new(),
+            invertible: true,
         };
         for unary in operations.unary().iter().filter(|unary| !is_neg(unary)) {
             moves.add_links(unary);
@@ -93,6 +96,8 @@ impl Moves {
             let cost = shortcut.cost();
             moves.add_steps(&Action::Shortcut(shortcut), negatable, false, cost);
         }
+        moves.invertible = moves.links.iter().all(|link| link.invertible)
+            && moves.inversions.iter().all(|one| one.invertible);
         moves
     }
 
@@ -100,11 +105,6 @@ impl Moves {
     #[inline]
     pub(super) fn stored<'a>(&self, value: &'a Number) -> Cow<'a, Number> {
         signed(value, self.neg.is_some() && value.is_negative())
-    }
-
-    pub(super) fn are_invertible(&self) -> bool {
-        self.links.iter().all(|link| link.invertible)
-            && self.inversions.iter().all(|one| one.invertible)
     }
 
     pub(super) fn neg_cost(&self) -> Cost {

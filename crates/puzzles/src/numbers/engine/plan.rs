@@ -15,10 +15,6 @@ const TABLE_OVERHEAD: f64 = 25.0;
 /// Storing a value costs this many steps of the backward search.
 const STORE_COST: f64 = 1.5;
 
-/// Hands that share a table of fewer steps than this are taken to build it once in that many.
-const SHAREABLE: f64 = 50_000.0;
-const SHARERS: f64 = 8.0;
-
 /// A backward search of more steps than this is no way around the memory limit.
 const HOPELESS: f64 = 2e10;
 
@@ -188,12 +184,7 @@ impl Space<'_> {
             0.0
         };
         let table = TABLE_OVERHEAD + STORE_COST * layer.offers + chains;
-        let sharers = if self.is_shared() && table < SHAREABLE && layer.parts > 1.0 {
-            SHARERS
-        } else {
-            1.0
-        };
-        layer.parts * table / sharers
+        layer.parts * table
     }
 
     /// The steps to rule out one target in the last of `layers`, with `height` of them stored.

@@ -25,9 +25,9 @@ pub(super) struct Pursuit<'p, 'a> {
     pub best: &'p mut Best,
 }
 
-impl<'e> Pursuer<'e> for Pursuit<'_, '_> {
+impl Pursuer<&Entry> for Pursuit<'_, '_> {
     #[inline(always)]
-    fn is_promising(&mut self, value: &Number) -> bool {
+    fn is_promising(&mut self, _: &Entry, value: &Number) -> bool {
         match self.larger {
             Some(table) => table
                 .get(value)
@@ -37,7 +37,7 @@ impl<'e> Pursuer<'e> for Pursuit<'_, '_> {
     }
 
     #[inline(never)]
-    fn pursue(&mut self, smaller: &'e Entry, need: Need<'_>) {
+    fn pursue(&mut self, smaller: &Entry, need: Need<'_>) {
         let below = self
             .best
             .below
@@ -48,7 +48,7 @@ impl<'e> Pursuer<'e> for Pursuit<'_, '_> {
     }
 
     #[cold]
-    fn scan(&mut self, smaller: &'e Entry) {
+    fn scan(&mut self, smaller: &Entry) {
         let (inversion, goal) = (self.inversion, &self.end.value);
         let meets = |larger: &Number, skipped: &mut Skipped| {
             Some(

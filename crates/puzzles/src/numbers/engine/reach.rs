@@ -11,7 +11,7 @@ use super::skipped::Skipped;
 use super::space::Space;
 use super::table::{Form, Table};
 use crate::Stopped;
-use crate::numbers::{Answer, Number, Targets};
+use crate::numbers::{Number, Targets};
 
 /// The estimates are for targets that fail, and most do not. So before work of more steps than
 /// this, a search back from the targets is tried for that share of them.
@@ -55,7 +55,7 @@ impl Quest {
                 self.try_backward(space, size, patience / 4.0, goals)?;
                 return Ok(space.skipped(size) | Skipped::WORK);
             }
-            let needs_trial = plan.next != Method::Backward || !space.moves.are_invertible();
+            let needs_trial = plan.next != Method::Backward || !space.moves.invertible;
             if needs_trial && !tried && plan.work > WORTH_A_TRIAL && space.stored_size() > 0 {
                 self.try_backward(space, size, plan.work * TRIAL_SHARE, goals)?;
                 tried = true;
@@ -121,8 +121,7 @@ impl Quest {
                 goals.make_room(run.len(), size)?;
                 for (target, form, place) in run {
                     let found = tables[*place].sources.found(*form, space.moves);
-                    let answer = self.answer(target, target, found, size, space.cx);
-                    answer.into_iter().for_each(|answer| goals.keep(answer));
+                    goals.extend(self.answer(target, target, found.expression, size, space.cx));
                 }
             }
             space.cx.step((run.len() * size * 8) as u64)?;
@@ -181,9 +180,13 @@ impl Quest {
                 |(search, answers, skipped), job| {
                     let target = &run[job];
                     match search.seek(&space.moves.stored(target), size) {
-                        Ok(found) => {
-                            answers.extend(self.answer(target, target, found, size, space.cx))
-                        }
+                        Ok(found) => answers.extend(self.answer(
+                            target,
+                            target,
+                            found.expression,
+                            size,
+                            space.cx,
+                        )),
                         Err(left_out) => *skipped |= left_out,
                     }
                     1
@@ -193,9 +196,7 @@ impl Quest {
             for (_, answers, left_out) in shares {
                 count += answers.len();
                 skipped |= left_out;
-                answers
-                    .into_iter()
-                    .for_each(|answer: Answer| goals.keep(answer));
+                goals.extend(answers);
             }
             if self.summary {
                 goals.answers.clear();

@@ -12,10 +12,10 @@ use crate::{Search, Stopped};
 
 /// The steps that a round may take at the least effort, by its depth. The last goes for all that
 /// are deeper.
-const PATIENCE: [f64; 4] = [1e9, 1e9, 3e8, 1.2e7];
+const PATIENCE: [f64; 4] = [1e9, 1e9, 3e8, 4e6];
 
 /// Each step of effort allows this many times the work.
-const EFFORT_FACTOR: f64 = 12.0;
+const EFFORT_FACTOR: f64 = 10.0;
 
 /// The chains in records are as long as leaves one digit with about this many values.
 const VALUES_OF_A_DIGIT: usize = 20;
@@ -86,11 +86,7 @@ impl Quest {
         let deepest = moves.longest_chain().min(5 + 2 * more as u8);
 
         let (style, depths, extra_bits) = if moves.links.is_empty() {
-            (
-                Style::Open,
-                0..=0,
-                self.bits_of_a_product().next_multiple_of(64) - 64 + 64 * u64::from(more),
-            )
+            (Style::Open, 0..=0, self.open_bounds().extra_bits)
         } else if self.count == Count::Fewest {
             let extra_bits = self.bits_of_the_longest().saturating_sub(11) + 4 * u64::from(more);
             let (depth, values) = self.record_depth(cx, deepest, extra_bits);
@@ -126,6 +122,16 @@ impl Quest {
                 Style::Open | Style::Records { .. } => f64::INFINITY,
             },
         })
+    }
+
+    /// The bounds for binary operations alone.
+    pub(super) fn open_bounds(&self) -> Bounds {
+        let more = u64::from(self.moves().rules.effort()) - 1;
+        Bounds {
+            style: Style::Open,
+            depth: 0,
+            extra_bits: (self.bits_of_a_product() / 64 + more) * 64,
+        }
     }
 
     /// The greatest depth, up to `deepest`, at which one digit does not make too many values, and

@@ -7,6 +7,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::bounds::Bounds;
+use super::filter::Filter;
 use super::hand::{Hand, Numbers, Part};
 use super::table::Table;
 use super::window::Values;
@@ -19,6 +20,7 @@ const MOST_BYTES: usize = 64 << 20;
 pub(in crate::numbers) struct Shelf {
     tables: Rack<(Bounds, Numbers), Table>,
     pub(super) values: Rack<u128, Values>,
+    pub(super) triples: Rack<u128, Filter>,
 }
 
 impl Shelf {

@@ -61,10 +61,6 @@ impl<'a> Space<'a> {
         self.stored_size
     }
 
-    pub fn is_shared(&self) -> bool {
-        self.shelf.is_some()
-    }
-
     #[inline]
     pub fn table(&self, part: Part) -> Option<&Arc<Table>> {
         self.tables[part].as_ref()

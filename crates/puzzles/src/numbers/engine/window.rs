@@ -82,16 +82,19 @@ impl Quest {
         if let Some(values) = &lists[part] {
             return Arc::clone(values);
         }
-        let rack = self.game.shelf.as_ref().map(|shelf| &shelf.values);
-        let numbers = self.hand.numbers_of(part);
-        let key = numbers.iter().fold(0, |key, number| {
-            key << 24 | number.to_i64().unwrap_or(0) as u128
-        });
-        let values = rack.and_then(|rack| rack.get(&key)).unwrap_or_else(|| {
-            let values = Arc::new(self.build_values(part, lists));
-            rack.inspect(|rack| rack.put(key, &values, size_of_val(&*values.0)));
-            values
-        });
+        let rack = self
+            .game
+            .shelf
+            .as_ref()
+            .map(|shelf| &shelf.values)
+            .zip(self.hand.key(part, 1 << 24));
+        let values = rack
+            .and_then(|(rack, key)| rack.get(&key))
+            .unwrap_or_else(|| {
+                let values = Arc::new(self.build_values(part, lists));
+                rack.inspect(|&(rack, key)| rack.put(key, &values, size_of_val(&*values.0)));
+                values
+            });
         lists[part].insert(values).clone()
     }
 
@@ -165,7 +168,7 @@ impl Marks {
     }
 
     fn include(&mut self, values: &[u32]) {
-        for &value in between(values, self.first, self.last) {
+        for value in up_to(values, self.last) {
             self.set(value.into());
         }
     }
@@ -173,19 +176,23 @@ impl Marks {
     /// Marks what a value of `few` and one of `many` make.
     fn combine(&mut self, few: &[u32], many: &[u32]) {
         let (first, last) = (self.first.max(1), self.last);
+        // The bounds of a sum or a difference, and of a quotient, rise with `a`.
+        let (mut near, mut multiples) = (many, many);
         for &a in few {
             let wide = u64::from(a);
-            for &b in between(many, wide.saturating_sub(last), wide + last) {
+            near = from(near, wide.saturating_sub(last));
+            for b in up_to(near, wide + last) {
                 self.set(a.abs_diff(b).into());
                 self.set(wide + u64::from(b));
             }
-            for &b in many.iter().take_while(|&&b| wide * u64::from(b) <= last) {
+            for b in up_to(many, last / wide) {
                 self.set(wide * u64::from(b));
             }
-            for &b in between(many, wide * first, wide * last) {
+            multiples = from(multiples, wide * first);
+            for b in up_to(multiples, wide * last) {
                 self.set(if b % a == 0 { (b / a).into() } else { 0 });
             }
-            for &b in many.iter().take_while(|&&b| u64::from(b) * first <= wide) {
+            for b in up_to(many, wide / first) {
                 self.set(if a % b == 0 { (a / b).into() } else { 0 });
             }
         }
@@ -193,7 +200,19 @@ impl Marks {
 }
 
 #[inline]
-fn between(values: &[u32], first: u64, last: u64) -> &[u32] {
-    let rest = &values[values.partition_point(|&value| u64::from(value) < first)..];
-    &rest[..rest.partition_point(|&value| u64::from(value) <= last)]
+fn from(values: &[u32], first: u64) -> &[u32] {
+    match values.first() {
+        Some(&lowest) if u64::from(lowest) < first => {
+            &values[values.partition_point(|&value| u64::from(value) < first)..]
+        }
+        _ => values,
+    }
+}
+
+#[inline]
+fn up_to(values: &[u32], last: u64) -> impl Iterator<Item = u32> {
+    values
+        .iter()
+        .copied()
+        .take_while(move |&value| u64::from(value) <= last)
 }

@@ -88,6 +88,7 @@ impl Make {
     /// after [`all_answers`](Self::all_answers).
     pub fn rules(mut self, rules: impl Into<Rules>) -> Self {
         let rules = rules.into();
+
         self.quest.hand = Hand::new(&self.numbers, &rules);
         self.quest.game = Game::new(&rules, false);
         self.quest.all_answers &= rules.operations().unary().is_empty();

@@ -10,25 +10,25 @@ use super::{Number, Reject};
 
 impl Number {
     /// The sum.
-    #[inline]
+    #[inline(always)]
     pub fn add(&self, other: impl Into<Self>) -> Result<Self, Reject> {
         self.combine(&other.into(), Basic::Add)
     }
 
     /// The difference.
-    #[inline]
+    #[inline(always)]
     pub fn sub(&self, other: impl Into<Self>) -> Result<Self, Reject> {
         self.combine(&other.into(), Basic::Sub)
     }
 
     /// The product.
-    #[inline]
+    #[inline(always)]
     pub fn mul(&self, other: impl Into<Self>) -> Result<Self, Reject> {
         self.combine(&other.into(), Basic::Mul)
     }
 
     /// The quotient, which is undefined for a divisor of 0.
-    #[inline]
+    #[inline(always)]
     pub fn div(&self, other: impl Into<Self>) -> Result<Self, Reject> {
         self.combine(&other.into(), Basic::Div)
     }
@@ -75,30 +75,34 @@ impl Number {
         Self::from_big(Radical::ratio(radical.negative, &magnitude, &1u32.into()))
     }
 
+    /// Every path ends in one number in registers. A result that is built in memory stalls the
+    /// caller that moves it, for longer than the arithmetic takes.
     #[inline(always)]
     fn combine(&self, other: &Self, basic: Basic) -> Result<Self, Reject> {
-        let (Some(a), Some(b)) = (self.as_short(), other.as_short()) else {
-            return self.combine_radicals(other, basic);
+        let short = match (self.as_short(), other.as_short(), basic) {
+            (Some(a), Some(b), Basic::Add | Basic::Sub) if a.is_unlike(b) => {
+                return Err(Reject::Unrepresentable);
+            }
+            (Some(a), Some(b), Basic::Add) => a.add(b),
+            (Some(a), Some(b), Basic::Sub) => a.add(b.neg()),
+            (Some(a), Some(b), Basic::Mul) => a.mul(b),
+            (Some(a), Some(b), Basic::Div) if b.numerator != 0 => a.div(b),
+            _ => None,
         };
-        let b = if basic == Basic::Sub { b.neg() } else { b };
-        let short = match basic {
-            Basic::Add | Basic::Sub if a.surd() == b.surd() => a.add(b),
-            Basic::Add | Basic::Sub if a.numerator == 0 => Some(b),
-            Basic::Add | Basic::Sub if b.numerator == 0 => Some(a),
-            Basic::Add | Basic::Sub => return Err(Reject::Unrepresentable),
-            Basic::Mul => a.mul(b),
-            Basic::Div if b.numerator == 0 => return Err(Reject::Undefined),
-            Basic::Div => a.div(b),
-        };
-        match short {
-            Some(short) => Ok(Self::short(short)),
-            None if Room::current().spills => self.combine_radicals(other, basic),
-            None => Err(Reject::TooLarge),
-        }
+        Ok(match short {
+            Some(short) => Self::short(short),
+            None => self.combine_radicals(other, basic)?,
+        })
     }
 
-    #[inline(never)]
+    #[cold]
     fn combine_radicals(&self, other: &Self, basic: Basic) -> Result<Self, Reject> {
+        if basic == Basic::Div && other.is_zero() {
+            return Err(Reject::Undefined);
+        }
+        if self.as_short().and(other.as_short()).is_some() && !Room::current().spills {
+            return Err(Reject::TooLarge);
+        }
         let unlike = self.size().index != other.size().index && !self.is_zero() && !other.is_zero();
         if unlike && matches!(basic, Basic::Add | Basic::Sub) {
             return Err(Reject::Unrepresentable);

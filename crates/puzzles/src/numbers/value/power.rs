@@ -12,27 +12,29 @@ use super::{Number, Reject};
 impl Number {
     /// The power. It is undefined for `0^0`, for 0 to a negative power, and for a negative base
     /// with an exponent that is not an integer.
-    #[inline]
+    #[inline(always)]
     pub fn pow(&self, exponent: impl Into<Self>) -> Result<Self, Reject> {
         let exponent = exponent.into();
-        let positive = self
+        let base = self
             .as_short()
             .filter(|base| base.numerator > 0 && *self != Self::ONE);
-        if let Some((base, exponent)) =
-            positive.zip(exponent.as_short().filter(|power| power.numerator != 0))
-        {
-            if exponent.surd() != Surd::NONE {
+        let short = match base.zip(exponent.as_short().filter(|power| power.numerator != 0)) {
+            Some((_, exponent)) if exponent.surd() != Surd::NONE => {
                 return Err(Reject::Unrepresentable);
             }
-            match base.pow(exponent) {
-                Some(power) => return Ok(Self::short(power)),
+            Some((base, exponent)) => match base.pow(exponent) {
                 None if !Room::current().spills => return Err(Reject::TooLarge),
-                None => {}
-            }
-        }
-        self.pow_of_radical(&exponent)
+                power => power,
+            },
+            None => None,
+        };
+        Ok(match short {
+            Some(short) => Self::short(short),
+            None => self.pow_of_radical(&exponent)?,
+        })
     }
 
+    #[inline(never)]
     fn pow_of_radical(&self, exponent: &Self) -> Result<Self, Reject> {
         if self.is_zero() {
             let defined = exponent.is_positive();

@@ -57,37 +57,35 @@ impl Short {
         Self { numerator, ..self }
     }
 
-    /// The sum of two values with the same surd.
-    #[inline(always)]
+    /// Whether their sum has two different roots in it.
+    #[inline]
+    pub fn is_unlike(self, other: Self) -> bool {
+        self.surd() != other.surd() && self.numerator != 0 && other.numerator != 0
+    }
+
+    /// The sum of two values that are not unlike.
+    #[inline]
     pub fn add(self, other: Self) -> Option<Self> {
-        if self.shape() | other.shape() == 1 {
-            return Self::new(self.numerator.checked_add(other.numerator)?, 1, Surd::NONE);
-        }
         let (b, d) = (self.denominator(), other.denominator());
         let left = self.numerator.checked_mul(d as i64)?;
         let numerator = left.checked_add(other.numerator.checked_mul(b as i64)?)?;
-        if numerator == 0 {
-            return Some(Self::integer(0));
+        let surd = if numerator == 0 {
+            Surd::NONE
+        } else {
+            Surd(self.surd().0 | other.surd().0)
+        };
+        if b.min(d) == 1 {
+            return Self::new(numerator, b * d, surd);
         }
         let shared = gcd(b, d);
-        if shared == 1 {
-            return Self::new(numerator, b * d, self.surd());
-        }
         // Only a factor that the denominators share can cancel.
         let numerator = numerator / shared as i64;
         let common = gcd(numerator.unsigned_abs(), shared);
-        Self::new(
-            numerator / common as i64,
-            b / shared * (d / common),
-            self.surd(),
-        )
+        Self::new(numerator / common as i64, b / shared * (d / common), surd)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn mul(self, other: Self) -> Option<Self> {
-        if self.shape() | other.shape() == 1 {
-            return Self::new(self.numerator.checked_mul(other.numerator)?, 1, Surd::NONE);
-        }
         let (mut top, mut bottom) =
             self.scaled(other.numerator.unsigned_abs(), other.denominator())?;
         if other.surd() == Surd::NONE {
@@ -101,7 +99,7 @@ impl Short {
     }
 
     /// The quotient by a divisor other than 0.
-    #[inline(always)]
+    #[inline]
     pub fn div(self, other: Self) -> Option<Self> {
         let (mut top, mut bottom) =
             self.scaled(other.denominator(), other.numerator.unsigned_abs())?;
@@ -122,11 +120,7 @@ impl Short {
         let (a, b) = (self.numerator.unsigned_abs(), self.denominator());
         let (top, bottom) = (a.checked_mul(c)?, b.checked_mul(d)?);
         let common = gcd(a, d) * gcd(c, b);
-        Some(if common == 1 {
-            (top, bottom)
-        } else {
-            (top / common, bottom / common)
-        })
+        Some((top / common, bottom / common))
     }
 
     #[inline(always)]
@@ -184,7 +178,12 @@ impl Short {
     pub fn root<N: Natural>(mut top: N, mut bottom: N, surd: Surd, index: u64) -> Option<Self> {
         let (mut sides, mut root_surd) = ([1_u64; 2], Surd::NONE);
         let roots = |top: &N, bottom: &N| {
-            let root = |side: &N| side.exact_root(index as u32)?.to_word();
+            // What is left has only primes above 2^3.
+            let root = |side: &N| {
+                (side.is_one() || side.bits() > 3 * index)
+                    .then(|| side.exact_root(index as u32))??
+                    .to_word()
+            };
             Some([root(top)?, root(bottom)?])
         };
         let mut rest = None;
