@@ -33,8 +33,7 @@ impl<T: Copy> Table<T> {
         &self.items[board * self.length..][..self.length]
     }
 
-    fn restart(&mut self, boards: usize) {
-        self.items.clear();
+    fn reserve(&mut self, boards: usize) {
         self.items.reserve_exact(boards * self.length);
     }
 
@@ -54,6 +53,23 @@ struct Boards {
     offered: Table<u64>,
     open_edges: Table<u16>,
     supplies: Table<Supply>,
+}
+
+impl Boards {
+    /// Growing step by step would leave the outgrown tables resident.
+    fn reserve(&mut self, boards: usize) {
+        self.standings.reserve_exact(boards);
+        self.offered.reserve(boards);
+        self.open_edges.reserve(boards);
+        self.supplies.reserve(boards);
+    }
+
+    fn clear(&mut self) {
+        self.standings.clear();
+        self.offered.items.clear();
+        self.open_edges.items.clear();
+        self.supplies.items.clear();
+    }
 }
 
 pub(super) struct Beam<'a> {
@@ -87,7 +103,9 @@ impl Beam<'_> {
             supplies: Table::of(&self.outlook.start),
         };
         let mut next = boards.clone();
-        let (mut shortlist, mut history) = (Shortlist::default(), History::default());
+        boards.reserve(width);
+        next.reserve(width);
+        let (mut shortlist, mut history) = (Shortlist::default(), History::new(width));
         for visit in &self.scan.visits {
             let allowed = self.pool.allowed(visit);
             shortlist.restart(width);
@@ -97,8 +115,7 @@ impl Beam<'_> {
             history.push(
                 moves
                     .iter()
-                    .map(|&Move { parent, piece, .. }| Link { parent, piece })
-                    .collect(),
+                    .map(|&Move { parent, piece, .. }| Link { parent, piece }),
             );
             std::mem::swap(&mut boards, &mut next);
             memory.resize(tables + history.bytes())?;
@@ -178,11 +195,7 @@ impl Beam<'_> {
         next: &mut Boards,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        next.standings.clear();
-        next.standings.reserve_exact(moves.len());
-        next.offered.restart(moves.len());
-        next.open_edges.restart(moves.len());
-        next.supplies.restart(moves.len());
+        next.clear();
         for &Move {
             score,
             parent,

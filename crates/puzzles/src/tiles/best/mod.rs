@@ -16,6 +16,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use beam::Beam;
 use deal::deal;
+use history::History;
 use outlook::Outlook;
 use pool::{Meeting, Pool};
 use scan::Scan;
@@ -27,9 +28,6 @@ use crate::{Search, Solver, Stopped};
 
 /// The beams take a fifth of the memory limit, or this much if that is more and it fits.
 const USUAL_MEMORY: usize = 400_000_000;
-/// The bytes of history that are allowed for each board of a beam's width.
-const HISTORY: usize = 300;
-
 /// The beams of this many rounds are too quick to be worth threads.
 const NARROW: usize = 16;
 /// The most mismatches of a board that is taken for a sign of a solution within reach.
@@ -180,7 +178,7 @@ impl<'a> Contest<'a> {
             scan,
         };
         let width = width(round)
-            .min(memory / (beam.bytes_per_board() + HISTORY))
+            .min(memory / (beam.bytes_per_board() + History::BYTES))
             .max(1);
         cx.step(100 * puzzle.tiles().len() as u64)?;
         if let Some(board) = beam.run(puzzle.size(), width, cx, || !self.is_over(round))? {
