@@ -1,0 +1,125 @@
+//! Budgets and threads.
+
+use std::sync::{Arc, Mutex};
+
+use puzzles::numbers::{Answers, Batch, Digits, Fewest, Make, Rules, Targets};
+use puzzles::{Budget, Cancel, End, Solver, Stop};
+
+use crate::solve;
+
+type Question = Box<dyn Solver<Output = Answers>>;
+
+/// One for each kind of search, each long enough to be shared between threads.
+fn questions() -> Vec<Question> {
+    let six = |targets: Targets| Make::new(targets, [2, 3, 5, 7, 11, 13]).unwrap();
+    vec![
+        Box::new(Digits::new(4, 4, 0..=420).unwrap()),
+        Box::new(Fewest::new(1..=300, 7).unwrap()),
+        Box::new(six(Targets::All)),
+        Box::new(six((2000..=2100).into()).closest(true)),
+        Box::new(six((100..=110).into()).all_answers().unwrap()),
+    ]
+}
+
+#[test]
+fn threads_change_nothing() {
+    for question in questions() {
+        let [one, three] =
+            [1, 3].map(|threads| question.solve(&Budget::default().threads(threads)));
+        assert_eq!((one.found, one.end), (three.found, three.end));
+    }
+}
+
+#[test]
+fn a_stopped_search_keeps_what_it_found() {
+    for question in questions() {
+        let budget = Budget::default().threads(1);
+        let whole = question.solve(&budget);
+        let mut kept = 0;
+        for tenths in [0, 1, 5, 9] {
+            let part = question.solve(&budget.clone().steps(whole.stats.steps * tenths / 10));
+            assert_eq!(part.end, End::Stopped(Stop::Steps));
+            assert!(
+                part.found
+                    .iter()
+                    .all(|answer| !answer.is_exact() || whole.found.get(answer.target()).is_some())
+            );
+            kept = part.found.reached();
+        }
+        assert!(kept > 0);
+    }
+}
+
+#[test]
+fn a_stopped_search_for_the_fewest_claims_no_more_copies_than_a_whole_one() {
+    let fewest = Fewest::new(1..=100, 7).unwrap();
+    let whole = solve(&fewest);
+    let part = fewest
+        .solve(&Budget::default().threads(1).steps(whole.stats.steps / 4))
+        .found;
+    let uses = |answers: &Answers| -> Vec<_> {
+        answers
+            .iter()
+            .map(|answer| (answer.target().clone(), answer.uses()))
+            .collect()
+    };
+    assert!((1..100).contains(&part.reached()));
+    assert!(
+        uses(&part)
+            .iter()
+            .all(|found| uses(&whole.found).contains(found))
+    );
+}
+
+#[test]
+fn the_memory_limit_stops_a_search() {
+    let outcome = Make::new(Targets::All, 1..=8)
+        .unwrap()
+        .solve(&Budget::default().memory(2 << 20));
+    assert_eq!(outcome.end, End::Stopped(Stop::Memory));
+    assert!(outcome.stats.peak_memory > 1 << 20);
+}
+
+#[test]
+fn a_long_search_reports_progress_and_can_be_cancelled() {
+    let (token, fractions) = (Cancel::new(), Arc::new(Mutex::new(Vec::new())));
+    let (trigger, heard) = (token.clone(), Arc::clone(&fractions));
+    let budget = Budget::default()
+        .threads(1)
+        .cancel(token)
+        .on_progress(move |progress| {
+            if let Some(fraction) = progress.fraction {
+                heard.lock().unwrap().push(fraction);
+                trigger.cancel();
+            }
+        });
+    let outcome = Fewest::new(1..=20_000, 9).unwrap().solve(&budget);
+    assert_eq!(outcome.end, End::Stopped(Stop::Cancelled));
+    assert!(fractions.lock().unwrap()[0] < 1.0);
+}
+
+#[test]
+fn a_batch_gives_what_each_hand_gives_alone() {
+    let batch = Batch::new(Rules::countdown());
+    for last in [1, 2, 3, 2] {
+        let hand = [25, 50, 7, 7, last];
+        // A stop must leave nothing unfinished behind for the next hand.
+        let _ = batch
+            .make(101..=300, hand)
+            .unwrap()
+            .solve(&Budget::default().steps(500));
+        let alone = solve(
+            &Make::new(101..=300, hand)
+                .unwrap()
+                .rules(Rules::countdown()),
+        )
+        .found;
+        assert_eq!(solve(&batch.make(101..=300, hand).unwrap()).found, alone);
+        assert_eq!(
+            solve(&batch.make(101..=300, hand).unwrap().summary(true))
+                .found
+                .reached(),
+            alone.reached()
+        );
+    }
+}

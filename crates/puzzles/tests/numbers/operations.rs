@@ -1,0 +1,106 @@
+//! Users' operations in the searches.
+
+use puzzles::End;
+use puzzles::numbers::{
+    Binary, Digits, Fewest, Make, Number, OperationError, Operations, Precedence, Reject, Rules,
+    Unary,
+};
+
+use crate::solve;
+
+fn only_sums_and(operation: Binary) -> Operations {
+    Operations::none()
+        .with(Binary::add())
+        .unwrap()
+        .with(operation)
+        .unwrap()
+}
+
+#[test]
+fn a_closure_works_in_every_solver() -> Result<(), Box<dyn std::error::Error>> {
+    let operations = only_sums_and(Binary::function("avg", |a, b| a.add(b)?.div(2)).commutative())
+        .with(Unary::postfix("²", |a| a.mul(a)))?;
+    let made = solve(&Make::new(7, [4, 10])?.rules(operations.clone())).found;
+    assert!(made.to_string().starts_with("7 = avg("), "{made}");
+    assert_eq!(
+        solve(&Digits::new(3, 2, 45)?.rules(operations.clone()))
+            .found
+            .reached(),
+        1
+    );
+    let fewest = solve(&Fewest::new(45, 3)?.rules(operations)).found;
+    assert_eq!(fewest.iter().next().map(|answer| answer.uses()), Some(2));
+    Ok(())
+}
+
+#[test]
+fn a_copy_of_a_built_in_operation_takes_the_same_steps() -> Result<(), Box<dyn std::error::Error>> {
+    let minus = Binary::infix("-", Precedence::Sum, |a, b| a.sub(b))
+        .left_inverse(|difference, b| difference.add(b))
+        .right_inverse(|difference, a| a.sub(difference))
+        .with_cost(1);
+    let [own, built_in] = [minus, Binary::sub()].map(|sub| {
+        let operations = only_sums_and(sub).with(Binary::mul()).unwrap();
+        solve(&Make::new(9973, 1..=7).unwrap().rules(operations))
+    });
+    assert_eq!(
+        (own.stats.steps, own.end),
+        (built_in.stats.steps, built_in.end)
+    );
+    Ok(())
+}
+
+#[test]
+fn a_wrong_operand_from_an_inverse_does_no_harm() {
+    let sloppy = Binary::function("twice", |a, b| a.mul(2)?.add(b))
+        .left_inverse(|result, b| Ok([result.clone(), result.sub(b)?.div(2)?]))
+        .right_inverse(|result, a| Ok([result.clone(), result.sub(a.mul(2)?)?]));
+    let rules = Rules::new(only_sums_and(sloppy));
+    for numbers in [&[10, 20, 30][..], &[10, 20, 30, 40, 50, 60]] {
+        let make = |target| {
+            Make::new(target, numbers.iter().copied())
+                .unwrap()
+                .rules(rules.clone())
+        };
+        let sum: i32 = numbers.iter().sum();
+        assert_eq!(solve(&make(sum + 10)).found.reached(), 1);
+        assert_eq!(solve(&make(sum - 10)).found.reached(), 0);
+    }
+}
+
+#[test]
+fn only_an_undefined_value_leaves_a_proof_whole() {
+    for (reject, proved) in [
+        (Reject::Undefined, true),
+        (Reject::TooLarge, false),
+        (Reject::Unrepresentable, false),
+    ] {
+        let rules = only_sums_and(Binary::function("never", move |_, _| {
+            Err::<Number, _>(reject)
+        }));
+        let outcome = solve(&Make::new(100, [1, 2, 3]).unwrap().rules(rules));
+        assert_eq!(
+            (outcome.found.reached(), outcome.end == End::Exhaustive),
+            (0, proved)
+        );
+    }
+}
+
+#[test]
+fn a_set_refuses_what_could_not_be_read_back() {
+    let with = |unary: Unary| Operations::classic().with(unary).err();
+    let same = |a: &Number| Ok(a.clone());
+    assert_eq!(
+        with(Unary::function("SQRT", same)),
+        Some(OperationError::Taken("SQRT".into()))
+    );
+    assert_eq!(
+        with(Unary::postfix("^", same)),
+        Some(OperationError::Taken("^".into()))
+    );
+    assert_eq!(
+        with(Unary::function("a b", same)),
+        Some(OperationError::Unreadable("a b".into()))
+    );
+    assert_eq!(with(Unary::prefix("!", same)), None);
+}
