@@ -39,11 +39,11 @@ fn trees(c: &mut Criterion) {
     let kernels = [Method::Portable, Method::Avx2, Method::Avx512];
     for (name, puzzle) in [
         ("framed 7x7", framed(square(7), 7, 3, 0, 1)),
-        ("framed 5x8", framed(Size::new(5, 8), 5, 4, 1, 1)),
-        ("halves 5x5", halves(square(5), 6, 1)),
-        ("tetravex 6x6", tetravex(square(6), 6, 1)),
-        ("part of a framed 10x10", framed(square(10), 10, 4, 34, 1)),
-        ("part of a framed 16x16", framed(square(16), 17, 5, 140, 1)),
+        ("framed 5x9", framed(Size::new(5, 9), 5, 3, 1, 1)),
+        ("halves 5x5", halves(square(5), 5, 1)),
+        ("tetravex 6x6", tetravex(square(6), 5, 1)),
+        ("part of a framed 10x10", framed(square(10), 10, 4, 22, 1)),
+        ("part of a framed 16x16", framed(square(16), 17, 5, 112, 1)),
     ] {
         let mut group = c.benchmark_group(format!("tiles/{name}"));
         group.sampling_mode(SamplingMode::Flat);

@@ -173,3 +173,13 @@ fn the_join_counts_like_cuts_once() {
         }
     }
 }
+
+#[test]
+fn the_join_proves_that_a_rich_board_has_no_solution() {
+    // The tiles with `x` and those with `y` can each be laid in any order, but never side by side.
+    let tiles = ["x", "y"].map(|side| ["a", "b", "c"].map(|top| [top, side, top, side]));
+    let strip = Puzzle::builder().size(Size::new(120, 1)).rotate(false);
+    let strip = strip.tiles(tiles.concat().repeat(20)).build().unwrap();
+    let first = Solve::first(&strip).solve(&Budget::default().steps(200_000_000));
+    assert_eq!((first.found, first.end), (Vec::new(), End::Exhaustive));
+}

@@ -65,7 +65,8 @@ impl LabelIndex {
     /// One word of the poses that are in all the rows.
     #[inline]
     pub fn meeting(&self, demands: &Demands, word: usize) -> u64 {
-        (demands.0.iter()).fold(!0, |bits, &row| bits & self.rows[row + word])
+        let ([north, east, south, west], rows) = (demands.0, &self.rows[word..]);
+        rows[north] & rows[east] & rows[south] & rows[west]
     }
 
     /// The next word after `word` that may hold a pose that is in all the rows.

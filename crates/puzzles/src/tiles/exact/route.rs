@@ -86,17 +86,17 @@ impl<'p> Route<'p> {
         self.region.shown(path[input.depth]).edge(input.theirs)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn demands(&self, path: &[Pose]) -> Demands {
         let mut rows = [0; 4];
-        for (row, input) in rows.iter_mut().zip(&self.stages[path.len()].inputs) {
-            *row = self.region.index.row(input.ours, self.label(path, input));
+        for input in self.stages[path.len()].inputs.as_slice() {
+            rows[input.ours.index()] = self.region.index.row(input.ours, self.label(path, input));
         }
         Demands(rows)
     }
 
     /// Those of one `word` of `free` poses that can follow `path`, which makes these `demands`.
-    #[inline]
+    #[inline(always)]
     pub fn fitting(&self, path: &[Pose], demands: &Demands, word: usize, free: u64) -> u64 {
         let region = &*self.region;
         let allowed = free & region.allowed(&self.stages[path.len()].domain, word);
@@ -109,6 +109,7 @@ impl<'p> Route<'p> {
     }
 
     /// Drops the poses that were only in a row by sharing it with another label.
+    #[inline(never)]
     fn sift(&self, path: &[Pose], word: usize, bits: u64) -> u64 {
         let region = &*self.region;
         let fits = |&pose: &Pose| {

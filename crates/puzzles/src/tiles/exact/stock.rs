@@ -65,6 +65,7 @@ impl<'p> Stock<'p> {
     }
 
     /// Whether some solution might have `label` on an inner edge.
+    #[inline]
     pub fn faces_inward(&self, label: Label) -> bool {
         self.inward[label.index()]
     }
@@ -119,12 +120,14 @@ impl<'p> Stock<'p> {
 }
 
 /// The least of the turns that `puzzle` allows `tile`.
+#[inline]
 pub fn least(puzzle: &Puzzle, tile: Tile) -> Tile {
     let turned = puzzle.turns(None).map(|turns| tile.turned(turns));
     turned.fold(tile, Tile::min)
 }
 
 /// In how many different ways `tile` can look: 1, 2 or 4.
+#[inline]
 pub fn looks(puzzle: &Puzzle, tile: Tile) -> u8 {
     if !puzzle.rotates() || tile.turned(1) == tile {
         1

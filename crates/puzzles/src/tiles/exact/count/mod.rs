@@ -100,7 +100,7 @@ impl Solver for Count<'_> {
 /// Counts with no plan, and says whether that ended in less time than making one would take.
 fn count_briefly(stock: &Stock, tally: &mut Tally, cx: &Search) -> Result<bool, Stopped> {
     let pace = &mut Pace::new(cx, 0);
-    for (number, term) in Term::all(stock).iter().enumerate() {
+    for term in &Term::all(stock) {
         for route in plan::guess(stock, term) {
             let (mut allowance, mut boards) = (trial_steps(&route), 0u64);
             let mut search = Backtracker::new(&route, route.cells());
@@ -112,7 +112,7 @@ fn count_briefly(stock: &Stock, tally: &mut Tally, cx: &Search) -> Result<bool, 
                     end => break end,
                 }
             };
-            tally.add(number, term.multiple, boards.into());
+            tally.add(term.number, term.multiple, boards.into());
             if end? != Rest::Ended {
                 return Ok(false);
             }

@@ -63,7 +63,7 @@ impl Run<'_> {
             } else {
                 Term::all(stock)
             };
-            for term in terms.iter().enumerate() {
+            for term in &terms {
                 parts.extend(plan::make(stock, term, purpose, self.cx)?);
             }
             self.state.plan = Some(parts.iter().map(|part| part.choice.clone()).collect());

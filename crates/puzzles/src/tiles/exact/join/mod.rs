@@ -98,94 +98,91 @@ impl<'a> Joiner<'a> {
     }
 }
 
-/// A layer of one half that is as far on as some codes of the cut allow.
-#[derive(Debug)]
-struct Kept<'a, W> {
-    /// How many codes of the cut it depends on.
-    codes: usize,
-    layer: Layer<'a, W>,
-}
-
 #[derive(Debug)]
 pub struct Layers<'a, W> {
     join: &'a Join,
     cx: &'a Search,
     /// The last cut.
     cut: Vec<u16>,
-    /// For each half, its layers for that cut so far.
-    kept: [Vec<Kept<'a, W>>; 2],
-    /// Layers that are out of date, kept for their memory.
-    spare: Vec<Layer<'a, W>>,
+    /// For each half, the layer after each of its stretches.
+    kept: [Vec<Layer<'a, W>>; 2],
+    /// For each half, how many of those are right for the last cut.
+    current: [usize; 2],
+    /// The layers within a stretch.
+    working: [Layer<'a, W>; 2],
     scratch: Scratch<'a, W>,
 }
 
 impl<'a, W: Ways> Layers<'a, W> {
     fn new(join: &'a Join, cx: &'a Search) -> Self {
+        let layers = |stretches: &Vec<_>| stretches.iter().map(|_| Layer::new(cx)).collect();
         Self {
             join,
             cx,
             cut: Vec::new(),
-            kept: Default::default(),
-            spare: Vec::new(),
+            kept: join.seam.stretches.each_ref().map(layers),
+            current: [0; 2],
+            working: [Layer::new(cx), Layer::new(cx)],
             scratch: Scratch::new(cx),
         }
     }
 
-    fn spare(&mut self) -> Layer<'a, W> {
-        self.spare.pop().unwrap_or_else(|| Layer::new(self.cx))
-    }
-
     fn count(&mut self, cut: &[u16], pace: &mut Pace) -> Result<BigUint, Halt> {
+        let Join {
+            seam,
+            wiring,
+            likenesses,
+            ..
+        } = self.join;
         let shared = (cut.iter().zip(&self.cut))
             .take_while(|(new, old)| new == old)
             .count();
         cut.clone_into(&mut self.cut);
-        for kept in &mut self.kept {
-            let stale = kept.partition_point(|kept| kept.codes <= shared);
-            self.spare
-                .extend(kept.drain(stale..).rev().map(|kept| kept.layer));
+        for (current, stretches) in self.current.iter_mut().zip(&seam.stretches) {
+            *current = stretches[..*current].partition_point(|stretch| stretch.codes <= shared);
         }
         pace.tick(16)?;
+        // The halves keep in step, so that a dead end in one spares the work in both.
         for codes in 0..=cut.len() {
             for half in 0..2 {
-                if self.extend(half, codes, pace)?.is_empty() {
+                let next = seam.stretches[half].get(self.current[half]);
+                if next.is_some_and(|stretch| stretch.codes == codes) {
+                    self.extend(half, pace)?;
+                }
+                if self.last(half).is_some_and(Layer::is_empty) {
                     return Ok(BigUint::ZERO);
                 }
             }
         }
-
-        let [upper, lower] = self.kept.each_ref().map(|kept| &kept[kept.len() - 1].layer);
-        let paths = upper.join(lower, self.join.wiring.full_counters(0), pace)?;
-        Ok(paths * self.join.likenesses.weight(cut))
+        let [upper, lower] = self.kept.each_ref().map(|kept| &kept[kept.len() - 1]);
+        Ok(upper.join(lower, wiring.full_counters(0), pace)? * likenesses.weight(cut))
     }
 
-    /// Takes one half at least as far as this many codes of the cut allow.
-    fn extend(
-        &mut self,
-        half: usize,
-        codes: usize,
-        pace: &mut Pace,
-    ) -> Result<&Layer<'a, W>, Halt> {
+    fn last(&self, half: usize) -> Option<&Layer<'a, W>> {
+        self.kept[half][..self.current[half]].last()
+    }
+
+    /// Takes one half through its next stretch.
+    fn extend(&mut self, half: usize, pace: &mut Pace) -> Result<(), Halt> {
         let Join { wiring, seam, .. } = self.join;
-        let depths = seam.unlocked(half, codes);
-        let behind = |last: &Kept<W>| last.codes < codes && !depths.is_empty();
-        if self.kept[half].last().is_none_or(behind) {
-            let (mut layer, mut next) = (self.spare(), self.spare());
+        let depths = seam.stretches[half][self.current[half]].depths.clone();
+        let (done, todo) = self.kept[half].split_at_mut(self.current[half]);
+        let [mut layer, mut next] = self.working.each_mut();
+        let mut start = done.last();
+        if start.is_none() {
             layer.start(wiring.full_counters(0), pace)?;
-            let mut last = self.kept[half].last().map(|kept| &kept.layer);
-            for depth in depths {
-                let cell = seam.cell(wiring, depth, &self.cut);
-                (last.take().unwrap_or(&layer)).advance(
-                    &mut next,
-                    cell,
-                    &mut self.scratch,
-                    pace,
-                )?;
-                std::mem::swap(&mut layer, &mut next);
-            }
-            self.kept[half].push(Kept { codes, layer });
-            self.spare.push(next);
         }
-        Ok(&self.kept[half][self.kept[half].len() - 1].layer)
+        for depth in depths.clone() {
+            let target = if depth + 1 == depths.end {
+                &mut todo[0]
+            } else {
+                &mut *next
+            };
+            let cell = seam.cell(wiring, depth, &self.cut);
+            (start.take().unwrap_or(layer)).advance(target, cell, &mut self.scratch, pace)?;
+            std::mem::swap(&mut layer, &mut next);
+        }
+        self.current[half] += 1;
+        Ok(())
     }
 }

@@ -15,15 +15,21 @@ enum Home {
     Frontier(u32),
 }
 
+/// Cells that can be laid once this many codes of the cut are chosen, and no sooner.
+#[derive(Clone, Debug)]
+pub struct Stretch {
+    pub codes: usize,
+    pub depths: Range<usize>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Seam {
     /// For each edge.
     homes: Vec<Home>,
     /// The bits of the lowest edge in a frontier. All edges have as many.
     mask: Frontier,
-    /// For each half, the depth that it starts at, and the one it reaches with each number of
-    /// codes of the cut.
-    reach: [Vec<usize>; 2],
+    /// For each half, its cells in order.
+    pub stretches: [Vec<Stretch>; 2],
 }
 
 impl Seam {
@@ -58,18 +64,12 @@ impl Seam {
                 }
             }
         }
-        let reach = [0..half, half..cells].map(|depths| reach(wiring, &homes, depths, cut.len()));
+        let stretches = [0..half, half..cells].map(|depths| stretches(wiring, &homes, depths));
         Some(Self {
             homes,
             mask: (1 << bits) - 1,
-            reach,
+            stretches,
         })
-    }
-
-    /// The cells of one half that can be laid once `codes` codes of the cut are known, and no
-    /// sooner.
-    pub fn unlocked(&self, half: usize, codes: usize) -> Range<usize> {
-        self.reach[half][codes]..self.reach[half][codes + 1]
     }
 
     pub fn cell<'a>(&'a self, wiring: &'a Wiring, depth: usize, cut: &'a [u16]) -> Cell<'a> {
@@ -82,18 +82,25 @@ impl Seam {
     }
 }
 
-fn reach(wiring: &Wiring, homes: &[Home], depths: Range<usize>, cut: usize) -> Vec<usize> {
-    let mut reach = vec![depths.start];
-    for depth in depths.clone() {
+fn stretches(wiring: &Wiring, homes: &[Home], depths: Range<usize>) -> Vec<Stretch> {
+    let mut stretches: Vec<Stretch> = Vec::new();
+    for depth in depths {
         let socket = &wiring.sockets[depth];
-        for port in socket.inputs.iter().chain(&socket.outputs) {
-            if let Home::Cut(position) = homes[port.edge] {
-                reach.resize(reach.len().max(position + 2), depth);
-            }
+        let needs =
+            (socket.inputs.iter().chain(&socket.outputs)).map(|port| match homes[port.edge] {
+                Home::Cut(position) => position + 1,
+                Home::Frontier(_) => 0,
+            });
+        let codes = needs.max().unwrap_or(0);
+        match stretches.last_mut() {
+            Some(last) if codes <= last.codes => last.depths.end += 1,
+            _ => stretches.push(Stretch {
+                codes,
+                depths: depth..depth + 1,
+            }),
         }
     }
-    reach.resize(cut + 2, depths.end);
-    reach
+    stretches
 }
 
 /// One cell, with the labels on the cut chosen.

@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use super::order::{self, Pattern};
-use super::race::Entrant;
-use super::{Cover, cover, sample};
+
+use super::{Choice, Cover, Part, Way, cover, sample};
 use crate::tiles::exact::join::Join;
 use crate::tiles::exact::region::Region;
 use crate::tiles::exact::route::Route;
@@ -17,7 +17,7 @@ use crate::tiles::exact::symmetry::{Breaking, Term};
 use crate::{Meter, Stopped};
 
 /// What the join takes for each entry of a layer, and for each cut.
-const ENTRY_NANOSECONDS: f64 = 8.0;
+const ENTRY_NANOSECONDS: f64 = 5.0;
 const CUT_NANOSECONDS: f64 = 1000.0;
 
 /// A layer with many more entries may not fit in the default memory, so it counts as slower.
@@ -30,41 +30,53 @@ const SAMPLE: usize = 256;
 
 /// One case, cut in two.
 #[derive(Clone, Debug)]
-pub struct Halves<'p> {
-    pub case: usize,
-    pub route: Route<'p>,
+struct Halves<'p> {
+    case: usize,
+    route: Route<'p>,
     /// The cells in the first half.
-    pub half: usize,
+    half: usize,
     /// The choices of labels on the cut.
-    pub cuts: f64,
-    pub nanoseconds: f64,
+    cuts: f64,
+    nanoseconds: f64,
 }
 
-/// The best join of a term, if it is expected to take fewer than `to_beat` nanoseconds. `leader` is
-/// the best way found to search its trees.
-pub fn beat<'p>(
+/// The parts of the best join of a term, if it should take fewer than `to_beat` nanoseconds.
+/// `trees` are the best way found to search the term without one.
+pub fn join_within<'p>(
     stock: &Stock<'p>,
     term: &Term,
-    leader: &Entrant,
+    trees: &[Part],
     mut to_beat: f64,
     meter: &mut Meter,
-) -> Result<Option<(Breaking, Vec<Halves<'p>>)>, Stopped> {
+) -> Result<Option<Vec<Part<'p>>>, Stopped> {
     let mut best = None;
-    if leader
-        .trees
-        .iter()
-        .all(|tree| least_nanoseconds(&tree.route.region, &tree.sizes) < to_beat)
-    {
-        // Where no symmetry is broken, the join has its own way to use it.
-        let corner = Some(leader.breaking).filter(|it| matches!(it, Breaking::Corner(_)));
-        for breaking in corner.into_iter().chain([Breaking::None]) {
-            let Some(joins) = choose(&cover(stock, term, breaking), meter)? else {
-                continue;
-            };
-            let nanoseconds = joins.iter().map(|join| join.nanoseconds).sum();
-            if nanoseconds < to_beat {
-                (to_beat, best) = (nanoseconds, Some((breaking, joins)));
-            }
+    if trees.iter().any(|tree| least_nanoseconds(tree) >= to_beat) {
+        return Ok(best);
+    }
+    // Where no symmetry is broken, the join has its own way to use it.
+    let corner = (trees.iter().map(|tree| tree.choice.breaking))
+        .find(|it| matches!(it, Breaking::Corner(_)));
+    for breaking in corner.into_iter().chain([Breaking::None]) {
+        let Some(joins) = choose(&cover(stock, term, breaking), meter)? else {
+            continue;
+        };
+        let nanoseconds = joins.iter().map(|join| join.nanoseconds).sum();
+        let part = |join: Halves<'p>| Part {
+            choice: Choice {
+                term: term.number,
+                multiple: term.multiple,
+                breaking,
+                case: join.case,
+                order: join.route.order().collect(),
+                way: Way::Join { half: join.half },
+                units: join.cuts,
+                nanoseconds: join.nanoseconds,
+            },
+            route: join.route,
+            sizes: None,
+        };
+        if nanoseconds < to_beat {
+            (to_beat, best) = (nanoseconds, Some(joins.into_iter().map(part).collect()));
         }
     }
     Ok(best)
@@ -95,12 +107,11 @@ fn choose<'p>(cover: &Cover<'p>, meter: &mut Meter) -> Result<Option<Vec<Halves<
     Ok(chosen.into_iter().collect())
 }
 
-/// A time that the join is unlikely to beat, given the `sizes` of the tree in its best order.
-fn least_nanoseconds(region: &Region, sizes: &[f64]) -> f64 {
-    let half = region.cells.len() / 2;
-    hands(region).map_or(f64::MAX, |hands| {
-        ENTRY_NANOSECONDS * sizes[half].min(hands[half])
-    })
+/// A time that the join is unlikely to beat, given the sizes of the tree in its best order.
+fn least_nanoseconds(tree: &Part) -> f64 {
+    let half = tree.route.cells() / 2;
+    let paths = tree.sizes.as_ref().map_or(0.0, |sizes| sizes[half]);
+    hands(&tree.route.region).map_or(f64::MAX, |hands| ENTRY_NANOSECONDS * paths.min(hands[half]))
 }
 
 /// For each number of tiles, how many different hands of that many there are, if all the hands

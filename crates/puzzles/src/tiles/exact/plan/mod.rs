@@ -13,6 +13,7 @@ mod sample;
 use std::sync::Arc;
 
 pub use self::choice::{Choice, Way};
+pub use self::halves::join_within;
 use self::order::Pattern;
 use self::race::{Entrant, Race, Tree};
 use super::Method;
@@ -97,6 +98,11 @@ impl Part<'_> {
         Join::new(&self.route, self.choice.way.length()).expect("the plan has cut it so")
     }
 
+    /// The estimated number of paths that fill the route, if it has been sampled.
+    pub fn solutions(&self) -> Option<f64> {
+        self.sizes.as_ref()?.last().copied()
+    }
+
     /// Whether it is so large that its estimates say nothing.
     pub fn is_vast(&self) -> bool {
         self.choice.nanoseconds > sample::VAST / 1e6
@@ -123,27 +129,13 @@ pub enum Purpose {
     List,
 }
 
-/// The parts that cover term number `number` of a puzzle.
+/// The parts that cover a term.
 pub fn make<'p>(
     stock: &Stock<'p>,
-    (number, term): (usize, &Term),
+    term: &Term,
     purpose: Purpose,
     cx: &Search,
 ) -> Result<Vec<Part<'p>>, Stopped> {
-    let part = |breaking, case, route: Route<'p>, way, units, nanoseconds, sizes| Part {
-        choice: Choice {
-            term: number,
-            multiple: term.multiple,
-            breaking,
-            case,
-            order: route.order().collect(),
-            way,
-            units,
-            nanoseconds,
-        },
-        route,
-        sizes,
-    };
     let meter = &mut cx.meter();
     let mut race = Race::new(stock, term, meter)?;
     let leader = race.run(HEAT, meter)?;
@@ -152,43 +144,36 @@ pub fn make<'p>(
         Purpose::Count(Method::Auto, _) if leader.nanoseconds() > BRIEF => leader.nanoseconds(),
         _ => 0.0,
     };
-    if let Some((breaking, joins)) = halves::beat(stock, term, leader, to_beat, meter)? {
-        let parts = joins.into_iter().map(|join| {
-            let way = Way::Join { half: join.half };
-            part(
-                breaking,
-                join.case,
-                join.route,
-                way,
-                join.cuts,
-                join.nanoseconds,
-                None,
-            )
-        });
-        return Ok(parts.collect());
+    if let Some(joins) = join_within(stock, term, &trees(term, leader, purpose), to_beat, meter)? {
+        return Ok(joins);
     }
     let longest = match purpose {
         Purpose::Count(..) => f64::MAX,
         // Where solutions are many, a listing is seldom wanted to its end.
         Purpose::List => leader.nanoseconds() / leader.solutions().max(1.0),
     };
-    let Entrant {
-        breaking, trees, ..
-    } = race.run(longest, meter)?.clone();
-    let parts = trees.into_iter().map(|tree| {
-        let depth = prefix_length(&tree, purpose);
-        let (way, units) = (Way::Tree { depth }, tree.sizes[depth].max(1.0));
-        part(
-            breaking,
-            tree.case,
-            tree.route,
-            way,
-            units,
-            tree.nanoseconds,
-            Some(tree.sizes),
-        )
-    });
-    Ok(parts.collect())
+    Ok(trees(term, race.run(longest, meter)?, purpose))
+}
+
+fn trees<'p>(term: &Term, entrant: &Entrant<'p>, purpose: Purpose) -> Vec<Part<'p>> {
+    let part = |tree: &Tree<'p>| {
+        let depth = prefix_length(tree, purpose);
+        Part {
+            choice: Choice {
+                term: term.number,
+                multiple: term.multiple,
+                breaking: entrant.breaking,
+                case: tree.case,
+                order: tree.route.order().collect(),
+                way: Way::Tree { depth },
+                units: tree.sizes[depth].max(1.0),
+                nanoseconds: tree.nanoseconds,
+            },
+            route: tree.route.clone(),
+            sizes: Some(tree.sizes.clone()),
+        }
+    };
+    entrant.trees.iter().map(part).collect()
 }
 
 /// How long the prefixes are that the work is dealt out in. They should be many, so that threads

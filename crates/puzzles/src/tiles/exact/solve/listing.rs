@@ -1,6 +1,8 @@
 //! The stages of a search for boards. Each is tried only if those before it have not found enough,
 //! and what each finds depends only on the puzzle.
 
+use num_bigint::BigUint;
+
 use super::dive::Diver;
 use super::outlet::{Enough, Outlet};
 use super::relay;
@@ -14,7 +16,7 @@ use crate::tiles::exact::plan::{self, Part, Purpose};
 use crate::tiles::exact::region::Pose;
 use crate::tiles::exact::stock::Stock;
 use crate::tiles::exact::symmetry::Term;
-use crate::tiles::exact::work::{Batch, Cursor, Searchers, Setup, Sizing};
+use crate::tiles::exact::work::{self, Batch, Cursor, Joiners, Searchers, Setup, Sizing};
 
 /// How long the first batch takes each thread.
 const FIRST_NANOSECONDS: f64 = 2e6;
@@ -30,6 +32,9 @@ const DIVER_NANOSECONDS: f64 = 3.0;
 
 /// The steps that a diver gets before the kernel takes over.
 const DIVER_STEPS: f64 = 1e7;
+
+/// A join of this many nanoseconds is worth trying wherever a diver has failed.
+const SHORT_JOIN: f64 = 2e9;
 
 /// The steps that making and checking a board count as, for each cell.
 const CELL_STEPS: u64 = 16;
@@ -52,7 +57,7 @@ impl Listing<'_> {
         if let Some(diver) = &mut diver {
             self.dive(diver, 2 * trial_steps(diver.route))?;
         }
-        let parts = plan::make(self.stock, (0, &term), Purpose::List, self.cx)?;
+        let parts = plan::make(self.stock, &term, Purpose::List, self.cx)?;
         if let (Some(diver), Some(part)) = (&mut diver, parts.first()) {
             let steps = CHANCE_SHARE * part.choice.nanoseconds / DIVER_NANOSECONDS;
             let most = if part.is_vast() {
@@ -61,6 +66,9 @@ impl Listing<'_> {
                 DIVER_STEPS
             };
             self.dive(diver, steps.min(most) as u64)?;
+            if self.outlet.is_empty() && self.join_finds_none(&term, &parts)? {
+                return Ok(());
+            }
             if steps > most && self.outlet.has_room() {
                 self.below_random_prefixes(part, steps as u64)?;
             }
@@ -101,6 +109,35 @@ impl Listing<'_> {
             pace.tick(steps)?;
         }
         Ok(())
+    }
+
+    /// Whether the join shows that there is no solution, where it is faster than finding one.
+    fn join_finds_none(&self, term: &Term, trees: &[Part]) -> Result<bool, Stopped> {
+        let cx = self.cx;
+        let whole: f64 = trees.iter().map(|tree| tree.choice.nanoseconds).sum();
+        let solutions: f64 = trees.iter().filter_map(Part::solutions).sum();
+        // Samples cannot see what parity rules out, so a short join is tried whatever they say.
+        let to_beat = (whole / solutions.max(1.0))
+            .max(SHORT_JOIN)
+            .min(whole / 2.0);
+        let Some(joins) = plan::join_within(self.stock, term, trees, to_beat, &mut cx.meter())?
+        else {
+            return Ok(false);
+        };
+        for part in &joins {
+            let (join, mut cursor) = (part.join(), Cursor::start(part, Shard::WHOLE));
+            let mut joiners = Joiners::new(&join, work::threads(part, cx), cx);
+            let mut sizing = Sizing::new(part, FIRST_NANOSECONDS, cx);
+            while !cursor.has_ended() {
+                let batch = cursor.batch(sizing.units(cx), &mut Pace::new(cx, 0))?;
+                let mut paths = BigUint::ZERO;
+                if joiners.count(&batch, 0, &mut paths).is_err() || paths != BigUint::ZERO {
+                    return cx.step(0).map(|()| false);
+                }
+                sizing.learn(cx);
+            }
+        }
+        Ok(true)
     }
 
     /// Searches a share of the tree, below prefixes that take at most `allowance` steps to find.

@@ -60,6 +60,11 @@ impl<'a> Outlet<'a> {
         self.wanted
     }
 
+    /// Whether no board has come by chance.
+    pub fn is_empty(&self) -> bool {
+        self.known.is_empty()
+    }
+
     /// Whether it can take more boards by chance.
     pub fn has_room(&self) -> bool {
         self.known.len() * self.stock.puzzle.size().cells() < REMEMBERED

@@ -52,6 +52,7 @@ impl Turns {
 }
 
 /// Where `cell` goes when the board turns clockwise. Only a square turns by an odd number.
+#[inline]
 pub fn turn_cell(size: Size, cell: usize, quarters: u8) -> usize {
     let cell = match quarters & 2 {
         0 => cell,

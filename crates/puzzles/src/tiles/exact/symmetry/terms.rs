@@ -13,6 +13,8 @@ use crate::tiles::{Puzzle, Size, Tile};
 /// The boards that obey some pins and that some turns leave as they are.
 #[derive(Clone, Debug)]
 pub struct Term {
+    /// Its position in [`Self::all`].
+    pub number: usize,
     /// Only cells that stand for their turns by `fold` are pinned.
     pub pins: Pins,
     pub fold: Turns,
@@ -24,6 +26,7 @@ impl Term {
     /// The term that counts the solutions themselves.
     pub fn solutions(stock: &Stock) -> Self {
         Self {
+            number: 0,
             pins: Pins::placed(stock),
             fold: Turns::NONE,
             multiple: 0,
@@ -59,6 +62,7 @@ impl Term {
                 match terms.iter_mut().find(alike) {
                     Some(term) => term.multiple += multiple,
                     None => terms.push(Self {
+                        number: terms.len(),
                         pins,
                         fold,
                         multiple,
