@@ -39,7 +39,7 @@ fn trees(c: &mut Criterion) {
     let kernels = [Method::Portable, Method::Avx2, Method::Avx512];
     for (name, puzzle) in [
         ("framed 7x7", framed(square(7), 7, 3, 0, 1)),
-        ("framed 5x9", framed(Size::new(5, 9), 5, 3, 1, 1)),
+        ("framed 5x8", framed(Size::new(5, 8), 5, 3, 1, 2)),
         ("halves 5x5", halves(square(5), 5, 1)),
         ("tetravex 6x6", tetravex(square(6), 5, 1)),
         ("part of a framed 10x10", framed(square(10), 10, 4, 22, 1)),
