@@ -118,14 +118,19 @@ impl Checkpoint {
         let Some(plan) = &self.plan else {
             return 0.0;
         };
-        let time = |parts: &[Choice]| parts.iter().map(|part| part.nanoseconds).sum::<f64>();
         match plan.get(self.parts) {
             None => 1.0,
             Some(part) => {
                 let done = self.position.share_of(part);
-                (time(&plan[..self.parts]) + done * part.nanoseconds) / time(plan).max(1.0)
+                (nanoseconds(&plan[..self.parts]) + done * part.nanoseconds)
+                    / self.nanoseconds().max(1.0)
             }
         }
+    }
+
+    /// The estimated time for the whole plan.
+    pub(super) fn nanoseconds(&self) -> f64 {
+        self.plan.as_deref().map_or(0.0, nanoseconds)
     }
 
     /// The exact counts from all the finished shards of one count, in any order.
@@ -169,6 +174,10 @@ impl Checkpoint {
         (self.puzzle, self.shard.total(), &self.plan)
             == (other.puzzle, other.shard.total(), &other.plan)
     }
+}
+
+fn nanoseconds(parts: &[Choice]) -> f64 {
+    parts.iter().map(|part| part.nanoseconds).sum()
 }
 
 /// The one that most of them agree with, if most agree (Boyer and Moore's vote), so that the odd

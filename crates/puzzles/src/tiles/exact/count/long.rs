@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::run::{Ended, Run};
+use super::run::{Ended, Run, stop_for_memory};
 use super::{Checkpoint, CheckpointError, Shard};
 use crate::tiles::Puzzle;
 use crate::tiles::exact::Method;
@@ -106,12 +106,13 @@ impl<'p> LongCount<'p> {
             state: &mut state,
             method: self.method,
             save: Some(&mut save_or_end),
+            longest: f64::INFINITY,
             cx,
         };
         match run.finish(&self.stock, self.parts.clone()) {
             Ok(()) => cx.settle(),
-            // The split is fixed, so no other method can take over. A refusal stops the search.
-            Err(Ended::Full) => drop(cx.reserve(usize::MAX)),
+            // The split is fixed, so no other method can take over.
+            Err(Ended::Full) => stop_for_memory(cx),
             Err(Ended::Early) if cx.is_stopped() => {}
             Err(Ended::Early) => cx.skip("the work after a checkpoint that could not be saved"),
         }

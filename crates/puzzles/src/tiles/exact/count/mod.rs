@@ -13,7 +13,7 @@ pub use record::CheckpointError;
 pub use shard::{Shard, ShardError};
 pub use tally::Counts;
 
-use self::run::{Ended, Run};
+use self::run::{Ended, Run, stop_for_memory};
 use self::tally::Tally;
 use super::backtrack::{Backtracker, Rest, trial_steps};
 use super::pace::Pace;
@@ -22,6 +22,10 @@ use super::symmetry::Term;
 use super::{Method, plan};
 use crate::tiles::Puzzle;
 use crate::{Search, Solver, Stopped};
+
+/// A search that stands in for a join may be this many times slower, or take a minute.
+const SLOWEST_STAND_IN: f64 = 1000.0;
+const MINUTE: f64 = 6e10;
 
 /// Counts the solutions. For shards and checkpoints, see [`LongCount`].
 ///
@@ -68,27 +72,29 @@ impl Solver for Count<'_> {
         if self.method == Method::Auto && count_briefly(&stock, &mut tally, cx) == Ok(true) {
             return tally.counts(true);
         }
-        let attempt = |method| {
+        let attempt = |method, longest| {
             let mut state = Checkpoint::new(&stock, Shard::WHOLE);
             let run = Run {
                 state: &mut state,
                 method,
                 save: None,
+                longest,
                 cx,
             };
-            (run.finish(&stock, Vec::new()), state.counts())
+            (run.finish(&stock, Vec::new()), state)
         };
-        let mut bounds = vec![tally.counts(false)];
-        for method in [self.method, Method::widest_kernel()] {
-            match attempt(method) {
-                (Ok(()), counts) => return counts,
-                (Err(why), bound) => {
-                    bounds.push(bound);
-                    if why != Ended::Full {
-                        break;
-                    }
-                }
-            }
+        let (mut end, mut state) = attempt(self.method, f64::INFINITY);
+        let mut bounds = vec![tally.counts(false), state.counts()];
+        if end == Err(Ended::Full) {
+            // A kernel needs less memory, but where it would never end the user must hear of it.
+            let longest = (SLOWEST_STAND_IN * state.nanoseconds()).max(MINUTE);
+            (end, state) = attempt(Method::widest_kernel(), longest);
+            bounds.push(state.counts());
+        }
+        match end {
+            Ok(()) => return state.counts(),
+            Err(Ended::Full) => stop_for_memory(cx),
+            Err(Ended::Early) => {}
         }
         let best = bounds
             .into_iter()

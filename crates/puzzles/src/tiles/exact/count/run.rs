@@ -13,7 +13,9 @@ use crate::tiles::exact::plan::{self, Part, Purpose, Way};
 use crate::tiles::exact::stock::Stock;
 use crate::tiles::exact::symmetry::Term;
 
-use crate::tiles::exact::work::{self, Batch, Cursor, Joiners, Position, Searchers, Setup, Sizing};
+use crate::tiles::exact::work::{
+    self, Aim, Batch, Cursor, Joiners, Position, Searchers, Setup, Sizing,
+};
 use crate::{Search, Stopped};
 
 /// How long the first batch takes each thread: short if it is saved, so that even a brief run gets
@@ -24,8 +26,8 @@ const FIRST_NANOSECONDS: f64 = 4e8;
 /// How long the batches after that take.
 const USUAL_NANOSECONDS: f64 = 2e9;
 
-/// The steps, some 30 ms of them, that a thread may take after a stop to end a batch that would
-/// otherwise be lost.
+/// The steps, some 50 ms of them, that a thread may take after a stop to end a plan or a
+/// batch that would otherwise be lost.
 const GRACE: u64 = 1 << 24;
 
 /// Why a run ended before the count did.
@@ -33,7 +35,8 @@ const GRACE: u64 = 1 << 24;
 pub enum Ended {
     /// The search was stopped, or a checkpoint could not be saved.
     Early,
-    /// A join ran out of memory. The search has not been told.
+    /// A join ran out of memory, or the plan to replace it is too long. The search has not been
+    /// told.
     Full,
 }
 
@@ -50,6 +53,8 @@ pub struct Run<'a> {
     pub method: Method,
     /// Without one, `state` is not for resuming, and keeps what a stopped batch had found.
     pub save: Option<Saver<'a>>,
+    /// A plan that should take more nanoseconds than this is not started.
+    pub longest: f64,
     pub cx: &'a Search,
 }
 
@@ -63,24 +68,33 @@ impl Run<'_> {
             } else {
                 Term::all(stock)
             };
+            let pace = &mut Pace::new(self.cx, self.grace());
             for term in &terms {
-                parts.extend(plan::make(stock, term, purpose, self.cx)?);
+                parts.extend(plan::make(stock, term, purpose, pace)?);
             }
             self.state.plan = Some(parts.iter().map(|part| part.choice.clone()).collect());
         }
+        if self.state.nanoseconds() > self.longest {
+            return Err(Ended::Full);
+        }
         (parts[self.state.parts..].iter()).try_for_each(|part| self.count_part(part))
+    }
+
+    fn grace(&self) -> u64 {
+        if self.save.is_some() { GRACE } else { 0 }
     }
 
     fn count_part(&mut self, part: &Part) -> Result<(), Ended> {
         let (cx, route) = (self.cx, &part.route);
         cx.step(0)?;
 
-        let grace = if self.save.is_some() { GRACE } else { 0 };
+        let grace = self.grace();
         match part.choice.way {
             Way::Tree { .. } => {
+                let sizes = part.sizes(&mut Pace::new(cx, grace))?;
                 let usual = Sizing::new(part, USUAL_NANOSECONDS, cx).units(cx) as f64;
                 let units = usual.min(part.choice.units / f64::from(self.state.shard.total()));
-                let setup = Setup::new(part, units, false, self.method, cx)?;
+                let setup = Setup::new(part, &sizes, units, Aim::Count, self.method, cx);
                 let mut searchers = Searchers::new(&setup, cx)?;
                 self.count_batches(part, |batch, boards| {
                     Ok(searchers.count(batch, grace, boards)?)
@@ -110,6 +124,7 @@ impl Run<'_> {
 
         mut count: impl FnMut(&Batch, &mut BigUint) -> Result<(), Ended>,
     ) -> Result<(), Ended> {
+        let grace = self.grace();
         let (cx, state, choice) = (self.cx, &mut *self.state, &part.choice);
         let mut cursor =
             Cursor::resume(part, state.shard, &state.position).expect("the position was checked");
@@ -120,7 +135,7 @@ impl Run<'_> {
         };
         let mut sizing = Sizing::new(part, first, cx);
         loop {
-            let batch = cursor.batch(sizing.units(cx), &mut Pace::new(cx, 0))?;
+            let batch = cursor.batch(sizing.units(cx), &mut Pace::new(cx, grace))?;
             let _memory = cx.reserve(2 * batch.bytes())?;
             let mut boards = BigUint::ZERO;
             let end = count(&batch, &mut boards);
@@ -146,4 +161,9 @@ impl Run<'_> {
             sizing.learn(cx);
         }
     }
+}
+
+/// Tells the search that memory has run out, by asking for more than it can have.
+pub fn stop_for_memory(cx: &Search) {
+    drop(cx.reserve(usize::MAX));
 }

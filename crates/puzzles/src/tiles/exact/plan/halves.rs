@@ -14,7 +14,8 @@ use crate::tiles::exact::route::Route;
 use crate::tiles::exact::stock::Stock;
 use crate::tiles::exact::symmetry::{Breaking, Term};
 
-use crate::{Meter, Stopped};
+use crate::Stopped;
+use crate::tiles::exact::pace::Pace;
 
 /// What the join takes for each entry of a layer, and for each cut.
 const ENTRY_NANOSECONDS: f64 = 5.0;
@@ -47,7 +48,7 @@ pub fn join_within<'p>(
     term: &Term,
     trees: &[Part],
     mut to_beat: f64,
-    meter: &mut Meter,
+    pace: &mut Pace,
 ) -> Result<Option<Vec<Part<'p>>>, Stopped> {
     let mut best = None;
     if trees.iter().any(|tree| least_nanoseconds(tree) >= to_beat) {
@@ -57,7 +58,7 @@ pub fn join_within<'p>(
     let corner = (trees.iter().map(|tree| tree.choice.breaking))
         .find(|it| matches!(it, Breaking::Corner(_)));
     for breaking in corner.into_iter().chain([Breaking::None]) {
-        let Some(joins) = choose(&cover(stock, term, breaking), meter)? else {
+        let Some(joins) = choose(&cover(stock, term, breaking), pace)? else {
             continue;
         };
         let nanoseconds = joins.iter().map(|join| join.nanoseconds).sum();
@@ -83,7 +84,7 @@ pub fn join_within<'p>(
 }
 
 /// The best halves for each case of `cover`, if the join can take them all.
-fn choose<'p>(cover: &Cover<'p>, meter: &mut Meter) -> Result<Option<Vec<Halves<'p>>>, Stopped> {
+fn choose<'p>(cover: &Cover<'p>, pace: &mut Pace) -> Result<Option<Vec<Halves<'p>>>, Stopped> {
     let mut chosen = Vec::new();
     for (case, region) in &cover.regions {
         let Some(hands) = hands(region) else {
@@ -97,7 +98,7 @@ fn choose<'p>(cover: &Cover<'p>, meter: &mut Meter) -> Result<Option<Vec<Halves<
         {
             for pattern in [Pattern::HalvesAcross, Pattern::HalvesInward] {
                 let (order, half) = pattern.halves(region, view);
-                let halves = estimate(*case, region, order, half, &hands, meter)?;
+                let halves = estimate(*case, region, order, half, &hands, pace)?;
                 best = (best.into_iter().chain(halves))
                     .min_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds));
             }
@@ -141,10 +142,10 @@ fn estimate<'p>(
     mut order: Vec<usize>,
     half: usize,
     hands: &[f64],
-    meter: &mut Meter,
+    pace: &mut Pace,
 ) -> Result<Option<Halves<'p>>, Stopped> {
     let route = Route::new(Arc::clone(region), &order);
-    meter.tick(256 * route.cells() as u64)?;
+    pace.tick(256 * route.cells() as u64)?;
     let Some(Join {
         wiring, likenesses, ..
     }) = Join::new(&route, half)
@@ -157,7 +158,7 @@ fn estimate<'p>(
     for depths in [0..half, half..route.cells()] {
         order.rotate_left(depths.start);
         let alone = Route::new(Arc::clone(region), &order);
-        let sizes = sample::sizes(&alone, depths.len(), SAMPLE, meter)?;
+        let sizes = sample::sizes(&alone, depths.len(), SAMPLE, pace)?;
         // The choices of labels on the cut so far, and on the other open edges.
         let (mut seen, mut open, mut tiles, mut merged) = (1.0, 1.0, 0, 1.0);
         for (socket, sizes) in wiring.sockets[depths.clone()].iter().zip(sizes.windows(2)) {

@@ -18,11 +18,12 @@ use self::order::Pattern;
 use self::race::{Entrant, Race, Tree};
 use super::Method;
 use super::join::Join;
+use super::pace::Pace;
 use super::region::Region;
 use super::route::Route;
 use super::stock::Stock;
 use super::symmetry::{Breaking, Term};
-use crate::{Meter, Search, Stopped};
+use crate::Stopped;
 
 /// On a larger board the best guess is a square that grows from a corner. A wrong tile in a spiral
 /// may not show until it meets the edge, and a long first row has too many ways to be filled.
@@ -109,12 +110,12 @@ impl Part<'_> {
     }
 
     /// The estimated paths of each length. A part that was read back is sampled again.
-    pub fn sizes(&self, meter: &mut Meter) -> Result<Vec<f64>, Stopped> {
+    pub fn sizes(&self, pace: &mut Pace) -> Result<Vec<f64>, Stopped> {
         match &self.sizes {
             Some(sizes) => Ok(sizes.clone()),
             None => {
                 let paths = race::affordable(&self.route, self.choice.nanoseconds);
-                sample::sizes(&self.route, self.route.cells(), paths, meter)
+                sample::sizes(&self.route, self.route.cells(), paths, pace)
             }
         }
     }
@@ -134,17 +135,16 @@ pub fn make<'p>(
     stock: &Stock<'p>,
     term: &Term,
     purpose: Purpose,
-    cx: &Search,
+    pace: &mut Pace,
 ) -> Result<Vec<Part<'p>>, Stopped> {
-    let meter = &mut cx.meter();
-    let mut race = Race::new(stock, term, meter)?;
-    let leader = race.run(HEAT, meter)?;
+    let mut race = Race::new(stock, term, pace)?;
+    let leader = race.run(HEAT, pace)?;
     let to_beat = match purpose {
         Purpose::Count(Method::Join, _) => f64::MAX,
         Purpose::Count(Method::Auto, _) if leader.nanoseconds() > BRIEF => leader.nanoseconds(),
         _ => 0.0,
     };
-    if let Some(joins) = join_within(stock, term, &trees(term, leader, purpose), to_beat, meter)? {
+    if let Some(joins) = join_within(stock, term, &trees(term, leader, purpose), to_beat, pace)? {
         return Ok(joins);
     }
     let longest = match purpose {
@@ -152,7 +152,7 @@ pub fn make<'p>(
         // Where solutions are many, a listing is seldom wanted to its end.
         Purpose::List => leader.nanoseconds() / leader.solutions().max(1.0),
     };
-    Ok(trees(term, race.run(longest, meter)?, purpose))
+    Ok(trees(term, race.run(longest, pace)?, purpose))
 }
 
 fn trees<'p>(term: &Term, entrant: &Entrant<'p>, purpose: Purpose) -> Vec<Part<'p>> {

@@ -8,13 +8,14 @@ use rustc_hash::FxHashSet;
 
 use super::order::{self, Pattern};
 use super::{Cover, cover, sample};
+use crate::Stopped;
 use crate::tiles::Puzzle;
 use crate::tiles::exact::kernel::cuts;
+use crate::tiles::exact::pace::Pace;
 use crate::tiles::exact::route::Route;
 use crate::tiles::exact::stock::Stock;
 use crate::tiles::exact::symmetry::{Breaking, Term};
 use crate::tiles::exact::wiring::Wiring;
-use crate::{Meter, Stopped};
 
 /// What the backtracker takes for each path of a tree, and about what the kernel does.
 const BACKTRACKER_NANOSECONDS: f64 = 15.0;
@@ -90,7 +91,7 @@ impl<'p> Entrant<'p> {
     }
 
     /// Trebles its sample. From the second on, it also works out how well the kernel would do.
-    fn refine(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+    fn refine(&mut self, pace: &mut Pace) -> Result<(), Stopped> {
         let first = self
             .trees
             .first()
@@ -99,7 +100,7 @@ impl<'p> Entrant<'p> {
         self.sampled += paths;
         for tree in &mut self.trees {
             let route = &tree.route;
-            let sizes = sample::sizes(route, route.cells(), paths, meter)?;
+            let sizes = sample::sizes(route, route.cells(), paths, pace)?;
             for (mean, size) in tree.sizes.iter_mut().zip(sizes) {
                 *mean += (size - *mean) * (paths as f64 / self.sampled as f64);
             }
@@ -119,7 +120,7 @@ impl<'p> Entrant<'p> {
                     .unwrap_or(f64::MAX)
                     .min(BACKTRACKER_NANOSECONDS * total);
                 self.spent += spent;
-                meter.tick(spent as u64 / 4)?;
+                pace.tick(spent as u64 / 4)?;
             }
         }
         Ok(())
@@ -169,7 +170,7 @@ pub struct Race<'p> {
 }
 
 impl<'p> Race<'p> {
-    pub fn new(stock: &Stock<'p>, term: &Term, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub fn new(stock: &Stock<'p>, term: &Term, pace: &mut Pace) -> Result<Self, Stopped> {
         let mut breakings = term.breakings(stock);
         if matches!(breakings[0], Breaking::Corner(_)) {
             breakings.retain(|breaking| *breaking != Breaking::None);
@@ -179,13 +180,13 @@ impl<'p> Race<'p> {
             .map(|&breaking| cover(stock, term, breaking))
             .collect();
         Ok(Self {
-            field: enter(stock.puzzle, &covers, meter)?,
+            field: enter(stock.puzzle, &covers, pace)?,
         })
     }
 
     /// Runs on, for no longer than a search of `longest` nanoseconds is worth, and returns the
     /// entrant that is expected to be the fastest.
-    pub fn run(&mut self, longest: f64, meter: &mut Meter) -> Result<&Entrant<'p>, Stopped> {
+    pub fn run(&mut self, longest: f64, pace: &mut Pace) -> Result<&Entrant<'p>, Stopped> {
         let worth = |entrant: &Entrant| allowance(entrant.nanoseconds().min(longest));
         let settled = |entrant: &Entrant| {
             entrant.sampled >= LARGEST_SAMPLE || entrant.spent >= worth(entrant) / 5.0
@@ -205,7 +206,7 @@ impl<'p> Race<'p> {
             if settled(&field[next]) {
                 return Ok(&self.field[leader]);
             }
-            self.field[next].refine(meter)?;
+            self.field[next].refine(pace)?;
         }
     }
 }
@@ -214,7 +215,7 @@ impl<'p> Race<'p> {
 fn enter<'p>(
     puzzle: &Puzzle,
     covers: &[Cover<'p>],
-    meter: &mut Meter,
+    pace: &mut Pace,
 ) -> Result<Vec<Entrant<'p>>, Stopped> {
     let mut wishes = Vec::new();
     for (nth, cover) in covers.iter().enumerate() {
@@ -247,7 +248,7 @@ fn enter<'p>(
         let mut entrant = Entrant::new(cover, pattern, view);
         let order = entrant.trees.iter().flat_map(|tree| tree.route.order());
         if orders.insert((cover.breaking, order.collect::<Vec<_>>())) {
-            entrant.refine(meter)?;
+            entrant.refine(pace)?;
             field.push(entrant);
         }
     }

@@ -3,10 +3,11 @@
 
 use rand::Rng;
 
+use crate::Stopped;
 use crate::random::seeded;
+use crate::tiles::exact::pace::Pace;
 use crate::tiles::exact::region::{Pose, poses_in};
 use crate::tiles::exact::route::Route;
-use crate::{Meter, Stopped};
 
 /// Estimates stop growing here, so that sums and products of them stay finite.
 pub const VAST: f64 = 1e200;
@@ -109,7 +110,7 @@ pub fn sizes(
     route: &Route,
     longest: usize,
     most: usize,
-    meter: &mut Meter,
+    pace: &mut Pace,
 ) -> Result<Vec<f64>, Stopped> {
     let region = &*route.region;
     let [mut parents, mut children] = [(); 2].map(|()| Level::root(longest, region.words, most));
@@ -118,7 +119,7 @@ pub fn sizes(
     let mut precedents = [[(0.0, 0.0); 5]; 5];
     let (mut sizes, mut size, mut exact) = (vec![1.0], 1.0, true);
     for (depth, stage) in route.stages[..longest].iter().enumerate() {
-        meter.tick((parents.count * (4 + region.words)) as u64)?;
+        pace.tick((parents.count * (4 + region.words)) as u64)?;
         let total = parents.branch(route);
         let (cell, left) = (&region.cells[stage.cell], (route.cells() - depth) as f64);
         let (found, tried) =

@@ -16,7 +16,7 @@ use crate::tiles::exact::plan::{self, Part, Purpose};
 use crate::tiles::exact::region::Pose;
 use crate::tiles::exact::stock::Stock;
 use crate::tiles::exact::symmetry::Term;
-use crate::tiles::exact::work::{self, Batch, Cursor, Joiners, Searchers, Setup, Sizing};
+use crate::tiles::exact::work::{self, Aim, Batch, Cursor, Joiners, Searchers, Setup, Sizing};
 
 /// How long the first batch takes each thread.
 const FIRST_NANOSECONDS: f64 = 2e6;
@@ -57,7 +57,7 @@ impl Listing<'_> {
         if let Some(diver) = &mut diver {
             self.dive(diver, 2 * trial_steps(diver.route))?;
         }
-        let parts = plan::make(self.stock, &term, Purpose::List, self.cx)?;
+        let parts = plan::make(self.stock, &term, Purpose::List, &mut Pace::new(self.cx, 0))?;
         if let (Some(diver), Some(part)) = (&mut diver, parts.first()) {
             let steps = CHANCE_SHARE * part.choice.nanoseconds / DIVER_NANOSECONDS;
             let most = if part.is_vast() {
@@ -120,7 +120,8 @@ impl Listing<'_> {
         let to_beat = (whole / solutions.max(1.0))
             .max(SHORT_JOIN)
             .min(whole / 2.0);
-        let Some(joins) = plan::join_within(self.stock, term, trees, to_beat, &mut cx.meter())?
+        let Some(joins) =
+            plan::join_within(self.stock, term, trees, to_beat, &mut Pace::new(cx, 0))?
         else {
             return Ok(false);
         };
@@ -205,13 +206,11 @@ impl Listing<'_> {
     ) -> Result<(), Enough> {
         let cx = self.cx;
         let usual = Sizing::new(part, USUAL_NANOSECONDS, cx).units(cx) as f64;
-        let setup = Setup::new(
-            part,
+        let (sizes, units) = (
+            part.sizes(&mut Pace::new(cx, 0))?,
             usual.min(part.choice.units / 3.0),
-            true,
-            self.method,
-            cx,
-        )?;
+        );
+        let setup = Setup::new(part, &sizes, units, Aim::Sift, self.method, cx);
         let mut searchers = Searchers::new(&setup, cx)?;
         let mut sizing = Sizing::new(part, FIRST_NANOSECONDS, cx);
         while let Some(batch) = next_batch(sizing.units(cx))? {

@@ -11,7 +11,7 @@ mod sizing;
 
 pub use cursor::{Batch, Cursor, Position};
 pub use joiners::Joiners;
-pub use searchers::{Searchers, Setup};
+pub use searchers::{Aim, Searchers, Setup};
 pub use sizing::Sizing;
 
 use std::sync::{Mutex, PoisonError};

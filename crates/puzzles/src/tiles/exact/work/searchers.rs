@@ -16,6 +16,15 @@ use crate::{Search, Stopped};
 /// A tree with fewer paths is done by the backtracker before a kernel is ready.
 const WORTH_KERNEL: f64 = 3e4;
 
+/// What searchers are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// [`Searchers::count`].
+    Count,
+    /// [`Searchers::sift`].
+    Sift,
+}
+
 /// What the searchers of one part share.
 #[derive(Debug)]
 pub struct Setup<'a> {
@@ -25,41 +34,57 @@ pub struct Setup<'a> {
 }
 
 impl<'a> Setup<'a> {
-    /// For batches of about `units` prefixes . Only `tagged` kernels can say
-    /// which prefixes have solutions, and only the others can count.
+    /// For batches of about `units` prefixes of a tree with these `sizes`.
     pub fn new(
         part: &'a Part,
-
+        sizes: &[f64],
         units: f64,
-        tagged: bool,
+        aim: Aim,
         method: Method,
         cx: &Search,
-    ) -> Result<Self, Stopped> {
-        let (route, threads) = (&part.route, super::threads(part, cx));
-        let (sizes, depth) = (part.sizes(&mut cx.meter())?, part.choice.way.length());
+    ) -> Self {
+        let (route, depth) = (&part.route, part.choice.way.length());
+        let all_threads = super::threads(part, cx);
         let wanted = match method {
             Method::Backtrack => false,
             Method::Auto | Method::Join => {
-                // Listing gains nothing where most prefixes have a solution.
-                let dense = tagged && sizes[route.cells()] > sizes[depth];
+                // Sifting gains nothing where most prefixes have a solution.
+                let dense = aim == Aim::Sift && sizes[route.cells()] > sizes[depth];
                 sizes.iter().sum::<f64>() > WORTH_KERNEL && !dense
             }
             _ => true,
         };
-        let demand = Demand {
-            sizes: &sizes,
-            depth,
-            share: (units / part.choice.units).min(1.0) / threads as f64,
-            tag_bits: if tagged { Sizing::MAX_UNITS.ilog2() } else { 0 },
-            // The estimate of a kernel's memory is rough, and the batches need some too.
-            bytes: cx.memory_left() / 2 / threads,
+        let with_kernels = |threads: usize| {
+            let demand = Demand {
+                sizes,
+                depth,
+                share: (units / part.choice.units).min(1.0) / threads as f64,
+                tag_bits: match aim {
+                    Aim::Count => 0,
+                    Aim::Sift => Sizing::MAX_UNITS.ilog2(),
+                },
+                // The estimate of a kernel's memory is rough, and the batches need some too.
+                bytes: cx.memory_left() / 3 * 2 / threads,
+            };
+            let blueprint = Some(Blueprint::new(route, Vectors::best(method), demand)?);
+            Some(Self {
+                route,
+                threads,
+                blueprint,
+            })
         };
-        let blueprint = (wanted && depth < route.cells() && !part.is_vast())
-            .then(|| Blueprint::new(route, Vectors::best(method), demand));
-        Ok(Self {
+        // Where memory is short, kernels on an eighth of the threads still beat backtrackers.
+        let crews = [1, 2, 4, 8]
+            .into_iter()
+            .filter(|&share| share <= all_threads);
+        let possible = wanted && depth < route.cells() && !part.is_vast();
+        let kernels = crews
+            .filter(|_| possible)
+            .find_map(|share| with_kernels(all_threads / share));
+        kernels.unwrap_or(Self {
             route,
-            threads,
-            blueprint: blueprint.flatten(),
+            threads: all_threads,
+            blueprint: None,
         })
     }
 }
