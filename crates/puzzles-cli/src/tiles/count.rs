@@ -148,7 +148,13 @@ impl Count {
             Ok::<(), Failure>(())
         };
         save_if_due(count.checkpoint())?;
-        let outcome = session.budget().run(|cx| count.saving(cx, save_if_due));
+        let outcome = session.budget().run(|cx| {
+            let state = count.saving(cx, save_if_due)?;
+            if state.is_finished() {
+                cx.settle();
+            }
+            Ok::<_, Failure>(state)
+        });
         let (state, end) = session.record(outcome);
         let state = state?;
         save(&state)?;

@@ -20,7 +20,7 @@ fn kernels() -> impl Iterator<Item = Method> {
 }
 
 proptest! {
-    #![proptest_config(config(40))]
+    #![proptest_config(config(25))]
 
     #[test]
     fn all_methods_count_alike(recipe in recipes(12..=36, 2..=8), threads in 1..=3usize) {

@@ -6,6 +6,8 @@
 //! 4. `work` deals a route out to threads, which search it with the `backtrack`er, the bucket
 //!    `kernel` or the `join`. The last two see it through its `wiring`.
 //! 5. `count`, `solve` and `steps` turn what is found into answers.
+//!
+//! Times here are estimates in nanoseconds of one core. They steer choices and never a result.
 
 mod backtrack;
 mod count;

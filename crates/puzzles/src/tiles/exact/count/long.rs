@@ -10,7 +10,7 @@ use crate::tiles::exact::plan::Part;
 use crate::tiles::exact::stock::Stock;
 use crate::tiles::exact::symmetry::Term;
 use crate::tiles::exact::work::Cursor;
-use crate::{Search, Solver};
+use crate::{Budget, Outcome, Search, Solver};
 
 /// Counts one [`Shard`] of a puzzle's solutions, and ends with a [`Checkpoint`] to resume from or
 /// to merge. The split into shards is the same on every machine and for any number of threads.
@@ -87,6 +87,9 @@ impl<'p> LongCount<'p> {
 
     /// Counts, and calls `save` with a checkpoint every few seconds, and more often at first.
     /// If that fails, the count ends with its error. The caller saves the one that is returned.
+    ///
+    /// After a stop it runs on for a moment if that saves work, so it may return a finished
+    /// checkpoint from a stopped search. An outermost caller can then [`Search::settle`] it.
     pub fn saving<E>(
         &self,
         cx: &Search,
@@ -110,7 +113,7 @@ impl<'p> LongCount<'p> {
             cx,
         };
         match run.finish(&self.stock, self.parts.clone()) {
-            Ok(()) => cx.settle(),
+            Ok(()) => {}
             // The split is fixed, so no other method can take over.
             Err(Ended::Full) => stop_for_memory(cx),
             Err(Ended::Early) if cx.is_stopped() => {}
@@ -129,5 +132,15 @@ impl Solver for LongCount<'_> {
     fn search(&self, cx: &Search) -> Checkpoint {
         let Ok(state) = self.saving(cx, |_| Ok::<(), std::convert::Infallible>(()));
         state
+    }
+
+    fn solve(&self, budget: &Budget) -> Outcome<Checkpoint> {
+        budget.run(|cx| {
+            let state = self.search(cx);
+            if state.is_finished() {
+                cx.settle();
+            }
+            state
+        })
     }
 }

@@ -135,9 +135,8 @@ pub struct Demand<'a> {
 }
 
 impl Blueprint {
-    /// The best kernel for `route`, unless its states are too wide or its buckets too many.
-    pub fn new(route: &Route, vectors: Vectors, demand: Demand) -> Option<Self> {
-        let wiring = Wiring::new(route)?;
+    /// The best kernel for a route, unless its states are too wide or its buckets too many.
+    pub fn new(wiring: &Wiring, vectors: Vectors, demand: Demand) -> Option<Self> {
         let mut load = Load {
             sizes: demand.sizes,
             depth: demand.depth,
@@ -146,9 +145,10 @@ impl Blueprint {
             keys: cuts::USEFUL_KEYS,
         };
         while load.keys >= 1.0 {
-            let cuts = cuts::choose(&wiring, load)?;
+            let cuts = cuts::choose(wiring, load)?;
             if cuts.bytes <= demand.bytes as f64 {
-                let layout = Layout::new(wiring, &cuts.runs, demand.tag_bits, vectors.words())?;
+                let layout =
+                    Layout::new(wiring.clone(), &cuts.runs, demand.tag_bits, vectors.words())?;
                 return Some(Self { vectors, layout });
             }
             load.keys /= 4.0;

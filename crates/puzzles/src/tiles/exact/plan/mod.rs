@@ -2,7 +2,7 @@
 //! that the work is dealt out in.
 //!
 //! A plan depends only on the puzzle. Samples have fixed seeds, effort is counted and never timed,
-//! and estimates use only the four operations that IEEE 754 rounds alike on every processor.
+//! and estimates use only the operations that IEEE 754 rounds alike on every processor.
 
 mod choice;
 mod halves;
@@ -28,6 +28,9 @@ use crate::Stopped;
 /// On a larger board the best guess is a square that grows from a corner. A wrong tile in a spiral
 /// may not show until it meets the edge, and a long first row has too many ways to be filled.
 const SMALL_BOARD: usize = 64;
+
+/// The rows at the end that a random search lays together.
+const DIVING_TAIL: usize = 3;
 
 /// A search that is shorter than this many nanoseconds is not worth a look at the join.
 const BRIEF: f64 = 5e6;
@@ -79,7 +82,7 @@ pub fn guess<'p>(stock: &Stock<'p>, term: &Term) -> Vec<Route<'p>> {
 pub fn for_diving<'p>(stock: &Stock<'p>, term: &Term) -> Option<Route<'p>> {
     let (_, region) = cover(stock, term, Breaking::None).regions.pop()?;
     let size = stock.puzzle.size();
-    let tail = (size.columns.min(size.rows) / 2).min(3);
+    let tail = (size.columns.min(size.rows) / 2).min(DIVING_TAIL);
     let order = Pattern::Rows { head: 0, tail }.order(&region, order::views(&region)[0]);
     Some(Route::new(region, &order))
 }

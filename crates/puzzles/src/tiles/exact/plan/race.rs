@@ -25,6 +25,13 @@ const KERNEL_NANOSECONDS: f64 = 0.35;
 const CUTTING_NANOSECONDS: f64 = 2000.0;
 const WIRING_NANOSECONDS: f64 = 25.0;
 
+/// The share of the expected time of the search that the race may take.
+const SHARE: f64 = 0.05;
+
+/// The most nanoseconds for the race, and for the first samples of its entrants.
+const LONGEST: f64 = 1.5e8;
+const LONGEST_ENTRY: f64 = 2e7;
+
 /// The paths in a level of the first sample, and of the largest.
 const FIRST_SAMPLE: usize = 64;
 const LARGEST_SAMPLE: usize = 4096;
@@ -129,7 +136,7 @@ impl<'p> Entrant<'p> {
 
 /// The nanoseconds that the race may take before a search of this many.
 fn allowance(search: f64) -> f64 {
-    (0.05 * search).min(1.5e8)
+    (SHARE * search).min(LONGEST)
 }
 
 /// The size of a sample of `route` that is worth taking before a search of this many nanoseconds.
@@ -241,7 +248,8 @@ fn enter<'p>(
             let mut times: Vec<_> = field.iter().map(Entrant::nanoseconds).collect();
             times.sort_by(f64::total_cmp);
             let share = if priority == 1 { 2.0 } else { 0.2 };
-            if spent(&field) > (share * allowance(times[1.min(times.len() - 1)])).min(2e7) {
+            if spent(&field) > (share * allowance(times[1.min(times.len() - 1)])).min(LONGEST_ENTRY)
+            {
                 break;
             }
         }

@@ -11,6 +11,7 @@ use crate::tiles::exact::kernel::{Blueprint, Demand, Findings, Kernel, Vectors};
 use crate::tiles::exact::pace::Pace;
 use crate::tiles::exact::plan::Part;
 use crate::tiles::exact::route::Route;
+use crate::tiles::exact::wiring::Wiring;
 use crate::{Search, Stopped};
 
 /// A tree with fewer paths is done by the backtracker before a kernel is ready.
@@ -54,6 +55,8 @@ impl<'a> Setup<'a> {
             }
             _ => true,
         };
+        let possible = wanted && depth < route.cells() && !part.is_vast();
+        let wiring = possible.then(|| Wiring::new(route)).flatten();
         let with_kernels = |threads: usize| {
             let demand = Demand {
                 sizes,
@@ -66,7 +69,11 @@ impl<'a> Setup<'a> {
                 // The estimate of a kernel's memory is rough, and the batches need some too.
                 bytes: cx.memory_left() / 3 * 2 / threads,
             };
-            let blueprint = Some(Blueprint::new(route, Vectors::best(method), demand)?);
+            let blueprint = Some(Blueprint::new(
+                wiring.as_ref()?,
+                Vectors::best(method),
+                demand,
+            )?);
             Some(Self {
                 route,
                 threads,
@@ -74,13 +81,10 @@ impl<'a> Setup<'a> {
             })
         };
         // Where memory is short, kernels on an eighth of the threads still beat backtrackers.
-        let crews = [1, 2, 4, 8]
+        let mut crews = [1, 2, 4, 8]
             .into_iter()
             .filter(|&share| share <= all_threads);
-        let possible = wanted && depth < route.cells() && !part.is_vast();
-        let kernels = crews
-            .filter(|_| possible)
-            .find_map(|share| with_kernels(all_threads / share));
+        let kernels = crews.find_map(|share| with_kernels(all_threads / share));
         kernels.unwrap_or(Self {
             route,
             threads: all_threads,
