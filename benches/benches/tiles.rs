@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode};
 use puzzles::tiles::{Count, Method, Puzzle, Size, Solve};
 use puzzles::{Budget, Solver};
 use puzzles_benches::row_scan;
@@ -39,9 +39,9 @@ fn trees(c: &mut Criterion) {
     let kernels = [Method::Portable, Method::Avx2, Method::Avx512];
     for (name, puzzle) in [
         ("framed 7x7", framed(square(7), 7, 3, 0, 1)),
-        ("framed 5x8", framed(Size::new(5, 8), 5, 3, 1, 2)),
+        ("framed 5x8", framed(Size::new(5, 8), 5, 3, 1, 1)),
         ("halves 5x5", halves(square(5), 5, 1)),
-        ("tetravex 6x6", tetravex(square(6), 5, 1)),
+        ("tetravex 6x6", tetravex(square(6), 6, 1)),
         ("part of a framed 10x10", framed(square(10), 10, 4, 22, 1)),
         ("part of a framed 16x16", framed(square(16), 17, 5, 112, 1)),
     ] {
@@ -84,12 +84,14 @@ fn many_solutions(c: &mut Criterion) {
     });
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
+fn main() {
+    let mut criterion = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(100))
-        .measurement_time(Duration::from_millis(500));
-    targets = fridge, trees, many_solutions
+        .measurement_time(Duration::from_millis(500))
+        .configure_from_args();
+    for group in [fridge, trees, many_solutions] {
+        group(&mut criterion);
+    }
+    criterion.final_summary();
 }
-criterion_main!(benches);

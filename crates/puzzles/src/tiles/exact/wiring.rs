@@ -269,6 +269,14 @@ impl Wiring {
             .product()
     }
 
+    /// How many bits the codes of some edges take, each in a field of its own.
+    pub fn bits(&self, edges: impl IntoIterator<Item = usize>) -> u32 {
+        edges
+            .into_iter()
+            .map(|edge| bits_for(self.radix(edge)))
+            .sum()
+    }
+
     /// The edges that the cells at `depths` close but do not open.
     pub fn entering(&self, depths: Range<usize>) -> impl Iterator<Item = usize> + Clone {
         let ports = self.sockets[depths.clone()]

@@ -6,13 +6,16 @@ use std::ops::Range;
 
 use super::layout::MAX_WORDS;
 use super::sight::cells_in_sight;
-use crate::tiles::exact::wiring::{Wiring, bits_for};
+use crate::tiles::exact::wiring::{Port, Wiring};
 
 /// The most cells in a run.
 pub const MAX_RUN: usize = 8;
 
 /// The most buckets of one run.
-pub const MAX_KEYS: f64 = 65_536.0;
+const MAX_KEYS: f64 = 65_536.0;
+
+/// The most buckets in a run of several cells. More do not stay in the cache.
+pub const USEFUL_KEYS: f64 = 16_384.0;
 
 /// The most moves in an average bucket.
 const MAX_MOVES: f64 = 20_000.0;
@@ -51,9 +54,6 @@ struct Arrival {
     /// The length of the run before it.
     before: usize,
 }
-
-/// The most buckets in a run of several cells. More do not stay in the cache.
-pub const USEFUL_KEYS: f64 = 16_384.0;
 
 /// How long a kernel takes over a tree of these `sizes`. It does not depend on the processor.
 pub fn nanoseconds(wiring: &Wiring, sizes: &[f64]) -> Option<f64> {
@@ -123,18 +123,10 @@ pub fn choose(wiring: &Wiring, load: Load) -> Option<Cuts> {
 fn open_bits(wiring: &Wiring) -> Vec<u32> {
     let counters = wiring.last_counter();
     let mut open = 64 * counters.word as u32 + counters.shift + counters.bits;
+    let bits = |ports: &[Port]| wiring.bits(ports.iter().map(|port| port.edge));
     let before = wiring.sockets.iter().map(|socket| {
         let before = open;
-        open += socket
-            .outputs
-            .iter()
-            .map(|port| bits_for(wiring.radix(port.edge)))
-            .sum::<u32>();
-        open -= socket
-            .inputs
-            .iter()
-            .map(|port| bits_for(wiring.radix(port.edge)))
-            .sum::<u32>();
+        open = open + bits(&socket.outputs) - bits(&socket.inputs);
         before
     });
     before.collect()
@@ -157,7 +149,7 @@ struct Estimate {
 impl Estimate {
     fn new(wiring: &Wiring, load: Load, run: Range<usize>, open_bits: u32) -> Self {
         let key = wiring.entering(run.clone());
-        let key_bits: u32 = key.clone().map(|edge| bits_for(wiring.radix(edge))).sum();
+        let key_bits = wiring.bits(key.clone());
         let sight = run.end..run.end + cells_in_sight(wiring, run.clone());
 
         // From the last cell in sight, the chance that some fit leads on. The look-ahead takes the

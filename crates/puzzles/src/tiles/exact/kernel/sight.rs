@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::lanes::Lanes;
 use super::layout::{Layout, State};
 use super::rows::{RowId, Rows, bit_rows, row_id};
-use crate::tiles::exact::wiring::{Code, Port, Socket, Wiring, bits_for};
+use crate::tiles::exact::wiring::{Code, Port, Socket, Wiring};
 
 /// The most cells that it looks at.
 const MAX_CELLS: usize = 5;
@@ -34,11 +34,8 @@ pub fn cells_in_sight(wiring: &Wiring, run: Range<usize>) -> usize {
     let ahead = (run.end..wiring.sockets.len()).take(MAX_CELLS);
     let in_sight = ahead.take_while(|&depth| {
         let [known, mut passed] = inputs(wiring, &run, depth);
-        let bits = [known.clone(), passed.clone()].map(|ports| {
-            ports
-                .map(|port| bits_for(wiring.radix(port.edge)))
-                .sum::<u32>()
-        });
+        let bits =
+            [known.clone(), passed.clone()].map(|ports| wiring.bits(ports.map(|port| port.edge)));
         known.count() > 0
             && bits.iter().all(|&bits| bits <= MAX_BITS)
             && (depth == run.end || passed.all(|port| wiring.edges[port.edge].from + 1 == depth))

@@ -183,7 +183,7 @@ fn trees<'p>(term: &Term, entrant: &Entrant<'p>, purpose: Purpose) -> Vec<Part<'
 /// and shards get even shares, but listing them must stay a small part of the work.
 fn prefix_length(tree: &Tree, purpose: Purpose) -> usize {
     let (sizes, cells) = (&tree.sizes, tree.route.cells());
-    let total: f64 = sizes.iter().sum();
+    let total = tree.paths();
     let usual = (total / 3e4).min(3e6).max(total / 1e6);
     let most = match purpose {
         // Every shard lists every prefix.

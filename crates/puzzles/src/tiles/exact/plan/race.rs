@@ -52,12 +52,20 @@ pub struct Tree<'p> {
     pub nanoseconds: f64,
 }
 
+impl Tree<'_> {
+    /// The estimated paths of all lengths.
+    pub fn paths(&self) -> f64 {
+        self.sizes.iter().sum()
+    }
+}
+
 /// Trees that cover a term.
 #[derive(Clone, Debug)]
 pub struct Entrant<'p> {
     pub breaking: Breaking,
     pub trees: Vec<Tree<'p>>,
-    /// The paths a level in all its samples so far.
+    /// How many samples it has had, and the paths a level in them all.
+    samples: usize,
     sampled: usize,
     /// The nanoseconds that those took.
     spent: f64,
@@ -77,6 +85,7 @@ impl<'p> Entrant<'p> {
         Self {
             breaking: cover.breaking,
             trees: trees.collect(),
+            samples: 0,
             sampled: 0,
             spent: 0.0,
         }
@@ -93,6 +102,7 @@ impl<'p> Entrant<'p> {
             .sum()
     }
 
+    /// The least time that it might well take.
     fn hope(&self) -> f64 {
         self.nanoseconds() / (1.0 + DOUBT / (self.sampled as f64).sqrt())
     }
@@ -104,6 +114,7 @@ impl<'p> Entrant<'p> {
             .first()
             .map_or(1, |tree| affordable(&tree.route, 0.0));
         let paths = first.max(2 * self.sampled);
+        self.samples += 1;
         self.sampled += paths;
         for tree in &mut self.trees {
             let route = &tree.route;
@@ -112,9 +123,9 @@ impl<'p> Entrant<'p> {
                 *mean += (size - *mean) * (paths as f64 / self.sampled as f64);
             }
             self.spent += paths as f64 * sample::nanoseconds_per_path(route);
-            let total: f64 = tree.sizes.iter().sum();
+            let total = tree.paths();
             tree.nanoseconds = KERNEL_NANOSECONDS * total;
-            if self.sampled > paths {
+            if self.samples > 1 {
                 let wiring = Wiring::new(route);
                 let fits = wiring
                     .iter()
@@ -214,6 +225,22 @@ impl<'p> Race<'p> {
                 return Ok(&self.field[leader]);
             }
             self.field[next].refine(pace)?;
+            self.share_rate();
+        }
+    }
+
+    /// Gives the entrants whose kernels have not been worked out the best rate of those that have.
+    /// Otherwise, on a board that no kernel takes, each would look better than those before it.
+    fn share_rate(&mut self) {
+        let worked_out = self.field.iter().filter(|entrant| entrant.samples > 1);
+        let rates = worked_out
+            .flat_map(|entrant| &entrant.trees)
+            .map(|tree| tree.nanoseconds / tree.paths());
+        let rate = rates.reduce(f64::min).unwrap_or(KERNEL_NANOSECONDS);
+        for entrant in self.field.iter_mut().filter(|entrant| entrant.samples == 1) {
+            for tree in &mut entrant.trees {
+                tree.nanoseconds = rate * tree.paths();
+            }
         }
     }
 }

@@ -6,8 +6,6 @@ use num_bigint::BigUint;
 use super::dive::Diver;
 use super::outlet::{Enough, Outlet};
 use super::relay;
-use crate::Search;
-use crate::Stopped;
 use crate::tiles::exact::Method;
 use crate::tiles::exact::backtrack::{Backtracker, Rest, trial_steps};
 use crate::tiles::exact::count::Shard;
@@ -17,6 +15,7 @@ use crate::tiles::exact::region::Pose;
 use crate::tiles::exact::stock::Stock;
 use crate::tiles::exact::symmetry::Term;
 use crate::tiles::exact::work::{self, Aim, Batch, Cursor, Joiners, Searchers, Setup, Sizing};
+use crate::{Search, Stopped};
 
 /// How long the first batch takes each thread.
 const FIRST_NANOSECONDS: f64 = 2e6;
@@ -60,16 +59,12 @@ impl Listing<'_> {
         let parts = plan::make(self.stock, &term, Purpose::List, &mut Pace::new(self.cx, 0))?;
         if let (Some(diver), Some(part)) = (&mut diver, parts.first()) {
             let steps = CHANCE_SHARE * part.choice.nanoseconds / DIVER_NANOSECONDS;
-            let most = if part.is_vast() {
-                f64::MAX
-            } else {
-                DIVER_STEPS
-            };
-            self.dive(diver, steps.min(most) as u64)?;
+            self.dive(diver, steps.min(DIVER_STEPS) as u64)?;
             if self.outlet.is_empty() && self.join_finds_none(&term, &parts)? {
                 return Ok(());
-            }
-            if steps > most && self.outlet.has_room() {
+            } else if part.is_vast() {
+                self.dive(diver, u64::MAX)?;
+            } else if steps > DIVER_STEPS && self.outlet.has_room() {
                 self.below_random_prefixes(part, steps as u64)?;
             }
         }
@@ -165,13 +160,10 @@ impl Listing<'_> {
                 Err(Enough::Chances)
             }
         });
-        end.or_else(|why| {
-            if why == Enough::Chances {
-                Ok(())
-            } else {
-                Err(why)
-            }
-        })
+        match end {
+            Err(Enough::Chances) => Ok(()),
+            end => end,
+        }
     }
 
     /// Goes through the whole tree of one of `parts`.
