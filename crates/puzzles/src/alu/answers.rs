@@ -150,7 +150,7 @@ impl Solver for Solve<'_> {
 
     fn search(&self, cx: &Search) -> Extremes {
         let mut extremes = Extremes::default();
-        Effort::run(cx, |effort| extremes.find(self.0, effort));
+        Effort::run(cx, self.0.program, |effort| extremes.find(self.0, effort));
         extremes
     }
 }
@@ -160,7 +160,9 @@ impl Solver for Count<'_> {
 
     fn search(&self, cx: &Search) -> BigUint {
         let mut total = Int::ZERO;
-        Effort::run(cx, |effort| count(self.0, &mut total, effort));
+        Effort::run(cx, self.0.program, |effort| {
+            count(self.0, &mut total, effort)
+        });
         total.to_natural()
     }
 }
@@ -193,7 +195,7 @@ impl Puzzle<'_> {
     fn first(&self, order: Order) -> Result<Option<String>, Undecided> {
         let mut extreme = Extreme::Unknown;
         let find = |effort: &mut Effort| find_extremes(self, [(order, &mut extreme)], effort);
-        decided(Budget::default().run(|cx| Effort::run(cx, find)))?;
+        decided(Budget::default().run(|cx| Effort::run(cx, self.program, find)))?;
         Ok(extreme.into_input())
     }
 }

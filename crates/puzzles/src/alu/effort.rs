@@ -5,6 +5,9 @@ use super::int::Int;
 use super::program::Program;
 use crate::{Meter, Reservation, Search, Stopped};
 
+/// A program of more bytes counts toward the memory limit itself.
+const SMALL_PROGRAM: usize = 1 << 16;
+
 /// Why a piece of work ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Halt {
@@ -35,21 +38,28 @@ pub(super) struct Effort<'a> {
     spent: u64,
     /// The value of `spent` at which the current trial ends.
     allowed: u64,
+    _program: Option<Reservation<'a>>,
 }
 
 impl<'a> Effort<'a> {
-    pub fn new(cx: &'a Search) -> Self {
+    pub fn new(cx: &'a Search, program: &Program) -> Self {
+        let bytes = size_of_val(program.instructions());
+        // A refusal stops the search, and the first charge then says so.
+        let _program = (bytes > SMALL_PROGRAM)
+            .then(|| cx.reserve(bytes).ok())
+            .flatten();
         Self {
             cx,
             meter: cx.meter(),
             spent: 0,
             allowed: u64::MAX,
+            _program,
         }
     }
 
     /// Does all the work of a search, and tells the search if that ended early.
-    pub fn run(cx: &'a Search, work: impl FnOnce(&mut Self) -> Result) {
-        let mut effort = Self::new(cx);
+    pub fn run(cx: &'a Search, program: &Program, work: impl FnOnce(&mut Self) -> Result) {
+        let mut effort = Self::new(cx, program);
         if let Err(halt) = work(&mut effort) {
             effort.report(halt);
         }

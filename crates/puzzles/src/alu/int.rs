@@ -155,7 +155,7 @@ impl Int {
     }
 
     /// The remainder by a positive `modulus` that is not negative.
-    #[inline]
+    #[inline(always)]
     pub fn modulo(&self, modulus: &Self) -> Self {
         let remainder = self % modulus;
         if remainder.is_negative() {
@@ -228,20 +228,26 @@ impl From<BigInt> for Int {
 }
 
 impl Ord for Int {
-    #[inline]
+    #[inline(always)]
     fn cmp(&self, other: &Self) -> Ordering {
+        #[cold]
+        fn large(a: &Int, b: &Int) -> Ordering {
+            match (a, b) {
+                (Big(a), Big(b)) => a.cmp(b),
+                (Big(a), Small(_)) if a.is_negative() => Ordering::Less,
+                (Small(_), Big(b)) if b.is_positive() => Ordering::Less,
+                _ => Ordering::Greater,
+            }
+        }
         match (self, other) {
             (Small(a), Small(b)) => a.cmp(b),
-            (Big(a), Big(b)) => a.cmp(b),
-            (Big(a), Small(_)) if a.is_negative() => Ordering::Less,
-            (Small(_), Big(b)) if b.is_positive() => Ordering::Less,
-            _ => Ordering::Greater,
+            _ => large(self, other),
         }
     }
 }
 
 impl PartialOrd for Int {
-    #[inline]
+    #[inline(always)]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }

@@ -38,7 +38,7 @@ pub struct Listing<'a> {
 impl<'a> Puzzle<'a> {
     /// Lists the accepted inputs, at the expense of `cx`.
     pub fn list(&'a self, order: Order, cx: &'a Search) -> Listing<'a> {
-        let effort = Effort::new(cx);
+        let effort = Effort::new(cx, self.program);
         Listing {
             puzzle: self,
             order,

@@ -71,10 +71,10 @@ impl Registers {
         meter: &mut Meter,
     ) -> Result<(), RunError> {
         // Nearly all instructions are well-defined arithmetic on machine words.
-        if let &Int::Small(b) = self.operand(instruction, input)
+        if let &Int::Small(b) = self.operand(instruction)
             && let Int::Small(a) = &mut self.0[instruction.target as usize]
             && let Some(result) = match instruction.opcode {
-                Opcode::Inp => Some(b),
+                Opcode::Inp => input.to_word(),
                 Opcode::Add => a.checked_add(b),
                 Opcode::Mul => a.checked_mul(b),
                 Opcode::Div => a.checked_div(b),
@@ -89,12 +89,10 @@ impl Registers {
     }
 
     #[inline(always)]
-    fn operand<'a>(&'a self, instruction: &'a Instruction, input: &'a Int) -> &'a Int {
-        match instruction.source {
-            Some(source) => &self.0[source as usize],
-            None if instruction.opcode == Opcode::Inp => input,
-            None => &instruction.literal,
-        }
+    fn operand<'a>(&'a self, instruction: &'a Instruction) -> &'a Int {
+        instruction
+            .source
+            .map_or(&instruction.literal, |source| &self.0[source as usize])
     }
 
     #[inline(never)]
@@ -108,10 +106,10 @@ impl Registers {
         let fault = |fault| Err(RunError::Fault { line, fault });
         let (a, b) = (
             &self.0[instruction.target as usize],
-            self.operand(instruction, input),
+            self.operand(instruction),
         );
         let result = match instruction.opcode {
-            Opcode::Inp => b.clone(),
+            Opcode::Inp => input.clone(),
             Opcode::Add => a + b,
             Opcode::Mul => a * b,
             Opcode::Div if b.is_zero() => return fault(Fault::DivisionByZero),

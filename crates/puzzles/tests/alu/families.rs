@@ -277,3 +277,29 @@ fn only_the_sign_of_a_long_product_is_carried() {
         BigUint::from(9u8).pow(50) - BigUint::from(8u8).pow(50)
     );
 }
+
+/// The product in `x` is never used. It once made the push be sealed instead of rewritten.
+#[test]
+fn a_push_by_difference_survives_a_product_of_mixed_signs() {
+    let block = |(divisor, check)| {
+        format!(
+            "inp w; mul x 0; add x z; mod x 26; div z {divisor}; add x {check}; eql x w; eql x 0; mul y 0; \
+             add y z; mul z 26; add z w; mul z x; mul x y; mul x -1; add z y; add z x; add w -5; mul x w;"
+        )
+    };
+    let program = program(
+        &[(1, 12), (1, 11), (1, 13), (26, 1), (26, 2), (26, 3)]
+            .map(block)
+            .concat(),
+    );
+    let reduced = Reduce(&Puzzle::new(&program))
+        .solve(&Budget::default())
+        .found
+        .unwrap();
+    let formulas: Vec<_> = reduced
+        .requirements
+        .iter()
+        .map(|pair| &*pair.formula)
+        .collect();
+    assert_eq!(formulas, ["d4 = d3 + 1", "d5 = d2 + 2", "d6 = d1 + 3"]);
+}

@@ -147,3 +147,16 @@ fn cost_is_linear_in_the_length() {
         );
     }
 }
+
+#[test]
+fn a_graph_that_does_not_fit_is_left_to_the_interpreter() {
+    let program = program(&format!(
+        "inp w; {} add z -4",
+        "add z w; mul z z; mod z 7;".repeat(3000)
+    ));
+    let outcome = Count(&Puzzle::new(&program)).solve(&Budget::default().memory(600_000));
+    assert_eq!(
+        (Ok(outcome.found), outcome.end),
+        (program.count(), End::Exhaustive)
+    );
+}

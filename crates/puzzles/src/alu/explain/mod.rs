@@ -91,7 +91,7 @@ impl Solver for Explain<'_> {
 
     fn search(&self, cx: &Search) -> Option<Explanation> {
         let mut page = None;
-        Effort::run(cx, |effort| {
+        Effort::run(cx, self.0.program, |effort| {
             let (reduction, is_contradictory) = reduce(self.0, effort)?;
             let page = page.insert(Explanation::outline(
                 self.0,

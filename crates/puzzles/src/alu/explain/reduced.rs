@@ -53,7 +53,7 @@ impl Solver for Reduce<'_> {
 
     fn search(&self, cx: &Search) -> Option<Reduced> {
         let mut reduced = None;
-        Effort::run(cx, |effort| {
+        Effort::run(cx, self.0.program, |effort| {
             let mut reduction = Reduction::new(Vec::new(), effort);
             let is_contradictory = match reduction.run(self.0, effort) {
                 Err(Halt::Impossible) => true,

@@ -111,6 +111,14 @@ impl Graph {
         }
         // The node's operand must not be negative, or truncation would round it up.
         let taken_out = form.constant.div_floor(divisor).min(least.clone());
+        if taken_out.is_zero() && !form.terms.iter().any(is_whole) {
+            return self.apply(
+                Kind::Quotient,
+                form,
+                Sum::of(divisor),
+                Interval::new(least, most),
+            );
+        }
         let mut part = Form {
             constant: &form.constant - &taken_out * divisor,
             terms: form.terms.extract_if(.., |term| !is_whole(term)).collect(),

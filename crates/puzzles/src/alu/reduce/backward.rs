@@ -103,19 +103,29 @@ fn narrow(needs: &mut [Interval], sum: Sum, range: &Interval, allowed: &Interval
         return Ok(());
     }
     for term in sum.terms {
-        let (need, size) = (&mut needs[term.node], term.factor.abs());
+        let need = &mut needs[term.node];
         let (rise, fall) = if term.factor.is_negative() {
             (&fall, &rise)
         } else {
             (&rise, &fall)
         };
-        let high = rise.as_ref().map(|rise| &need.low + rise / &size);
-        let low = fall.as_ref().map(|fall| &need.high - fall / &size);
-        if let Some(high) = high.filter(|high| *high < need.high) {
-            need.high = high;
-        }
-        if let Some(low) = low.filter(|low| *low > need.low) {
+        let room = |slack: &Int| {
+            if term.factor.is_one() {
+                slack.clone()
+            } else {
+                slack / term.factor.abs()
+            }
+        };
+        let high = rise.as_ref().map(|rise| &need.low + room(rise));
+        if let Some(low) = fall.as_ref().map(|fall| &need.high - room(fall))
+            && low > need.low
+        {
             need.low = low;
+        }
+        if let Some(high) = high
+            && high < need.high
+        {
+            need.high = high;
         }
         if need.is_empty() {
             return Err(Halt::Impossible);

@@ -170,7 +170,7 @@ impl Form {
     }
 
     /// Adds `factor` times `other`.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, factor: &Int, other: Sum) {
         if !factor.is_zero() {
             self.constant.add_product(factor, other.constant);

@@ -88,7 +88,13 @@ impl<'a> Forward<'a> {
         let result = &mut self.registers[puzzle.accept.register as usize];
         self.graph
             .require_value(result, &puzzle.accept.value, Cause::Result)?;
-        self.room.cover(self.graph.bytes())
+        self.cover()
+    }
+
+    /// A puzzle's graph is too small, and too short-lived, to be worth reserving.
+    fn cover(&mut self) -> Result {
+        const TRIFLE: usize = 1 << 15;
+        self.room.cover(self.graph.bytes().saturating_sub(TRIFLE))
     }
 
     /// Does what keeps a form affine here, and leaves the rest to [`Self::execute_by_rules`].
@@ -211,8 +217,7 @@ impl<'a> Forward<'a> {
                 effort.weigh(&range.low, self.graph.line)?;
                 effort.weigh(&range.high, self.graph.line)?;
             }
-            self.room
-                .cover(self.graph.bytes().next_multiple_of(1 << 13))?;
+            self.cover()?;
         }
         Ok(())
     }

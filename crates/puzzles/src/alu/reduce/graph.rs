@@ -245,12 +245,13 @@ impl Graph {
         sum.terms.last().is_none_or(|term| term.node < self.digits)
     }
 
-    /// The memory in use, with that of the backward pass.
+    /// The memory in use, with that of the later passes.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.operations[..])
             + size_of_val(&self.terms[..])
             + 2 * size_of_val(&self.conditions[..])
             + size_of_val(&self.forks[..])
-            + 2 * (size_of_val(&self.ranges[..]) + 8 * self.heap_words)
+            + 4 * size_of_val(&self.ranges[..])
+            + 2 * 8 * self.heap_words
     }
 }

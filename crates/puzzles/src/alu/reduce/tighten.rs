@@ -128,6 +128,7 @@ impl Graph {
     /// Gives `a + s*(b - a)` a node with the range of `a` and `b`. A running maximum is such a
     /// choice, and with the range of its terms, its bounds would square with each digit.
     pub fn seal_choice(&mut self, form: &mut Form) {
+        self.find_choice(form);
         let latest = form
             .terms
             .iter()
@@ -144,16 +145,20 @@ impl Graph {
         }
     }
 
-    /// The switch of a product of these sides, if it has one.
+    /// The switch of a product of these sides, if it has one, and the later if it has two.
     #[inline]
     pub fn find_switch(&self, left: Sum, right: Sum) -> Option<Switch> {
-        [right, left].into_iter().find_map(|side| match side.terms {
+        let switch = |side: Sum| match side.terms {
             [term] if self.ranges[term.node].width().is_one() => Some(Switch {
                 node: term.node,
                 rises: !term.factor.is_negative(),
             }),
             _ => None,
-        })
+        };
+        [left, right]
+            .into_iter()
+            .filter_map(switch)
+            .max_by_key(|switch| switch.node)
     }
 
     /// `form` with the products that `switch` switches worked out for one of its values.

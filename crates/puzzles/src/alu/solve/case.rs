@@ -39,17 +39,20 @@ pub struct Case<'a> {
 impl<'a> Case<'a> {
     pub fn new(puzzle: &Puzzle, facts: Vec<Fact>, effort: &mut Effort<'a>) -> Result<Self> {
         let is_whole = facts.is_empty();
-        let mut reduction = Reduction::new(facts, effort);
-        match reduction.run(puzzle, effort) {
-            Err(Halt::TooLarge(line)) if is_whole => {
-                drop(reduction);
+        match Self::reduced(puzzle, facts, effort) {
+            Err(why @ (Halt::TooLarge(_) | Halt::NoRoom)) if is_whole => {
                 let mut case = Self::empty(puzzle, 1, effort)?;
-                let group = Group::Automaton(interpreted(puzzle, line, effort)?);
+                let group = Group::Automaton(interpreted(puzzle, why, effort)?);
                 case.add(group, 0..puzzle.program.inputs, None);
-                return Ok(case);
+                Ok(case)
             }
-            result => result?,
+            result => result,
         }
+    }
+
+    fn reduced(puzzle: &Puzzle, facts: Vec<Fact>, effort: &mut Effort<'a>) -> Result<Self> {
+        let mut reduction = Reduction::new(facts, effort);
+        reduction.run(puzzle, effort)?;
         let parts = Parts::of(reduction.graph());
         let parts = parts.iter(reduction.graph());
         let mut case = Self::empty(puzzle, parts.len(), effort)?;

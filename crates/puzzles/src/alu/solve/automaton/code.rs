@@ -1,6 +1,8 @@
 //! Straight-line code over numbered slots, with proved bounds on every slot. Each step runs as soon
 //! as the digits that it depends on have been read.
 
+use rustc_hash::FxHashMap;
+
 use super::detail::Detail;
 use crate::alu::effort::{Effort, Result, Room};
 use crate::alu::int::Int;
@@ -57,6 +59,7 @@ pub struct Code<'a> {
     /// Each with the number of digits that are read when it runs.
     pub steps: Vec<(usize, Step)>,
     pub room: Room<'a>,
+    constants: FxHashMap<i64, usize>,
     heap_words: usize,
 }
 
@@ -76,6 +79,7 @@ impl<'a> Code<'a> {
             slots: Vec::new(),
             steps: Vec::new(),
             room: effort.room(),
+            constants: FxHashMap::default(),
             heap_words: 0,
         }
     }
@@ -113,7 +117,13 @@ impl<'a> Code<'a> {
     }
 
     pub fn constant(&mut self, value: Int) -> usize {
-        self.slot(Interval::point(value), 0)
+        let word = value.to_word();
+        if let Some(&slot) = word.and_then(|word| self.constants.get(&word)) {
+            return slot;
+        }
+        let slot = self.slot(Interval::point(value), 0);
+        self.constants.extend(word.map(|word| (word, slot)));
+        slot
     }
 
     /// Adds a step that reads `inputs`, and returns the new slot that it is given to write.

@@ -1,5 +1,6 @@
-//! The interpreter as a machine, for a program whose bounds grow past the limit on numbers although
-//! its values may not. Its state is the registers that still matter, which must fit in words.
+//! The interpreter as a machine, for a program that is too much for the reducer: its bounds grow
+//! past the limit on numbers although its values may not, or its graph does not fit in memory.
+//! The state is the registers that still matter, which must fit in words.
 
 use super::Machine;
 use crate::alu::effort::{Effort, Halt, Result, Room};
@@ -22,13 +23,13 @@ pub struct Direct<'a> {
     /// One for each digit, and an empty one for the end.
     blocks: Vec<Block>,
     accept: Accept,
-    /// The line on which the bounds passed the limit.
-    line: u32,
+    /// What ended the reduction, and ends this too if it cannot help.
+    why: Halt,
     _room: Room<'a>,
 }
 
 impl<'a> Direct<'a> {
-    pub fn new(puzzle: &Puzzle, line: u32, effort: &mut Effort<'a>) -> Result<Self> {
+    pub fn new(puzzle: &Puzzle, why: Halt, effort: &mut Effort<'a>) -> Result<Self> {
         let (instructions, mut room) = (&puzzle.program.instructions, effort.room());
         room.cover(
             size_of_val(&instructions[..]) + 3 * puzzle.program.inputs * size_of::<Block>(),
@@ -50,14 +51,14 @@ impl<'a> Direct<'a> {
         }
         blocks.reverse();
         if blocks.len() == 1 {
-            return Err(Halt::TooLarge(line));
+            return Err(why);
         }
         blocks[0].before =
             run(&instructions[..end], Registers::default(), 0, effort)?.ok_or(Halt::Impossible)?;
         Ok(Self {
             blocks,
             accept: puzzle.accept.clone(),
-            line,
+            why,
             _room: room,
         })
     }
@@ -107,9 +108,7 @@ impl Machine for Direct<'_> {
             is_live, before, ..
         } = &self.blocks[depth];
         for register in (0..4).filter(|&register| is_live[register]) {
-            let value = before.0[register]
-                .to_word()
-                .ok_or(Halt::TooLarge(self.line))?;
+            let value = before.0[register].to_word().ok_or(self.why)?;
             key[1 + register] = value.cast_unsigned();
         }
         Ok(())

@@ -21,7 +21,7 @@ pub(super) use value::Value;
 use super::group::Strategy;
 use super::walk::Method;
 use crate::alu::digits::Digits;
-use crate::alu::effort::{Effort, Result};
+use crate::alu::effort::{Effort, Halt, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 use crate::alu::puzzle::Puzzle;
@@ -61,15 +61,15 @@ pub fn compiled<'a>(
     })
 }
 
-/// The automaton of a whole program whose bounds passed their limit on `line`.
+/// The automaton of a whole program which could not be reduced for the reason `why`.
 pub fn interpreted<'a>(
     puzzle: &Puzzle,
-    line: u32,
+    why: Halt,
     effort: &mut Effort<'a>,
 ) -> Result<Box<dyn Strategy + 'a>> {
     let choices = (0..puzzle.program.inputs).map(|place| puzzle.choices(place));
     Ok(Automaton::boxed(
-        Direct::new(puzzle, line, effort)?,
+        Direct::new(puzzle, why, effort)?,
         choices,
         effort,
     ))
