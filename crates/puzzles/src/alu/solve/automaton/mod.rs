@@ -5,6 +5,7 @@
 mod circuit;
 mod code;
 mod compile;
+mod count;
 mod detail;
 mod direct;
 mod table;
@@ -38,6 +39,17 @@ trait Machine: Debug + Send + Sync {
 
     /// Writes that state into `key`, which has only its lowest bit set, and must keep it.
     fn pack(&self, depth: usize, key: &mut [u64]) -> Result;
+
+    /// Appends the key of that state to `keys`.
+    #[inline(always)]
+    fn push_key(&self, depth: usize, keys: &mut Vec<u64>) -> Result {
+        let start = keys.len();
+        keys.push(TAKEN);
+        (64..self.state_bits(depth))
+            .step_by(64)
+            .for_each(|_| keys.push(0));
+        self.pack(depth, &mut keys[start..])
+    }
 
     fn unpack(&mut self, depth: usize, key: &[u64]);
 
@@ -116,11 +128,7 @@ impl<'a, M: Machine + 'a> Automaton<'a, M> {
     #[inline(always)]
     fn pack(&mut self, depth: usize) -> Result {
         self.key.clear();
-        self.key.push(TAKEN);
-        (64..self.machine.state_bits(depth))
-            .step_by(64)
-            .for_each(|_| self.key.push(0));
-        self.machine.pack(depth, &mut self.key)
+        self.machine.push_key(depth, &mut self.key)
     }
 }
 
@@ -158,34 +166,12 @@ impl<'a, M: Machine + 'a> Method for Automaton<'a, M> {
         Ok(())
     }
 
-    /// Carries the ways to each state forward, so that only two layers are held at a time.
     fn count(&mut self, effort: &mut Effort) -> Result<Int> {
-        let mut states = Table::new(self.machine.state_bits(0), 1, 0, effort);
-        self.pack(0)?;
-        states.entry(&self.key, effort)?[0] = 1;
-        let mut bits = 1.0;
-        for depth in 0..self.layers.len() {
-            let choices = self.layers[depth].choices;
-            bits += (choices.len() as f64).log2();
-            let limbs = bits as usize / 64 + 1;
-            let mut next = Table::new(self.machine.state_bits(depth + 1), limbs, depth + 1, effort);
-            for (state, ways) in states.iter() {
-                effort.tick(10 * (4 + state.len() + limbs))?;
-                self.machine.unpack(depth, state);
-                for digit in choices.iter() {
-                    if self.machine.read(depth, digit, effort)? {
-                        self.pack(depth + 1)?;
-                        add_limbs(next.entry(&self.key, effort)?, ways);
-                    }
-                }
-            }
-            states = next;
-        }
-        let total = states
-            .iter()
-            .next()
-            .map(|(_, ways)| Int::unpack(&Int::ZERO, 0, u64::MAX, ways));
-        Ok(total.unwrap_or_default())
+        count::count(
+            &mut self.machine,
+            self.layers.iter().map(|layer| layer.choices),
+            effort,
+        )
     }
 
     fn memo_bytes(&self) -> usize {
@@ -194,17 +180,5 @@ impl<'a, M: Machine + 'a> Method for Automaton<'a, M> {
 
     fn forget(&mut self) {
         self.layers.iter_mut().for_each(|layer| layer.memo.clear());
-    }
-}
-
-/// Adds a number to one that is at least as long and has room for the result.
-#[inline]
-fn add_limbs(total: &mut [u64], ways: &[u64]) {
-    let mut carry = false;
-    for (limb, more) in total.iter_mut().zip(ways) {
-        (*limb, carry) = limb.carrying_add(*more, carry);
-    }
-    if let Some(limb) = total.get_mut(ways.len()) {
-        *limb += u64::from(carry);
     }
 }

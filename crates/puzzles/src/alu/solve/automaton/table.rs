@@ -43,6 +43,10 @@ impl<'a> Table<'a> {
         self.len
     }
 
+    pub fn key_width(&self) -> usize {
+        self.key_width
+    }
+
     pub fn bytes(&self) -> usize {
         self.room.bytes()
     }
@@ -93,9 +97,21 @@ impl<'a> Table<'a> {
         Ok(value)
     }
 
-    /// Where the row of `key` starts, or the free row that it would get. There must be rows.
+    /// Brings the rows of `keys` into the cache. Nothing here waits for a load, so many are under
+    /// way at once.
+    pub fn prefetch(&self, keys: &[u64]) {
+        const CACHED_WORDS: usize = 1 << 16;
+        if self.words.len() > CACHED_WORDS {
+            let firsts = keys
+                .chunks_exact(self.key_width)
+                .map(|key| self.words[self.home(key)]);
+            std::hint::black_box(firsts.fold(0, |all, word| all ^ word));
+        }
+    }
+
+    /// Where the search for `key` starts.
     #[inline(always)]
-    fn find(&self, key: &[u64]) -> usize {
+    fn home(&self, key: &[u64]) -> usize {
         if self.rows == self.keys {
             return (key[0] >> 1) as usize * self.row_width;
         }
@@ -103,8 +119,13 @@ impl<'a> Table<'a> {
             .iter()
             .fold(self.seed, |hash, word| scramble(hash ^ word));
         // The top bits pick the row, so that growing keeps the rows in order.
-        let row = ((u128::from(hash) * self.rows as u128) >> 64) as usize;
-        let mut start = row * self.row_width;
+        ((u128::from(hash) * self.rows as u128) >> 64) as usize * self.row_width
+    }
+
+    /// Where the row of `key` starts, or the free row that it would get. There must be rows.
+    #[inline(always)]
+    fn find(&self, key: &[u64]) -> usize {
+        let mut start = self.home(key);
         loop {
             let first = self.words[start];
             let rest_matches = || {
