@@ -27,6 +27,11 @@ pub struct List {
     limit: Option<u64>,
 }
 
+struct Listed {
+    printed: u64,
+    is_cut_short: bool,
+}
+
 impl List {
     pub fn run(&self, session: &mut Session) -> Result {
         let json = session.wants_json()?;
@@ -40,8 +45,14 @@ impl List {
             .budget()
             .run(|cx| self.stream(&puzzle, json, cx, session));
         let end = outcome.end.clone();
-        let printed = record(outcome, session).map(|(printed, _)| printed);
-        let is_cut_short = matches!(printed, Ok(Ok(printed)) if Some(printed) == self.limit);
+        let listed = record(outcome, session).map(|(listed, _)| listed);
+        let is_cut_short = matches!(
+            listed,
+            Ok(Ok(Listed {
+                is_cut_short: true,
+                ..
+            }))
+        );
         if json {
             let rest = match is_cut_short {
                 true => json!({ "search": "bounded", "reason": "the list was cut at --limit" }),
@@ -49,7 +60,7 @@ impl List {
             };
             close_stream(&rest, session)?;
         }
-        let printed = printed??;
+        let printed = listed??.printed;
         session.flush()?;
         if !json && end.is_stopped() {
             remark(format_args!("The search was {end}."));
@@ -59,14 +70,13 @@ impl List {
         Ok(Exit::after(&end, printed > 0))
     }
 
-    /// Prints the inputs, and returns how many there were.
     fn stream(
         &self,
         puzzle: &Puzzle,
         json: bool,
         cx: &Search,
         out: &mut Session,
-    ) -> io::Result<u64> {
+    ) -> io::Result<Listed> {
         let order = if self.descending {
             Order::Descending
         } else {
@@ -87,6 +97,14 @@ impl List {
             }
             printed += 1;
         }
-        Ok(printed)
+        let has_all = Some(printed) == self.limit;
+        let is_cut_short = has_all && !listing.is_complete();
+        if has_all {
+            cx.settle();
+        }
+        Ok(Listed {
+            printed,
+            is_cut_short,
+        })
     }
 }

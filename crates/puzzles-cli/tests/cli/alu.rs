@@ -62,7 +62,7 @@ fn a_list_in_json_says_whether_it_is_whole() {
         .json()
     };
     assert_eq!(
-        list(5),
+        list(3),
         json!({"search": "exhaustive", "inputs": ["13", "26", "39"]})
     );
     assert_eq!(

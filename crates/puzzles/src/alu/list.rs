@@ -29,6 +29,7 @@ pub struct Listing<'a> {
     order: Order,
     effort: Effort<'a>,
     is_started: bool,
+    is_halted: bool,
     /// The cases that have inputs left. The last stands at the first of these.
     cases: Vec<Case<'a>>,
     verifier: Verifier<'a>,
@@ -45,6 +46,7 @@ impl<'a> Puzzle<'a> {
             verifier: Verifier::new(&effort),
             effort,
             is_started: false,
+            is_halted: false,
             cases: Vec::new(),
             weighed_at: 0,
         }
@@ -81,9 +83,26 @@ impl Listing<'_> {
             Ok(()) => str::from_utf8(&self.verifier.previous).ok(),
             Err(halt) => {
                 self.cases.clear();
+                self.is_halted |= halt != Halt::Impossible;
                 self.effort.report(halt);
                 None
             }
+        }
+    }
+
+    /// Whether a brief search proves that no input is left. It tells a listing that was cut short
+    /// from one that happened to end there.
+    pub fn is_complete(mut self) -> bool {
+        const BRIEF: u64 = 100_000;
+        let order = self.order;
+        match &mut self.cases[..] {
+            [last] => {
+                self.effort
+                    .trial(BRIEF, |effort| last.advance(order, effort))
+                    == Ok(false)
+            }
+            [] => self.is_started && !self.is_halted,
+            _ => false,
         }
     }
 

@@ -160,3 +160,14 @@ fn a_graph_that_does_not_fit_is_left_to_the_interpreter() {
         (program.count(), End::Exhaustive)
     );
 }
+
+#[test]
+fn a_listing_can_move_to_another_thread() {
+    let program = program("inp z; inp x; mul z x; mod z 7");
+    let puzzle = Puzzle::new(&program);
+    let outcome = Budget::default().run(|cx| {
+        let listing = puzzle.list(Order::Ascending, cx);
+        std::thread::scope(|scope| scope.spawn(|| listing.count()).join().unwrap())
+    });
+    assert_eq!(outcome.found, 17);
+}

@@ -111,7 +111,7 @@ impl Reasoner<'_> {
     }
 
     fn reason_fact(&self, index: usize, effort: &mut Effort) -> Result<Vec<String>> {
-        let (facts, Accept { register, value }) = (&self.reduction.facts, &self.puzzle.accept);
+        let (facts, register) = (&self.reduction.facts, self.puzzle.accept.register);
         let place = facts.partition_point(|fact| fact.instruction < index);
         let (instruction, result) = (
             &self.puzzle.program.instructions[index],
@@ -146,7 +146,7 @@ impl Reasoner<'_> {
             }
             None => vec![
                 what,
-                format!("{otherwise} {register} could not end as {value}."),
+                format!("{otherwise} the input could not be accepted."),
             ],
         })
     }

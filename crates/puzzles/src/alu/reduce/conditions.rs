@@ -64,6 +64,7 @@ impl Graph {
         Ok(())
     }
 
+    /// Whether the conditions are already as simple as a puzzle's.
     pub fn has_only_pairs(&self) -> bool {
         self.conditions
             .iter()

@@ -11,6 +11,7 @@ mod conditions;
 mod form;
 mod forward;
 mod graph;
+mod instruction;
 mod parts;
 mod tighten;
 

@@ -114,7 +114,7 @@ impl<'a> Case<'a> {
     ) -> Result<bool> {
         self.busy = member;
         let Member { group, path, .. } = &mut self.members[member];
-        group.strategy().seek(
+        group.method().seek(
             &mut self.path[path.clone()],
             seek,
             order,
@@ -160,7 +160,7 @@ impl<'a> Case<'a> {
             self.busy = index;
             let count = match &member.count {
                 Some(count) => count,
-                None => member.count.insert(member.group.strategy().count(effort)?),
+                None => member.count.insert(member.group.method().count(effort)?),
             };
             if count.is_zero() {
                 return Err(Halt::Impossible);
@@ -177,13 +177,13 @@ impl<'a> Case<'a> {
     pub fn memo_bytes(&mut self) -> usize {
         self.members
             .iter_mut()
-            .map(|member| member.group.strategy().memo_bytes())
+            .map(|member| member.group.method().memo_bytes())
             .sum()
     }
 
     pub fn forget(&mut self) {
         self.members
             .iter_mut()
-            .for_each(|member| member.group.strategy().forget());
+            .for_each(|member| member.group.method().forget());
     }
 }

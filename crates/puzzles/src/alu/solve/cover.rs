@@ -32,7 +32,7 @@ pub fn cover<'a, Q: Question<'a>>(
     let mut allowance = 20_000 + 32 * size;
     // The cases that are left, from the first split on.
     let mut open: Option<Vec<Vec<Fact>>> = None;
-    let mut whole_fits = true;
+    let (mut whole_fits, mut room) = (true, effort.room());
     loop {
         if whole_fits {
             let mut own = Q::Answer::default();
@@ -60,6 +60,7 @@ pub fn cover<'a, Q: Question<'a>>(
         if let Some(open) = &mut open {
             let turn = |effort: &mut Effort<'a>| {
                 while let Some(facts) = open.last() {
+                    room.cover(open.len() * size_of_val(&facts[..]))?;
                     let halves = settle(puzzle, facts.clone(), question, answer, effort)?;
                     open.pop();
                     open.extend(halves.into_iter().flatten());

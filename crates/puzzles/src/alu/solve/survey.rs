@@ -31,7 +31,7 @@ impl<'a> Survey<'a> {
         effort.tick(16 * path.len())?;
         let is_found =
             group
-                .strategy()
+                .method()
                 .seek(&mut path, Seek::First(0), order, &mut solution, effort)?;
         if is_found {
             Ok(solution)
@@ -42,7 +42,7 @@ impl<'a> Survey<'a> {
 
     pub fn count(&self, part: Part, effort: &mut Effort) -> Result<Int> {
         Group::new(part, self.needs, &self.puzzle, effort)?
-            .strategy()
+            .method()
             .count(effort)
     }
 

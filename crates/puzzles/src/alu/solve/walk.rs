@@ -1,12 +1,14 @@
 //! The one depth-first search. It walks the digits of a part in order, and a [`Method`] tells it
 //! which digits are worth trying. Each method learns from the dead ends in its own way.
 
+use std::fmt::Debug;
+
 use crate::alu::digits::{Digits, Order};
 use crate::alu::effort::{Effort, Result};
 use crate::alu::int::Int;
 
 /// A way to decide the conditions of one part, digit by digit. `depth` counts the part's digits.
-pub trait Method {
+pub trait Method: Debug + Send + Sync {
     /// The digits at `depth` that may lead to a solution after those entered before it.
     fn options(&mut self, depth: usize, effort: &mut Effort) -> Result<Digits>;
 
@@ -28,6 +30,41 @@ pub trait Method {
 
     /// Drops what the walks have learnt, which only costs time.
     fn forget(&mut self) {}
+
+    /// Moves `path` to the solution sought, if there is one, and writes it into `input` as text.
+    fn seek(
+        &mut self,
+        path: &mut [Position],
+        seek: Seek,
+        order: Order,
+        input: &mut [u8],
+        effort: &mut Effort,
+    ) -> Result<bool> {
+        let (Seek::First(top) | Seek::Next(top)) = seek;
+        let mut depth = top;
+        let mut is_new = matches!(seek, Seek::First(_));
+        while let Some(position) = path.get_mut(depth) {
+            if std::mem::take(&mut is_new) {
+                (position.untried, position.good) = (self.options(depth, effort)?, Digits::NONE);
+            }
+            if let Some(digit) = position.untried.take_first(order) {
+                position.digit = digit;
+                is_new = self.enter(depth, digit, effort)?;
+                depth += usize::from(is_new);
+            } else {
+                self.leave(depth, position.good, effort)?;
+                if depth == top {
+                    return Ok(false);
+                }
+                depth -= 1;
+            }
+        }
+        for position in &mut path[top..] {
+            position.good.insert(position.digit);
+            input[position.place] = b'0' + position.digit;
+        }
+        Ok(true)
+    }
 }
 
 /// Where a walk stands at one digit.
@@ -56,40 +93,4 @@ pub enum Seek {
     First(usize),
     /// The first whose digit at this depth is beyond the current one.
     Next(usize),
-}
-
-/// Moves `path` to the solution sought, if there is one, and writes it into `input` as text.
-#[inline]
-pub fn walk(
-    method: &mut impl Method,
-    path: &mut [Position],
-    seek: Seek,
-    order: Order,
-    input: &mut [u8],
-    effort: &mut Effort,
-) -> Result<bool> {
-    let (Seek::First(top) | Seek::Next(top)) = seek;
-    let mut depth = top;
-    let mut is_new = matches!(seek, Seek::First(_));
-    while let Some(position) = path.get_mut(depth) {
-        if std::mem::take(&mut is_new) {
-            (position.untried, position.good) = (method.options(depth, effort)?, Digits::NONE);
-        }
-        if let Some(digit) = position.untried.take_first(order) {
-            position.digit = digit;
-            is_new = method.enter(depth, digit, effort)?;
-            depth += usize::from(is_new);
-        } else {
-            method.leave(depth, position.good, effort)?;
-            if depth == top {
-                return Ok(false);
-            }
-            depth -= 1;
-        }
-    }
-    for position in &mut path[top..] {
-        position.good.insert(position.digit);
-        input[position.place] = b'0' + position.digit;
-    }
-    Ok(true)
 }

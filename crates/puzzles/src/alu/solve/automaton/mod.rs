@@ -19,7 +19,6 @@ use direct::Direct;
 use table::{TAKEN, Table};
 pub(super) use value::Value;
 
-use super::group::Strategy;
 use super::walk::Method;
 use crate::alu::digits::Digits;
 use crate::alu::effort::{Effort, Halt, Result};
@@ -63,7 +62,7 @@ pub fn compiled<'a>(
     needs: &[Interval],
     puzzle: &Puzzle,
     effort: &mut Effort<'a>,
-) -> Result<Box<dyn Strategy + 'a>> {
+) -> Result<Box<dyn Method + 'a>> {
     let (code, digits) = (Code::compile(part, needs, effort)?, part.digits.len());
     let choices = part.digits.iter().map(|&place| puzzle.choices(place));
     Ok(match code.bits() {
@@ -78,7 +77,7 @@ pub fn interpreted<'a>(
     puzzle: &Puzzle,
     why: Halt,
     effort: &mut Effort<'a>,
-) -> Result<Box<dyn Strategy + 'a>> {
+) -> Result<Box<dyn Method + 'a>> {
     let choices = (0..puzzle.program.inputs).map(|place| puzzle.choices(place));
     Ok(Automaton::boxed(
         Direct::new(puzzle, why, effort)?,
@@ -107,7 +106,7 @@ impl<'a, M: Machine + 'a> Automaton<'a, M> {
         machine: M,
         choices: impl Iterator<Item = Digits>,
         effort: &Effort<'a>,
-    ) -> Box<dyn Strategy + 'a> {
+    ) -> Box<dyn Method + 'a> {
         let layer = |(depth, choices)| {
             let memo = Table::new(machine.state_bits(depth), 1, depth, effort);
             Layer {
