@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::Criterion;
 use puzzles::numbers::{
     Answers, Batch, Binary, Deal, Digits, Fewest, Make, Operations, Precedence, Rules, Signs,
 };
@@ -130,12 +130,14 @@ fn own_operations(criterion: &mut Criterion) {
     }
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
+fn main() {
+    let mut criterion = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(2));
-    targets = tables, games, own_operations
+        .measurement_time(Duration::from_secs(1))
+        .configure_from_args();
+    for group in [tables, games, own_operations] {
+        group(&mut criterion);
+    }
+    criterion.final_summary();
 }
-criterion_main!(benches);

@@ -139,6 +139,15 @@ fn records_with_odd_values_are_matched() {
 }
 
 #[test]
+fn a_target_may_be_the_root_of_a_large_prime() {
+    let target = Number::from(202).div(100).unwrap().sqrt().unwrap();
+    assert_eq!(
+        solve(&Digits::new(2, 2, target).unwrap()).found.reached(),
+        1
+    );
+}
+
+#[test]
 fn a_large_hand_finds_an_easy_target() {
     assert_eq!(solve(&Make::new(1000, 1..=16).unwrap()).found.reached(), 1);
     assert_eq!(

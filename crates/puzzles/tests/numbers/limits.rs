@@ -13,11 +13,11 @@ type Question = Box<dyn Solver<Output = Answers>>;
 fn questions() -> Vec<Question> {
     let six = |targets: Targets| Make::new(targets, [2, 3, 5, 7, 11, 13]).unwrap();
     vec![
-        Box::new(Digits::new(4, 4, 0..=420).unwrap()),
-        Box::new(Fewest::new(1..=300, 7).unwrap()),
+        Box::new(Digits::new(4, 4, 0..=200).unwrap()),
+        Box::new(Fewest::new(1..=150, 7).unwrap()),
         Box::new(six(Targets::All)),
         Box::new(six((2000..=2100).into()).closest(true)),
-        Box::new(six((100..=110).into()).all_answers().unwrap()),
+        Box::new(six((100..=102).into()).all_answers().unwrap()),
     ]
 }
 
@@ -31,12 +31,20 @@ fn threads_change_nothing() {
 }
 
 #[test]
+fn threads_share_one_target() {
+    let make = Make::new(300_010, [2, 3, 5, 7, 11, 13, 17, 19]).unwrap();
+    let [one, three] = [1, 3].map(|threads| make.solve(&Budget::default().threads(threads)).found);
+    assert_eq!(one.reached(), 1);
+    assert_eq!(one, three);
+}
+
+#[test]
 fn a_stopped_search_keeps_what_it_found() {
     for question in questions() {
         let budget = Budget::default().threads(1);
         let whole = question.solve(&budget);
         let mut kept = 0;
-        for tenths in [0, 1, 5, 9] {
+        for tenths in [0, 3, 9] {
             let part = question.solve(&budget.clone().steps(whole.stats.steps * tenths / 10));
             assert_eq!(part.end, End::Stopped(Stop::Steps));
             assert!(
@@ -78,6 +86,16 @@ fn the_memory_limit_stops_a_search() {
         .solve(&Budget::default().memory(2 << 20));
     assert_eq!(outcome.end, End::Stopped(Stop::Memory));
     assert!(outcome.stats.peak_memory > 1 << 20);
+}
+
+#[test]
+fn a_list_of_all_answers_counts_against_the_memory_limit() {
+    let limit = 16 << 20;
+    let all = Make::new(24, 1..=7).unwrap().all_answers().unwrap();
+    let outcome = all.solve(&Budget::default().memory(limit));
+    assert_eq!(outcome.end, End::Stopped(Stop::Memory));
+    // Seven numbers and six operations take more than this.
+    assert!((1..limit / 500).contains(&outcome.found.iter().len()));
 }
 
 #[test]

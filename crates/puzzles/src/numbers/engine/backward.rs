@@ -14,6 +14,7 @@ use super::express::Found;
 use super::hand::{Part, Side, Split};
 use super::moves::{Action, Inversion};
 use super::pursuit::Pursuit;
+use super::relay::{Relay, Runner};
 use super::skipped::Skipped;
 use super::space::Space;
 use super::spelling;
@@ -25,7 +26,9 @@ use crate::{Meter, Reservation};
 /// The memory of failures is emptied at this many.
 const MOST_FAILURES: usize = 900_000;
 
+/// So many operands go through an operation together: fewer where each starts a search.
 const RUN: usize = 32;
+const DEEP_RUN: usize = 4;
 
 /// How hard to try for one target.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +50,8 @@ pub(super) struct Backward<'a> {
     failures: FxHashMap<(Number, Part), Cost>,
     memory: Reservation<'a>,
     skipped: Skipped,
+    /// The size of the parts at the top, and this thread's share of their branches.
+    runner: Option<(usize, Runner<'a>)>,
 }
 
 /// The cheapest expression so far for one goal.
@@ -66,7 +71,26 @@ impl<'a> Backward<'a> {
             failures: FxHashMap::default(),
             memory: space.cx.reservation(),
             skipped: Skipped::NOTHING,
+            runner: None,
         }
+    }
+
+    /// Seeks one goal in parts of `size` together with the other threads of `relay`.
+    pub fn in_relay(self, relay: &'a Relay, size: usize) -> Self {
+        let runner = Some((size, relay.runner()));
+        Self { runner, ..self }
+    }
+
+    /// Whether the next branch in a part of `size` is for this thread.
+    #[inline]
+    fn enters(&mut self, size: usize) -> bool {
+        let Some((top, runner)) = &mut self.runner else {
+            return true;
+        };
+        if self.allowance.polish == 0 && runner.is_overtaken() {
+            self.steps_left = 0;
+        }
+        size < *top || self.steps_left > 0 && runner.enters()
     }
 
     /// An expression for `goal` from a part of this size, which is not stored; or else what the
@@ -129,7 +153,7 @@ impl<'a> Backward<'a> {
         let (ends, listed) = sieve.origins(goal);
         self.skipped |= sieve.skipped;
         self.spend(ends.len());
-        if space.moves.rules.literals() != Literals::Plain {
+        if space.moves.rules.literals() != Literals::Plain && self.enters(size) {
             self.try_literals(&ends, part, best);
         }
         // Splits into two stored parts come first, the quickest of them first. Then come those
@@ -148,7 +172,7 @@ impl<'a> Backward<'a> {
                 }
             }
         }
-        if !listed {
+        if !listed && self.enters(size) {
             let has_goal = |value: &Number, _: &mut Skipped| (value == goal).then_some(());
             if let Some((found, ())) = self.scan(part, best.below, false, has_goal) {
                 self.improve(best, found);
@@ -204,7 +228,7 @@ impl<'a> Backward<'a> {
         let size = space.hand.size(split.smaller) + larger_size;
         let integers_only = unlikely && space.limits(size).sparing && 3 * larger_size < 2 * size;
         // One operation at a time on a few operands suits the processor's branch prediction.
-        for run in operands.chunks(RUN) {
+        for run in operands.chunks(if larger.is_some() { RUN } else { DEEP_RUN }) {
             let spent = least.saturating_add(run[0].form.cost);
             if spent.saturating_add(1) >= best.below {
                 return;
@@ -222,7 +246,7 @@ impl<'a> Backward<'a> {
             }
             for inversion in moves.inversions.iter().filter(usable) {
                 let spent = spent.saturating_add(inversion.step.cost);
-                if spent < best.below && self.spend(related.len()) {
+                if spent < best.below && self.enters(size) && self.spend(related.len()) {
                     let below = best.below - (spent - least_of_larger);
                     let pursuit = &mut Pursuit {
                         search: self,
@@ -276,6 +300,7 @@ impl<'a> Backward<'a> {
         if found.cost < best.below {
             best.below = found.cost;
             best.found = Some(found);
+            self.runner.iter().for_each(|(_, runner)| runner.hit());
             self.steps_left = self.steps_left.min(self.allowance.polish);
         }
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Quest;
 
-use super::goals::Goals;
+use super::goals::{AFTER_A_STOP, Goals};
 use super::hand::Part;
 use super::pairs::Pairs;
 use super::skipped::Skipped;
@@ -26,7 +26,7 @@ impl Quest {
     /// Gives each missing target the nearest rational value, or after a stop the nearest so far.
     pub(super) fn approach(&self, cx: &Search, goals: &mut Goals<'_>) {
         let missing = goals.missing();
-        if missing.is_empty() || goals.make_room(missing.len(), 1).is_err() {
+        if missing.is_empty() || goals.make_room(missing.len(), self.hand.len()).is_err() {
             return;
         }
         let reached = goals
@@ -35,7 +35,11 @@ impl Quest {
             .map(|answer| (answer.value().clone(), answer.clone()));
         let mut candidates: Candidates = reached.collect();
         let _ = self.gather(cx, &missing, &mut candidates);
-        for target in missing {
+        let mut meter = cx.meter();
+        for (place, target) in missing.into_iter().enumerate() {
+            if meter.tick(32).is_err() && place >= AFTER_A_STOP {
+                break;
+            }
             let below = candidates.range(..&target).next_back();
             let above = candidates.range(&target..).next();
             let distance = |value: &Number| value.sub(&target).map(|gap| gap.abs()).ok();

@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::express::Found;
 use super::fingerprint::Fingerprint;
+use super::goals::AFTER_A_STOP;
 use super::hand::{Part, Split};
 use super::invert::{Need, Pursuer};
 use super::moves::{Action, Inversion, Step, arrange};
@@ -18,10 +19,13 @@ use super::table::{Entry, Table};
 use super::walk::Enough;
 use super::{Cost, Quest, spelling};
 use crate::numbers::{Answer, Number};
-use crate::{Meter, Search, Stopped};
+use crate::{Meter, Reservation, Search, Stopped};
 
-/// About what a formula takes, with its node and its answer.
-const FORMULA_BYTES: usize = 320;
+/// What a formula takes beside its expression, in a map that may be growing.
+const FORMULA_BYTES: usize = 256;
+
+/// What the memory of one result takes, in the same way.
+const RESULT_BYTES: usize = 96;
 
 /// The memory of results is emptied at this many.
 const MOST_REMEMBERED: usize = 400_000;
@@ -93,8 +97,8 @@ impl Quest {
                     size,
                     lister.space.cx,
                 ));
-                // After a stop, only as many are checked as takes no time.
-                if lister.meter.tick(8 * size as u64).is_err() && answers.len() >= 10_000 {
+
+                if lister.meter.tick(8 * size as u64).is_err() && answers.len() >= AFTER_A_STOP {
                     break;
                 }
             }
@@ -110,6 +114,7 @@ impl Quest {
 struct Lister<'a> {
     space: &'a Space<'a>,
     meter: Meter<'a>,
+    memory: Reservation<'a>,
     known: FxHashMap<(Number, Part), Option<Arc<Formulas>>>,
     skipped: Skipped,
 }
@@ -119,6 +124,7 @@ impl<'a> Lister<'a> {
         Self {
             space,
             meter: space.cx.meter(),
+            memory: space.cx.reservation(),
             known: FxHashMap::default(),
             skipped: Skipped::NOTHING,
         }
@@ -135,6 +141,9 @@ impl<'a> Lister<'a> {
         let formulas = (!formulas.is_empty()).then(|| Arc::new(formulas));
         if self.known.len() == MOST_REMEMBERED {
             self.known.clear();
+        }
+        if self.known.len() == self.known.capacity() {
+            self.memory.grow(self.known.len() * RESULT_BYTES)?;
         }
         self.known.insert(key, formulas.clone());
         Ok(formulas)
@@ -234,9 +243,13 @@ impl<'a> Lister<'a> {
                 {
                     let (left, right) = (smaller.expression.clone(), larger.expression.clone());
                     let expression = self.space.moves.join(step, 0, left, right);
-                    formulas.insert(residue, (print, Found { expression, cost }));
-                    if formulas.len().is_multiple_of(16) {
-                        self.space.memory.charge(16 * FORMULA_BYTES)?;
+                    // An answer copies the expression.
+                    let bytes = FORMULA_BYTES + expression.bytes() * 3 / 2;
+                    if formulas
+                        .insert(residue, (print, Found { expression, cost }))
+                        .is_none()
+                    {
+                        self.memory.grow(bytes)?;
                     }
                 }
                 self.meter.tick(8)?;

@@ -7,6 +7,9 @@ use crate::numbers::value::Room;
 use crate::numbers::{Answer, Answers, Expression, Number, Targets};
 use crate::{Reservation, Search, Stopped};
 
+/// So many answers are still built after a stop, which takes no time to speak of.
+pub(super) const AFTER_A_STOP: usize = 8192;
+
 /// About what an answer takes for each number in it.
 const BYTES_PER_NUMBER: usize = 200;
 
@@ -49,7 +52,7 @@ impl<'a> Goals<'a> {
             .collect()
     }
 
-    /// Sets memory aside for an answer with `uses` numbers.
+    /// Sets memory aside for so many `answers`, each with `uses` numbers.
     pub fn make_room(&mut self, answers: usize, uses: usize) -> Result<(), Stopped> {
         self.memory
             .grow(answers * (4 * size_of::<Number>() + uses * BYTES_PER_NUMBER))

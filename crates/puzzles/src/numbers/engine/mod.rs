@@ -26,6 +26,7 @@ mod pairs;
 mod plan;
 mod pursuit;
 mod reach;
+mod relay;
 mod rounds;
 mod shelf;
 mod shortcuts;

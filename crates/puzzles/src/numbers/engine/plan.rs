@@ -71,7 +71,7 @@ impl Space<'_> {
                 backward.map(|missing| missing as f64 * self.backward_work(&layers, height));
             let top = &layers[size];
             let sweep = (last && height + 1 == size)
-                .then(|| top.parts * (TABLE_OVERHEAD + top.offers * top.images));
+                .then_some(top.parts * (TABLE_OVERHEAD + top.offers * top.images));
             let store = (height == size).then_some(0.0);
             let fits = bytes < self.cx.memory_left() as f64;
             let endings = [

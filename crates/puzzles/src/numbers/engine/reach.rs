@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Quest;
 use super::backward::{Allowance, Backward};
-use super::goals::Goals;
+use super::goals::{AFTER_A_STOP, Goals};
 use super::plan::Method;
 use super::skipped::Skipped;
 use super::space::Space;
@@ -25,8 +25,12 @@ const SHORTEST_TRIAL: f64 = 200.0;
 /// each.
 const POLISH: [u64; 3] = [1_000_000, 300, 20_000];
 
+/// So few targets, each of so many steps, are sought one after another on all threads.
+const FEW_TARGETS: usize = 16;
+const WORTH_A_RELAY: f64 = 2e6;
+
 /// Answers are built and charged for in runs of this many, and one run is let through a stop.
-const RUN: usize = 8192;
+const RUN: usize = AFTER_A_STOP;
 
 impl Quest {
     /// Looks for the missing targets in the parts of `size`, and returns what was skipped. Work
@@ -91,6 +95,7 @@ impl Quest {
         goals: &mut Goals<'_>,
     ) -> Result<Skipped, Stopped> {
         let mut hits: Vec<(Number, Form, usize)> = Vec::new();
+        let mut memory = space.cx.reservation();
         for (place, table) in tables.iter().enumerate() {
             if let Targets::One(target) = &self.targets {
                 let entry = table.get(&space.moves.stored(target));
@@ -104,7 +109,12 @@ impl Quest {
                         .filter(|value| goals.wants(value));
                     hits.extend(wanted.map(|value| (value, entry.form, place)));
                 }
-                if space.cx.step(shard.entries.len() as u64 / 8).is_err() && hits.len() >= RUN {
+                let charged = memory.resize(size_of_val(&*hits));
+                if charged
+                    .and(space.cx.step(shard.entries.len() as u64 / 8))
+                    .is_err()
+                    && hits.len() >= RUN
+                {
                     break;
                 }
             }
@@ -164,6 +174,20 @@ impl Quest {
             (all / missing.len() as u64).clamp(least, most)
         };
         let mut skipped = space.skipped(size);
+        if steps.is_none()
+            && missing.len() <= FEW_TARGETS
+            && work / missing.len() as f64 > WORTH_A_RELAY
+        {
+            for target in &missing {
+                match space.seek_together(&space.moves.stored(target), size, polish) {
+                    Ok(found) => {
+                        goals.extend(self.answer(target, target, found.expression, size, space.cx))
+                    }
+                    Err(left_out) => skipped |= left_out,
+                }
+            }
+            return space.cx.step(0).map(|()| skipped);
+        }
         for run in missing.chunks(RUN) {
             let open = || {
                 (

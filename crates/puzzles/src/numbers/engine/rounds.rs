@@ -12,7 +12,10 @@ use crate::{Search, Stopped};
 
 /// The steps that a round may take at the least effort, by its depth. The last goes for all that
 /// are deeper.
-const PATIENCE: [f64; 4] = [1e9, 1e9, 3e8, 4e6];
+const PATIENCE: [f64; 5] = [1e9, 1e9, 3e8, 3e7, 4e6];
+
+/// Rounds up to this depth are tried even if an earlier one took too long.
+const USUAL_DEPTH: u8 = 2;
 
 /// Each step of effort allows this many times the work.
 const EFFORT_FACTOR: f64 = 10.0;
@@ -46,8 +49,7 @@ impl Quest {
                 skipped |= left_out;
             }
             last = Some((round.bounds, skipped));
-            let exhausted = skipped.contains(Skipped::WORK)
-                && usize::from(round.bounds.depth) + 2 >= PATIENCE.len();
+            let exhausted = skipped.contains(Skipped::WORK) && round.bounds.depth >= USUAL_DEPTH;
             if goals.is_done() || exhausted || !skipped.contains(Skipped::CHAINS) {
                 break;
             }
@@ -96,30 +98,42 @@ impl Quest {
                     3..=5 => 1,
                     _ => 0,
                 };
-            (Style::Records { lag }, depth..=depth, extra_bits)
+            // With many unary operations, chains of one length on every part would be too short.
+            if depth > USUAL_DEPTH {
+                (Style::Records { lag }, depth..=depth, extra_bits)
+            } else {
+                let depth = deepest.min(USUAL_DEPTH + more as u8);
+                (Style::Tapered, depth..=depth, extra_bits.saturating_sub(32))
+            }
         } else {
             let extra_bits = self
                 .bits_of_the_longest()
                 .saturating_sub(24)
                 .next_multiple_of(16);
+            // A target that is a root may need any root on the way.
+            let roots = if self.target_ends()[0].is_rational() {
+                0
+            } else {
+                self.hand.len() as u64
+            };
             (
                 Style::Tapered,
                 0..=deepest,
-                2 * extra_bits + 8 * u64::from(more),
+                2 * extra_bits + 8 * (u64::from(more) + roots),
             )
         };
+        let is_patient = style != Style::Tapered || self.count == Count::Fewest;
         depths.map(move |depth| Round {
             bounds: Bounds {
                 style,
                 depth,
                 extra_bits,
             },
-            patience: match style {
-                Style::Tapered => {
-                    PATIENCE[usize::from(depth).min(PATIENCE.len() - 1)]
-                        * EFFORT_FACTOR.powi(more as i32)
-                }
-                Style::Open | Style::Records { .. } => f64::INFINITY,
+            patience: if is_patient {
+                f64::INFINITY
+            } else {
+                PATIENCE[usize::from(depth).min(PATIENCE.len() - 1)]
+                    * EFFORT_FACTOR.powi(more as i32)
             },
         })
     }

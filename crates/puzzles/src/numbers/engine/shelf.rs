@@ -11,8 +11,9 @@ use super::filter::Filter;
 use super::hand::{Hand, Numbers, Part};
 use super::table::Table;
 use super::window::Values;
+use crate::Search;
 
-/// A rack that holds more is emptied.
+/// A rack that holds more than this, or than a fifth of what the search has left, is emptied.
 const MOST_BYTES: usize = 64 << 20;
 
 /// What the hands under one set of rules share.
@@ -28,11 +29,18 @@ impl Shelf {
         self.tables.get(&(*bounds, hand.numbers_of(part)))
     }
 
-    pub(super) fn put(&self, bounds: &Bounds, hand: &Hand, part: Part, table: &Arc<Table>) {
+    pub(super) fn put(
+        &self,
+        bounds: &Bounds,
+        hand: &Hand,
+        part: Part,
+        table: &Arc<Table>,
+        cx: &Search,
+    ) {
         // The list of operands may follow, and as much again.
         let bytes = 2 * table.bytes();
         self.tables
-            .put((*bounds, hand.numbers_of(part)), table, bytes);
+            .put((*bounds, hand.numbers_of(part)), table, bytes, cx);
     }
 }
 
@@ -52,13 +60,14 @@ impl<K: Eq + Hash, V> Rack<K, V> {
         rack.0.get(key).cloned()
     }
 
-    pub fn put(&self, key: K, item: &Arc<V>, bytes: usize) {
+    pub fn put(&self, key: K, item: &Arc<V>, bytes: usize, cx: &Search) {
+        let most = MOST_BYTES.min(cx.memory_left() / 5);
         let bytes = bytes + 2 * size_of::<K>() + size_of::<V>() + 256;
-        if bytes > MOST_BYTES / 16 {
+        if bytes > most / 16 {
             return;
         }
         let (items, held) = &mut *self.0.write().unwrap_or_else(PoisonError::into_inner);
-        if *held + bytes > MOST_BYTES {
+        if *held + bytes > most {
             items.clear();
             *held = 0;
         }

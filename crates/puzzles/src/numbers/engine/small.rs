@@ -56,7 +56,7 @@ impl Quest {
                 .collect();
             let triples: SmallVec<[_; 4]> = hand
                 .layer(3)
-                .filter_map(|part| Some((part, self.shared_filter(part, &sieve, &lists)?)))
+                .filter_map(|part| Some((part, self.shared_filter(part, &sieve, &lists, cx)?)))
                 .collect();
             let mut filters = [None; 1 << SMALL];
             pairs
@@ -102,7 +102,13 @@ impl Quest {
     }
 
     /// The filter of three numbers, if other hands are likely to have them too.
-    fn shared_filter(&self, part: Part, sieve: &Sieve<'_>, lists: &[Made]) -> Option<Arc<Filter>> {
+    fn shared_filter(
+        &self,
+        part: Part,
+        sieve: &Sieve<'_>,
+        lists: &[Made],
+        cx: &Search,
+    ) -> Option<Arc<Filter>> {
         let rack = &self
             .game
             .shelf
@@ -120,7 +126,7 @@ impl Quest {
             } else {
                 Filter::open()
             });
-            rack.put(key, &filter, filter.bytes());
+            rack.put(key, &filter, filter.bytes(), cx);
             Some(filter)
         })
     }

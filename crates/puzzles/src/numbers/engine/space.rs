@@ -114,7 +114,7 @@ impl<'a> Space<'a> {
         for (part, table) in absent.into_iter().zip(built) {
             let table = Arc::new(table?);
             if let Some(shelf) = self.shelf {
-                shelf.put(&self.bounds, self.hand, part, &table);
+                shelf.put(&self.bounds, self.hand, part, &table, self.cx);
             }
             self.tables[part] = Some(table);
         }

@@ -62,11 +62,11 @@ impl Quest {
         };
         let mut lists = vec![None; self.hand.whole()];
         if self.hand.len() == 1 {
-            marks.include(&self.build_values(self.hand.whole(), &mut lists).0);
+            marks.include(&self.build_values(self.hand.whole(), &mut lists, cx).0);
         }
         for split in self.hand.splits(self.hand.whole()) {
             let [smaller, larger] =
-                [split.smaller, split.larger].map(|part| self.values(part, &mut lists));
+                [split.smaller, split.larger].map(|part| self.values(part, &mut lists, cx));
             if self.moves().rules.is_subset() {
                 marks.include(&smaller.0);
                 marks.include(&larger.0);
@@ -78,7 +78,7 @@ impl Quest {
         Ok(marks.marks[first as usize..=last as usize].to_vec())
     }
 
-    fn values(&self, part: Part, lists: &mut [Option<Arc<Values>>]) -> Arc<Values> {
+    fn values(&self, part: Part, lists: &mut [Option<Arc<Values>>], cx: &Search) -> Arc<Values> {
         if let Some(values) = &lists[part] {
             return Arc::clone(values);
         }
@@ -91,14 +91,14 @@ impl Quest {
         let values = rack
             .and_then(|(rack, key)| rack.get(&key))
             .unwrap_or_else(|| {
-                let values = Arc::new(self.build_values(part, lists));
-                rack.inspect(|&(rack, key)| rack.put(key, &values, size_of_val(&*values.0)));
+                let values = Arc::new(self.build_values(part, lists, cx));
+                rack.inspect(|&(rack, key)| rack.put(key, &values, size_of_val(&*values.0), cx));
                 values
             });
         lists[part].insert(values).clone()
     }
 
-    fn build_values(&self, part: Part, lists: &mut [Option<Arc<Values>>]) -> Values {
+    fn build_values(&self, part: Part, lists: &mut [Option<Arc<Values>>], cx: &Search) -> Values {
         if let [number] = &self.hand.numbers_of(part)[..] {
             return Values(
                 number
@@ -115,7 +115,7 @@ impl Quest {
         };
         for split in self.hand.splits(part) {
             let [smaller, larger] =
-                [split.smaller, split.larger].map(|part| self.values(part, lists));
+                [split.smaller, split.larger].map(|part| self.values(part, lists, cx));
             for &a in &smaller.0 {
                 for &b in &larger.0 {
                     let (low, high) = (a.min(b), a.max(b));

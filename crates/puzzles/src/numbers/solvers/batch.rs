@@ -9,7 +9,7 @@ use crate::numbers::{Number, Rules, Targets};
 /// Makes solvers that share the tables of the numbers that their hands have in common.
 ///
 /// Each is solved within its own budget, on any thread, and what it finds does not depend on the
-/// hands before it. Clones share the tables, which take at most 128 MB.
+/// hands before it. Clones share the tables, which take at most 130 MB, and less under a low memory limit.
 ///
 /// ```
 /// use puzzles::numbers::{Batch, Rules};
