@@ -189,7 +189,7 @@ fn prefix_length(tree: &Tree, purpose: Purpose) -> usize {
         // Every shard lists every prefix.
         Purpose::Count(_, shards) => usual.min(total / (1e3 * f64::from(shards))),
         // The backtracker goes over each prefix with a solution again.
-        Purpose::List => usual.max((100.0 * sizes[cells]).min(total / 1e3)),
+        Purpose::List => usual.max((100.0 * sizes[cells]).max(3e6).min(total / 1e3)),
     };
     let most = most.max((total / 50.0).min(2e3));
     let listed = sizes.iter().scan(0.0, |listed, size| {

@@ -17,6 +17,9 @@ use crate::{Search, Stopped};
 /// A tree with fewer paths is done by the backtracker before a kernel is ready.
 const WORTH_KERNEL: f64 = 3e4;
 
+/// With this many solutions for each prefix, sifting would drop none.
+const DENSE: f64 = 100.0;
+
 /// What searchers are for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
@@ -49,8 +52,8 @@ impl<'a> Setup<'a> {
         let wanted = match method {
             Method::Backtrack => false,
             Method::Auto | Method::Join => {
-                // Sifting gains nothing where most prefixes have a solution.
-                let dense = aim == Aim::Sift && sizes[route.cells()] > sizes[depth];
+                // Sifting costs little, and the estimate of the solutions is the roughest of all.
+                let dense = aim == Aim::Sift && sizes[route.cells()] > DENSE * sizes[depth];
                 sizes.iter().sum::<f64>() > WORTH_KERNEL && !dense
             }
             _ => true,
