@@ -4,6 +4,10 @@
 //! two smaller parts, with chains of unary operations on top. Small parts are stored in tables
 //! (`forward`), and large ones are searched from the targets back to those (`backward`). `plan`
 //! chooses where the two meet, `reach` follows the plan, and `rounds` sets the bounds.
+//!
+//! `every` and `closest` answer those questions on the same tables. Two kinds of hand come by the
+//! thousand and skip the tables: one target from four numbers (`small`), and the count of a
+//! Countdown hand (`window`).
 
 mod account;
 mod backward;
@@ -107,7 +111,7 @@ impl Quest {
         match &self.targets {
             Targets::One(target) if self.is_small() => self.solve_small(target, cx, &mut goals),
             Targets::One(target) if all_answers => {
-                goals.extend(self.every(cx, &[(target.clone(), target.clone())]))
+                goals.extend(self.every(cx, &[(target.clone(), target.clone())]));
             }
             _ => {
                 listed = false;
@@ -123,7 +127,6 @@ impl Quest {
             let wanted: Vec<_> = goals.answers.iter().map(pair).collect();
             goals.replace(self.every(cx, &wanted));
         }
-
         goals.conclude(self.summary)
     }
 

@@ -83,90 +83,83 @@ impl Quest {
     }
 
     pub(super) fn rounds(&self, cx: &Search) -> impl Iterator<Item = Round> + use<> {
-        let moves = self.moves();
-        let more = moves.rules.effort() - 1;
-        let deepest = moves.longest_chain().min(5 + 2 * more as u8);
-
-        let (style, depths, extra_bits) = if moves.links.is_empty() {
-            (Style::Open, 0..=0, self.open_bounds().extra_bits)
-        } else if self.count == Count::Fewest {
-            let extra_bits = self.bits_of_the_longest().saturating_sub(11) + 4 * u64::from(more);
-            let (depth, values) = self.record_depth(cx, deepest, extra_bits);
-            let lag = more as u8
-                + match values {
-                    0..=2 => 3,
-                    3..=5 => 1,
-                    _ => 0,
-                };
-            // With many unary operations, chains of one length on every part would be too short.
-            if depth > USUAL_DEPTH {
-                (Style::Records { lag }, depth..=depth, extra_bits)
-            } else {
-                let depth = deepest.min(USUAL_DEPTH + more as u8);
-                (Style::Tapered, depth..=depth, extra_bits.saturating_sub(32))
+        let (first, last) = match self.count {
+            _ if self.moves().links.is_empty() => (0, self.open_bounds()),
+            Count::AsTheRulesSay => (0, self.tapered_bounds()),
+            Count::Fewest => {
+                let bounds = self.record_bounds(cx);
+                (bounds.depth, bounds)
             }
-        } else {
-            let extra_bits = self
-                .bits_of_the_longest()
-                .saturating_sub(24)
-                .next_multiple_of(16);
-            // A target that is a root may need any root on the way.
-            let roots = if self.target_ends()[0].is_rational() {
-                0
-            } else {
-                self.hand.len() as u64
-            };
-            (
-                Style::Tapered,
-                0..=deepest,
-                2 * extra_bits + 8 * (u64::from(more) + roots),
-            )
         };
-        let is_patient = style != Style::Tapered || self.count == Count::Fewest;
-        depths.map(move |depth| Round {
-            bounds: Bounds {
-                style,
-                depth,
-                extra_bits,
-            },
-            patience: if is_patient {
-                f64::INFINITY
-            } else {
-                PATIENCE[usize::from(depth).min(PATIENCE.len() - 1)]
-                    * EFFORT_FACTOR.powi(more as i32)
-            },
+        let factor = if last.style == Style::Open || self.count == Count::Fewest {
+            f64::INFINITY
+        } else {
+            EFFORT_FACTOR.powi(self.more_effort().into())
+        };
+        (first..=last.depth).map(move |depth| Round {
+            bounds: Bounds { depth, ..last },
+            patience: factor * PATIENCE[usize::from(depth).min(PATIENCE.len() - 1)],
         })
     }
 
     /// The bounds for binary operations alone.
     pub(super) fn open_bounds(&self) -> Bounds {
-        let more = u64::from(self.moves().rules.effort()) - 1;
         Bounds {
             style: Style::Open,
             depth: 0,
-            extra_bits: (self.bits_of_a_product() / 64 + more) * 64,
+            extra_bits: (self.bits_of_a_product() / 64 + u64::from(self.more_effort())) * 64,
         }
     }
 
-    /// The greatest depth, up to `deepest`, at which one digit does not make too many values, and
-    /// how many it makes.
-    fn record_depth(&self, cx: &Search, deepest: u8, extra_bits: u64) -> (u8, usize) {
-        let most = VALUES_OF_A_DIGIT * self.moves().rules.effort() as usize;
-        let values = |depth: u8| {
-            let space = self.space(
-                cx,
-                Bounds {
-                    style: Style::Records { lag: 0 },
-                    depth,
-                    extra_bits,
-                },
-            );
+    /// The bounds of the deepest round.
+    fn tapered_bounds(&self) -> Bounds {
+        let length = self.bits_of_the_longest().saturating_sub(24);
+        // A target that is a root may need any root on the way.
+        let is_root = !self.target_ends()[0].is_rational();
+        let widening = u64::from(self.more_effort()) + u64::from(is_root) * self.hand.len() as u64;
+        Bounds {
+            style: Style::Tapered,
+            depth: self.deepest(),
+            extra_bits: 2 * length.next_multiple_of(16) + 8 * widening,
+        }
+    }
+
+    /// The bounds for the fewest copies, with the longest chains at which one digit does not make
+    /// too many values.
+    fn record_bounds(&self, cx: &Search) -> Bounds {
+        let more = self.more_effort();
+        let extra_bits = self.bits_of_the_longest().saturating_sub(11) + 4 * u64::from(more);
+        let bounds = |style, depth| Bounds {
+            style,
+            depth,
+            extra_bits,
+        };
+        let values = |depth| {
+            let space = self.space(cx, bounds(Style::Records { lag: 0 }, depth));
             (depth, space.build(1).map_or(0, |table| table.len()))
         };
-        let modest = (2..=deepest)
-            .map(values)
-            .take_while(|&(_, values)| values <= most);
-        modest.last().unwrap_or_else(|| values(1))
+        let most = VALUES_OF_A_DIGIT * usize::from(1 + more);
+        let depths = (USUAL_DEPTH + 1..=self.deepest()).map(values);
+        match depths.take_while(|&(_, values)| values <= most).last() {
+            Some((depth, 0..=2)) => bounds(Style::Records { lag: more + 3 }, depth),
+            Some((depth, 3..=5)) => bounds(Style::Records { lag: more + 1 }, depth),
+            Some((depth, _)) => bounds(Style::Records { lag: more }, depth),
+            // With many unary operations, chains of one length on every part would be too short.
+            None => Bounds {
+                style: Style::Tapered,
+                depth: self.deepest().min(USUAL_DEPTH + more),
+                extra_bits: extra_bits.saturating_sub(32),
+            },
+        }
+    }
+
+    /// The effort above the least.
+    fn more_effort(&self) -> u8 {
+        self.moves().rules.effort() as u8 - 1
+    }
+
+    fn deepest(&self) -> u8 {
+        self.moves().longest_chain().min(5 + 2 * self.more_effort())
     }
 
     fn target_ends(&self) -> [Number; 2] {
