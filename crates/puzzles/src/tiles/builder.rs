@@ -16,6 +16,9 @@ pub enum Invalid {
     /// There are more tiles or cells than [`Puzzle::MAX_TILES`].
     #[error("the board is past the limit of {} tiles", Puzzle::MAX_TILES)]
     TooLarge,
+    /// A label has no name.
+    #[error("an edge has an empty label")]
+    EmptyLabel,
     /// A label is longer than [`Puzzle::MAX_LABEL`].
     #[error("the label `{}` is past the limit of {} characters", excerpt(.0), Puzzle::MAX_LABEL)]
     LongLabel(String),
@@ -122,6 +125,9 @@ impl Builder {
     pub fn build(mut self) -> Result<Puzzle, Invalid> {
         let size = fitting_size(self.size, self.tiles.len())?;
         let border = self.border.map(|name| intern(&mut self.names, &name));
+        if self.names.contains("") {
+            return Err(Invalid::EmptyLabel);
+        }
         let too_long = |name: &&str| name.chars().nth(Puzzle::MAX_LABEL).is_some();
         if let Some(name) = self.names.iter().map(|name| &**name).find(too_long) {
             return Err(Invalid::LongLabel(name.into()));

@@ -150,7 +150,7 @@ impl Generate {
         for _ in 0..ATTEMPTS {
             cx.step(100 * self.size.cells() as u64)?;
             let Ok((puzzle, planted)) = draft.cut() else {
-                cx.skip("pairs with a label that is too long");
+                cx.skip("pairs with a label that is empty or too long");
                 return Ok(None);
             };
             assert_eq!(

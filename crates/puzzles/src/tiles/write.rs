@@ -41,7 +41,12 @@ impl fmt::Display for Puzzle {
                 .map_or("none".into(), |label| quoted(self.name(label)))
         )?;
         writeln!(f, "order: NESW")?;
-        if super::read::mixes_case(self.labels().map(|label| self.name(label))) {
+        let pairs = match self.matching() {
+            Matching::Pairs(pairs) => &pairs[..],
+            _ => &[],
+        };
+        let paired = pairs.iter().flat_map(|(one, other)| [one.as_str(), other]);
+        if super::read::mixes_case(self.labels().map(|label| self.name(label)).chain(paired)) {
             writeln!(f, "case: matters")?;
         }
         for placed in &self.placements {

@@ -134,6 +134,12 @@ fn case_matters_only_where_it_tells_labels_apart() {
 }
 
 #[test]
+fn separators_in_quotes_divide_nothing() {
+    let tiles = names(read(r#""a,b" "c,d" "e,f" "g,h;i""#).puzzle());
+    assert_eq!(tiles, [["a,b", "c,d", "e,f", "g,h;i"]]);
+}
+
+#[test]
 fn strange_labels_survive_writing() {
     let labels = [
         "a b",

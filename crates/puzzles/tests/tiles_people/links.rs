@@ -100,6 +100,7 @@ fn a_bad_link_is_refused() {
     for (text, cause) in [
         (link[..link.len() - 3].to_owned(), "cut short"),
         (format!("{link}Z"), "small letters"),
+        ("a b c Board_Edges=".into(), "no `board_edges`"),
         (
             "https://e2.bucas.name/#puzzle=Clues".into(),
             "no `board_edges`",

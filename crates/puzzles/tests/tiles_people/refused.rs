@@ -52,6 +52,7 @@ fn a_damaged_tile_is_never_dropped() {
         );
     }
     refused(&format!("{}1 2 3", joined(" ")), Some(10), "has 3");
+    refused("NSWE''''", Some(1), "empty label");
     refused("ID,N,E,S,W,Note\n1,a,,c,d,torn", Some(2), "has 3");
     refused(
         &numbered.replace("\n7,", "\n6,"),
@@ -87,6 +88,7 @@ fn other_shapes_are_refused_by_name() {
         Some(1),
         "5 edges",
     );
+    refused(&format!("1 {}", "x".repeat(80)), Some(1), "dozens of edges");
     refused("abc\nbca\ncab\naab", Some(1), "triangles");
     refused("abcabc\nbcabca\ncabcab\naabaab", Some(1), "hexagons");
     refused("a b c\nd e f\ng h i\nj k l", Some(1), "triangles");

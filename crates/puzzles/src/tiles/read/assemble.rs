@@ -9,6 +9,7 @@ use super::{Fault, Order, ReadError, Reading, Setting, Settings, guess};
 use crate::text::excerpt;
 use crate::tiles::builder::fitting_size;
 use crate::tiles::halves::{Halves, Notation};
+use crate::tiles::write::quoted;
 use crate::tiles::{Builder, Invalid, Matching, alphabet};
 
 /// The reading of `text`, which does not yet hold a copy of it.
@@ -46,6 +47,14 @@ pub(super) fn read(text: &str, options: &Settings) -> Result<Reading, ReadError>
 
 /// The error for a fault of the puzzle as a whole, with the line that is most to blame.
 fn locate(fault: Fault, text: &str, lines: &Lines, table: &Table, options: &Settings) -> ReadError {
+    let cell_of = |name: &str| {
+        table
+            .tiles
+            .iter()
+            .flatten()
+            .copied()
+            .find(|cell| spell(cell) == name)
+    };
     let line = match &fault {
         Fault::Link(_) if options.link.is_none() => lines.line_of(Setting::Link),
         Fault::Invalid(invalid)
@@ -55,12 +64,8 @@ fn locate(fault: Fault, text: &str, lines: &Lines, table: &Table, options: &Sett
             return ReadError::within(Fault::Skipped(invalid.clone()), text, line);
         }
         Fault::Invalid(Invalid::Placement(placed, _)) => lines.line_placing(*placed),
-        Fault::Invalid(Invalid::LongLabel(name)) => table
-            .tiles
-            .iter()
-            .flatten()
-            .copied()
-            .find(|cell| spell(cell) == *name),
+        Fault::Invalid(Invalid::EmptyLabel) => cell_of(""),
+        Fault::Invalid(Invalid::LongLabel(name)) => cell_of(name),
         Fault::Invalid(Invalid::WrongCount { .. }) if options.size.is_none() => lines
             .line_of(Setting::Size)
             .or(table.size.map(|(line, _)| line)),
@@ -178,7 +183,7 @@ fn settle_case(tiles: &mut Builder, given: &mut Settings, assumed: &mut Vec<Sett
     }
     let mut in_settings = Vec::new();
     for name in named(given) {
-        *name = spell(name).into_owned();
+        *name = spell(&quoted(name)).into_owned();
         in_settings.push(name.clone());
     }
     let on_tiles = tiles.names.iter().map(|name| &**name);

@@ -94,13 +94,28 @@ pub(super) fn words(mut text: &str, also: impl Fn(char) -> bool) -> impl Iterato
     })
 }
 
+/// Where `wanted` first stands outside the quotations that start words.
+fn find_unquoted(text: &str, wanted: char) -> Option<usize> {
+    let mut word = 0;
+    loop {
+        let opens = text[word..].starts_with(['"', '“']);
+        let plain = word + quoted_length(&text[word..]);
+        // After a quote that is never closed, no other is.
+        let ends = |c| c == wanted || is_blank(c) && (plain > word || !opens);
+        let (at, end) = text[plain..].char_indices().find(|&(_, c)| ends(c))?;
+        if end == wanted {
+            return Some(plain + at);
+        }
+        word = plain + at + end.len_utf8();
+    }
+}
+
 /// The fields between one kind of separator, empty ones too.
 fn fields(line: &str, separator: char) -> Cells<'_> {
     let mut rest = Some(line);
     let next = || {
         let text = rest?.trim_start_matches(|c| c != separator && is_blank(c));
-        let quoted = quoted_length(text);
-        let end = text[quoted..].find(separator).map(|at| quoted + at);
+        let end = find_unquoted(text, separator);
         rest = end.map(|end| &text[end + 1..]);
         Some(text[..end.unwrap_or(text.len())].trim_end_matches(is_blank))
     };

@@ -81,7 +81,10 @@ impl<'a> Lines<'a> {
             }
             return Ok(());
         }
-        let is_link = |text: &&str| text.contains("e2.bucas.name") || text.contains("board_edges=");
+        let is_link = |text: &&str| {
+            let text = text.to_ascii_lowercase();
+            text.contains("e2.bucas.name") || text.contains("board_edges=")
+        };
         if line.len() > 12 && is_link(&line) {
             return self.set(
                 Setting::Link,

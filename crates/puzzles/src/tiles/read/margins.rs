@@ -41,6 +41,14 @@ impl<'r, 'a> Page<'r, 'a> {
     }
 
     pub fn margins(&self, given: &Settings) -> Margins {
+        let alike = || self.rows.iter().all(|row| row.cells.len() == 4);
+        // With the order given there is no need for a header, so rows that make the board are tiles.
+        if given.order.is_some() && fitting_size(given.size, self.rows.len()).is_ok() && alike() {
+            return Margins {
+                body: 0..self.rows.len(),
+                ..Margins::default()
+            };
+        }
         let mut found = self.head(given);
         let size = given.size.or(found.size.map(|(_, size)| size));
         let body = &mut found.body;
@@ -79,7 +87,7 @@ impl<'r, 'a> Page<'r, 'a> {
             let odd = row.cells.len() != self.width;
             let completes = !odd && fitting_size(given.size.or(size), below + 1).is_ok();
             // `T R B L` may be a tile as well as a header.
-            let is_tile = || completes && (given.order.is_some() || self.strangers(at) == 0);
+            let is_tile = || completes && self.strangers(at) == 0;
             if let Some(order) = order_in(row).filter(|_| found.header.is_none() && !is_tile()) {
                 found.header = Some((at, order));
             } else if let Some(size) = size_in(row, odd, below).filter(|_| size.is_none()) {

@@ -146,7 +146,7 @@ impl Settings {
             Setting::Border if value.is_empty() => return Err(refuse()),
             Setting::Border => put(
                 &mut self.border,
-                (!is_one_of(value, "none no")).then(|| value.into()),
+                (!is_one_of(value, "none no")).then(|| unquote(value).into()),
             ),
             Setting::Place if is_one_of(value, "none") => {
                 (self.placements, self.unplace) = (Vec::new(), true);

@@ -17,18 +17,22 @@ pub(super) fn spell(cell: &str) -> Cow<'_, str> {
     if cell.bytes().all(plain) {
         return whole_number(cell).unwrap_or(cell.into());
     }
-    let cell = unquote(cell);
-    let words: Vec<_> = cell
-        .split(is_blank)
-        .filter(|word| !word.is_empty())
-        .collect();
-    let spaced = words.join(" ").replace(" /", "/").replace("/ ", "/");
     let narrow = |c: char| match c {
         '−' | '–' | '‑' => '-',
         '！'..='～' => c.nfkc().next().unwrap_or(c),
         _ => c,
     };
-    let name: String = spaced.chars().map(narrow).nfc().collect();
+    let cell: String = unquote(cell).chars().map(narrow).collect();
+    let words: Vec<_> = cell
+        .split(is_blank)
+        .filter(|word| !word.is_empty())
+        .collect();
+    let name: String = words
+        .join(" ")
+        .replace(" /", "/")
+        .replace("/ ", "/")
+        .nfc()
+        .collect();
     whole_number(&name)
         .map(Cow::into_owned)
         .unwrap_or(name)
