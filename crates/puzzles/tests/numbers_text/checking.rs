@@ -61,6 +61,14 @@ fn a_given_negative_or_fraction_uses_no_operation() {
         ("3 0.5 6 = 0.5 * 6", Rules::countdown()),
         ("-3 -1/2 6 = 6 * (-1/2)", Rules::basic()),
         ("1 1 2 1/2 = (1/2) + (1/2)", Rules::basic()),
+        (
+            "-2/3 2 -2/3 = (-2/3)",
+            Rules::basic().subset(true).in_order(true),
+        ),
+        (
+            "-8/9 2 -2/3 = -(.2' + -(-2/3))",
+            Rules::classic().in_order(true),
+        ),
         ("-6 3 -3 = -3 + (-3)", rules.in_order(true)),
     ] {
         assert_eq!(verdict(line, &rules), "it is valid", "{line}");

@@ -1,11 +1,10 @@
 //! The checker. It grades what people and programs offer as answers, and every answer of a search
 //! passes it too.
 
+mod given;
 mod grade;
 mod read;
 mod usage;
-
-use std::borrow::Cow;
 
 pub use grade::{Fault, Grade, Verdict};
 
@@ -86,11 +85,21 @@ impl Solver for Check {
             numbers: self.numbers.as_deref(),
             rules: self.rules.as_ref(),
         };
-        let expression = match task.numbers {
-            Some(numbers) => usage::with_given_numbers(&self.expression, numbers, task.rules),
-            None => Cow::Borrowed(&self.expression),
+        let is_plain = |number: &Number| number.is_integer() && !number.is_negative();
+        let Some(numbers) = task.numbers.filter(|numbers| !numbers.iter().all(is_plain)) else {
+            return task.grade(&self.expression, Some(cx));
         };
-        task.grade(&expression, Some(cx))
+        let mut grades = given::readings(&self.expression, numbers)
+            .map(|reading| task.grade(&reading, Some(cx)));
+        let first = grades.next().expect("there is always one reading");
+        match first.verdict {
+            // No reading changes the value.
+            Verdict::Invalid(Fault::Value(..) | Fault::Undefined(_)) => first,
+            Verdict::Invalid(_) => grades
+                .find(|grade| !matches!(grade.verdict, Verdict::Invalid(_)))
+                .unwrap_or(first),
+            _ => first,
+        }
     }
 }
 

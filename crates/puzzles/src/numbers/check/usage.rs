@@ -2,13 +2,9 @@
 //! digits of them written together; taking it whole where that is possible never does harm, since
 //! nothing else could use that number.
 
-use std::borrow::Cow;
-
 use smallvec::SmallVec;
 
 use super::Fault;
-use crate::numbers::expression::Term;
-use crate::numbers::operation::Classic::{Div, Neg};
 use crate::numbers::{Expression, Literal, Literals, Number, Rules};
 
 /// The given numbers that are still free, in their order.
@@ -69,7 +65,7 @@ fn is_spelt_out(literal: &Literal) -> bool {
 }
 
 /// Whether `literal` may be the given `number`. `2.5` may be, but `2.0` is a 2 and a 0.
-fn stands_for(literal: &Literal, number: &Number) -> bool {
+pub(super) fn stands_for(literal: &Literal, number: &Number) -> bool {
     literal.value() == number && !(is_spelt_out(literal) && number.is_integer())
 }
 
@@ -105,82 +101,4 @@ fn keeps_order(expression: &Expression, numbers: &[Number], rules: &Rules) -> bo
                 .max_by_key(ExactSizeIterator::len)
         });
     rest.is_some()
-}
-
-/// `expression` with each `-3`, `1/2` or `-1/2` that is a given number made one literal, since such
-/// a number uses no operation.
-pub(super) fn with_given_numbers<'a>(
-    expression: &'a Expression,
-    numbers: &[Number],
-    rules: Option<&Rules>,
-) -> Cow<'a, Expression> {
-    if numbers
-        .iter()
-        .all(|number| number.is_integer() && !number.is_negative())
-    {
-        return Cow::Borrowed(expression);
-    }
-    let in_order = rules.is_some_and(Rules::is_in_order);
-    let mut free: Free = numbers.iter().collect();
-    let (mut rest, mut operands) = (expression.terms(), Vec::new());
-    while let [term, after @ ..] = rest {
-        let mut next = after;
-        let mut operand = || operands.pop().expect("an operation follows its operands");
-        let built = match term {
-            Term::Leaf(literal) => {
-                let mut readings = readings(literal, after);
-                let place = |number: &Number| free.iter().position(|&given| given == number);
-                let mut given = readings
-                    .by_ref()
-                    .filter_map(|(number, after)| Some((place(&number)?, after)));
-                let chosen = if in_order {
-                    given.min_by_key(|reading| reading.0)
-                } else {
-                    given.next()
-                };
-                match chosen {
-                    Some((place, after)) => {
-                        next = after;
-                        Expression::literal(free.remove(place).clone().into())
-                    }
-                    None => Expression::literal(literal.clone()),
-                }
-            }
-            Term::Unary(operation) => Expression::unary(operation.clone(), operand()),
-            Term::Binary(operation, _) => {
-                let right = operand();
-                Expression::binary(operation.clone(), operand(), right)
-            }
-        };
-        operands.push(built);
-        rest = next;
-    }
-    Cow::Owned(operands.pop().expect("a formula has one value"))
-}
-
-/// The single numbers that start with `literal`, the longest first, each with the terms after it.
-fn readings<'a>(
-    literal: &Literal,
-    after: &'a [Term],
-) -> impl Iterator<Item = (Number, &'a [Term])> {
-    let mut value = literal.value().clone();
-    let mut found = Vec::new();
-    if stands_for(literal, &value) {
-        found.push((value.clone(), after));
-        let mut after = after;
-        if let [Term::Unary(sign), rest @ ..] = after
-            && sign.classic() == Some(Neg)
-        {
-            (value, after) = (value.neg(), rest);
-            found.extend(value.is_negative().then(|| (value.clone(), after)));
-        }
-        if let [Term::Leaf(bottom), Term::Binary(bar, _), rest @ ..] = after
-            && bar.classic() == Some(Div)
-            && let Ok(fraction) = value.div(bottom.value())
-            && !fraction.is_integer()
-        {
-            found.push((fraction, rest));
-        }
-    }
-    found.into_iter().rev()
 }
