@@ -19,7 +19,7 @@ fuzz_target!(|text: &str| {
             Ok(expression)
         );
         assert!(expression.latex().to_string().is_ascii());
-        let check = check.rules(Rules::classic().in_order(text.len() % 2 == 0));
+        let check = check.rules(Rules::classic().in_order(text.len().is_multiple_of(2)));
         let grade = check.solve(&Budget::default().steps(10_000)).found;
         assert!(!grade.verdict().to_string().contains(char::is_control));
     }
