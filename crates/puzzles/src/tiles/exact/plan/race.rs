@@ -39,6 +39,9 @@ const LARGEST_SAMPLE: usize = 4096;
 /// On a very large board, the first sample is cut to about this many nanoseconds.
 const LONGEST_FIRST_SAMPLE: f64 = 1e7;
 
+/// A sample that takes fewer nanoseconds than this is not worth waking other threads for.
+const WORTH_THREADS: f64 = 1.5e5;
+
 /// An estimate from `n` paths a level may well be too high by a factor of `1 + DOUBT / sqrt(n)`.
 const DOUBT: f64 = 12.0;
 
@@ -69,6 +72,8 @@ pub struct Entrant<'p> {
     sampled: usize,
     /// The nanoseconds that those took.
     spent: f64,
+    /// The next sample of each tree, if a spare thread has drawn it.
+    drawn: Option<Vec<Vec<f64>>>,
 }
 
 impl<'p> Entrant<'p> {
@@ -88,6 +93,7 @@ impl<'p> Entrant<'p> {
             samples: 0,
             sampled: 0,
             spent: 0.0,
+            drawn: None,
         }
     }
 
@@ -107,18 +113,31 @@ impl<'p> Entrant<'p> {
         self.nanoseconds() / (1.0 + DOUBT / (self.sampled as f64).sqrt())
     }
 
-    /// Trebles its sample. From the second on, it also works out how well the kernel would do.
-    fn refine(&mut self, pace: &mut Pace) -> Result<(), Stopped> {
+    /// The paths a level in its next sample.
+    fn next_paths(&self) -> usize {
         let first = self
             .trees
             .first()
             .map_or(1, |tree| affordable(&tree.route, 0.0));
-        let paths = first.max(2 * self.sampled);
+        first.max(2 * self.sampled)
+    }
+
+    /// The sizes that the next sample gives for each tree.
+    fn draw(&self, pace: &mut Pace) -> Result<Vec<Vec<f64>>, Stopped> {
+        let (routes, paths) = (self.trees.iter().map(|tree| &tree.route), self.next_paths());
+        routes
+            .map(|route| sample::sizes(route, route.cells(), paths, pace))
+            .collect()
+    }
+
+    /// Trebles its sample. From the second on, it also works out how well the kernel would do.
+    fn refine(&mut self, pace: &mut Pace) -> Result<(), Stopped> {
+        let paths = self.next_paths();
+        let drawn = self.drawn.take().map_or_else(|| self.draw(pace), Ok)?;
         self.samples += 1;
         self.sampled += paths;
-        for tree in &mut self.trees {
+        for (tree, sizes) in self.trees.iter_mut().zip(drawn) {
             let route = &tree.route;
-            let sizes = sample::sizes(route, route.cells(), paths, pace)?;
             for (mean, size) in tree.sizes.iter_mut().zip(sizes) {
                 *mean += (size - *mean) * (paths as f64 / self.sampled as f64);
             }
@@ -224,9 +243,48 @@ impl<'p> Race<'p> {
             if settled(&field[next]) {
                 return Ok(&self.field[leader]);
             }
+            if open {
+                self.draw_ahead(next, settled, pace)?;
+            }
             self.field[next].refine(pace)?;
             self.share_rate();
         }
+    }
+
+    /// Draws the sample of `next`, while spare threads draw those that are likeliest to be wanted
+    /// after it. A sample is the same whenever it is drawn, so the plan is too.
+    fn draw_ahead(
+        &mut self,
+        next: usize,
+        settled: impl Fn(&Entrant) -> bool,
+        pace: &Pace,
+    ) -> Result<(), Stopped> {
+        let field = &self.field;
+        let (entrant, paths) = (&field[next], field[next].next_paths());
+        let per_path = entrant
+            .trees
+            .iter()
+            .map(|tree| sample::nanoseconds_per_path(&tree.route));
+        if entrant.drawn.is_some()
+            || paths as f64 * per_path.sum::<f64>() < WORTH_THREADS
+            || pace.threads() == 1
+        {
+            return Ok(());
+        }
+        let may_follow = |other: &Entrant| {
+            other.drawn.is_none() && !settled(other) && other.next_paths() <= paths
+        };
+        let mut chosen: Vec<_> = (0..field.len())
+            .filter(|&nth| nth != next && may_follow(&field[nth]))
+            .collect();
+        chosen.sort_by(|&a, &b| field[a].hope().total_cmp(&field[b].hope()));
+        chosen.insert(0, next);
+        chosen.truncate(pace.threads());
+        let samples = pace.map(chosen.len(), |nth, pace| field[chosen[nth]].draw(pace));
+        for (nth, sample) in chosen.into_iter().zip(samples) {
+            self.field[nth].drawn = Some(sample?);
+        }
+        Ok(())
     }
 
     /// Gives the entrants whose kernels have not been worked out the best rate of those that have.
