@@ -1,6 +1,6 @@
 //! A file of any length, or a pipe, read a few lines at a time.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -32,7 +32,13 @@ impl Lines {
         let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
         Ok(Self {
             name,
-            reader: BufReader::with_capacity(MOST_BYTES, Box::new(text)),
+            reader: BufReader::with_capacity(
+                MOST_BYTES,
+                Box::new(LineFeeds {
+                    text,
+                    after_return: false,
+                }),
+            ),
             read: 0,
         })
     }
@@ -69,5 +75,29 @@ impl Lines {
             }
         }
         Ok(lines)
+    }
+}
+
+/// Text with each line ending made a line feed. A lone carriage return must end a line too, or the
+/// numbers of several hands would be read as one hand.
+struct LineFeeds<R> {
+    text: R,
+    after_return: bool,
+}
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let (length, mut kept) = (self.text.read(buffer)?, 0);
+            for at in 0..length {
+                let byte = buffer[at];
+                buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                kept += usize::from(!(self.after_return && byte == b'\n'));
+                self.after_return = byte == b'\r';
+            }
+            if kept > 0 || length == 0 {
+                return Ok(kept);
+            }
+        }
     }
 }

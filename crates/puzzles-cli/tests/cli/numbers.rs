@@ -79,7 +79,8 @@ fn the_document_of_a_table() {
 fn a_batch_goes_on_after_a_bad_line_in_any_encoding() {
     let text = "\u{feff}24 3 3 8 8\r\n\r\n# none\r\n24\t1,1,1,1 \r\ntwenty 1 2\r\n1..3 1 2 # two";
     let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.as_bytes(), &utf16] {
+    let returns = text.replace("\r\n", "\r");
+    for bytes in [text.as_bytes(), &utf16, returns.as_bytes()] {
         let run = puzzles(&["make", "--batch", "-", "--summary"], bytes);
         let summary = |d: &Value| json!([d["line"], d["reached"], d["error"].is_string()]);
         let found: Vec<_> = documents(&run).iter().map(summary).collect();
