@@ -1,6 +1,6 @@
 //! The law checker passes the built-in operations, and catches each kind of broken promise.
 
-use puzzles::numbers::{Binary, Law, Laws, Signs, Vocabulary};
+use puzzles::numbers::{Binary, Law, Laws, Number, Signs, Vocabulary};
 
 #[test]
 fn the_built_in_operations_keep_the_laws() {
@@ -29,6 +29,16 @@ fn each_broken_promise_is_caught() {
         let violation = Laws::default().check(&operation).unwrap_err();
         assert_eq!(violation.law(), law, "{violation}");
     }
+}
+
+#[test]
+fn join_is_inverted_at_every_length() {
+    let powers = (0..25).map(|zeros| Number::from(10).pow(zeros * zeros).unwrap());
+    let edges = powers.flat_map(|power| [power.sub(1).unwrap(), power]);
+    assert_eq!(
+        Laws::default().with_samples(edges).check(&Binary::join()),
+        Ok(())
+    );
 }
 
 #[test]

@@ -1,5 +1,5 @@
 //! The further operations that players use, which are off unless they are named. They are
-//! written with the public builders alone, as a user's would be.
+//! written with the same builders as a user's would be.
 
 use super::{Binary, Known, Notation, Operands, Signs, Spec, Unary};
 use crate::numbers::{Number, Reject};
@@ -81,18 +81,12 @@ impl Binary {
             whole(&a).cloned()
         })
         .right_inverse(|joined, a| {
-            let (mut found, mut shift) = (Vec::new(), Number::from(10));
             if whole(a)?.is_zero() {
-                return Ok(vec![whole(joined)?.clone()]);
+                return Ok(Some(whole(joined)?.clone()));
             }
-            while a.mul(&shift)? <= *whole(joined)? {
-                let b = joined.sub(a.mul(&shift)?)?;
-                if power_of_ten_above(&b)? == shift {
-                    found.push(b);
-                }
-                shift = shift.mul(10)?;
-            }
-            Ok(found)
+            let shift = power_of_ten_above(whole(joined)?)?.div(power_of_ten_above(a)?)?;
+            let b = joined.sub(a.mul(&shift)?)?;
+            Ok((power_of_ten_above(whole(&b)?)? == shift).then_some(b))
         })
     }
 }
@@ -102,12 +96,15 @@ fn whole(n: &Number) -> Result<&Number, Reject> {
     is_whole.then_some(n).ok_or(Reject::Undefined)
 }
 
+/// The least of 10, 100, 1000, ... that is above `n`.
 fn power_of_ten_above(n: &Number) -> Result<Number, Reject> {
-    let digits = match n.to_i64() {
-        Some(n) => n.checked_ilog10().map_or(1, |log| log as usize + 1),
-        None => n.to_string().len(),
-    };
-    Number::from(10).pow(digits)
+    // A little under log10(2) digits a bit, so that only a step or two is left.
+    let digits = (n.size().bits() * 30_102 / 100_000).max(1);
+    let mut power = Number::from(10).pow(digits)?;
+    while power <= *n {
+        power = power.mul(10)?;
+    }
+    Ok(power)
 }
 
 /// The operation that gives term n of a sequence from its terms 0 and 1, and a rule for term n
