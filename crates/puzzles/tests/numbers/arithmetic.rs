@@ -160,3 +160,21 @@ fn numbers_and_literals_are_read() {
         assert!(bad.parse::<Literal>().is_err(), "{bad}");
     }
 }
+
+#[test]
+fn long_fractions_come_to_lowest_terms() {
+    let power = |base: u32, exponent: u32| BigInt::from(base).pow(exponent);
+    for n in 1..300 {
+        let common = power(3, n % 97) + n;
+        let (top, bottom) = (
+            (power(7, n) + n) * &common,
+            (power(11, n * 7 % 293) + 1) * &common,
+        );
+        let [a, b] = [&top, &bottom].map(|side| Number::try_from(BigInt::clone(side)).unwrap());
+        let (quotient, expected) = (
+            a.div(b).unwrap().to_rational().unwrap(),
+            BigRational::new(top, bottom),
+        );
+        assert_eq!(quotient.into_raw(), expected.into_raw());
+    }
+}

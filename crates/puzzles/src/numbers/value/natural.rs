@@ -229,6 +229,26 @@ impl Natural for u128 {
     }
 }
 
+/// Lehmer's method: the pair that Euclid's algorithm reaches from `a` and `b` by all the steps
+/// that their leading bits decide, if those decide any.
+fn leading_steps(a: &BigUint, b: &BigUint) -> Option<[BigUint; 2]> {
+    let shift = a.bits().checked_sub(61).filter(|_| a > b)?;
+    let (mut x, mut y) = ((a >> shift).to_i64()?, (b >> shift).to_i64()?);
+    // The pair so far is p*a + q*b and r*a + s*b, where the two terms of each differ in sign.
+    let (mut p, mut q, mut r, mut s) = (1, 0, 0, 1);
+    while y + r != 0 && y + s != 0 {
+        let quotient = (x + p) / (y + r);
+        if quotient != (x + q) / (y + s) {
+            break;
+        }
+        (p, r) = (r, p - quotient * r);
+        (q, s) = (s, q - quotient * s);
+        (x, y) = (y, x - quotient * y);
+    }
+    let combine = |(p, q): (i64, i64)| (a * p.unsigned_abs()).distance(&(b * q.unsigned_abs()));
+    (q != 0).then(|| [(p, q), (r, s)].map(combine))
+}
+
 impl Natural for BigUint {
     fn bits(&self) -> u64 {
         self.bits()
@@ -250,15 +270,21 @@ impl Natural for BigUint {
         self / divisor
     }
 
-    /// Euclid's algorithm: that of `num-bigint` takes a step for each bit, even of `gcd(n, 1)`.
+    /// Euclid's algorithm, many steps at a time: that of `num-bigint` takes a step for each bit,
+    /// even of `gcd(n, 1)`.
     fn gcd(&self, other: &Self) -> Self {
         let (mut a, mut b) = (Cow::Borrowed(self), Cow::Borrowed(other));
         while !Zero::is_zero(&*b) {
             if let (Some(a), Some(b)) = (a.to_u128(), b.to_u128()) {
                 return Natural::gcd(&a, &b).into();
             }
-            let rest = &*a % &*b;
-            (a, b) = (b, Cow::Owned(rest));
+            (a, b) = match leading_steps(&a, &b) {
+                Some([c, d]) => (Cow::Owned(c), Cow::Owned(d)),
+                None => {
+                    let rest = &*a % &*b;
+                    (b, Cow::Owned(rest))
+                }
+            };
         }
         a.into_owned()
     }
