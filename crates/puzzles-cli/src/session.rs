@@ -102,12 +102,7 @@ impl Session {
         budget
     }
 
-    /// Whether the user has pressed Ctrl-C.
-    pub fn interrupted(&self) -> bool {
-        self.interrupt.is_cancelled()
-    }
-
-    /// The switch that Ctrl-C throws, for work on other threads.
+    /// The switch that Ctrl-C throws.
     pub fn interrupt(&self) -> Cancel {
         self.interrupt.clone()
     }

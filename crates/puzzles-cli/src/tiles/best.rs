@@ -90,7 +90,7 @@ impl Best {
         }
         boards::save(self.svg.as_deref(), puzzle, board.as_ref())?;
         // Running out of time is how this search usually ends, and no failure.
-        Ok(if session.interrupted() {
+        Ok(if session.interrupt().is_cancelled() {
             Exit::Stopped
         } else {
             Exit::from(board.is_some())
