@@ -1,14 +1,24 @@
 //! The `puzzles` command: arguments in, a call to the library, output.
 
+// The commands of each engine use only some of what they share.
+#![cfg_attr(
+    not(all(feature = "numbers", feature = "alu", feature = "tiles")),
+    allow(dead_code)
+)]
+
+#[cfg(feature = "alu")]
 mod alu;
 mod ended;
 mod exit;
 mod files;
+#[cfg(feature = "numbers")]
 mod lines;
+#[cfg(feature = "numbers")]
 mod numbers;
 mod options;
 mod progress;
 mod session;
+#[cfg(feature = "tiles")]
 mod tiles;
 
 use std::io::Write;
@@ -31,12 +41,15 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    #[cfg(feature = "numbers")]
     #[command(flatten)]
     Numbers(Box<numbers::Command>),
     /// ALU programs: find, count and explain the inputs that they accept
+    #[cfg(feature = "alu")]
     #[command(subcommand)]
     Alu(alu::Command),
     /// Edge-matching puzzles: solve, count, check and make them
+    #[cfg(feature = "tiles")]
     #[command(subcommand)]
     Tiles(Box<tiles::Command>),
     /// Print a completion script for a shell
@@ -49,8 +62,11 @@ enum Command {
 
 fn run(command: Command, session: &mut Session) -> Result {
     match command {
+        #[cfg(feature = "numbers")]
         Command::Numbers(command) => command.run(session),
+        #[cfg(feature = "alu")]
         Command::Alu(command) => command.run(session),
+        #[cfg(feature = "tiles")]
         Command::Tiles(command) => command.run(session),
         Command::Completions { shell } => {
             // The generator panics on a write error, so it gets a buffer.
@@ -63,7 +79,10 @@ fn run(command: Command, session: &mut Session) -> Result {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(numbers::with_minus_signs(std::env::args_os()));
+    let args = std::env::args_os();
+    #[cfg(feature = "numbers")]
+    let args = numbers::with_minus_signs(args);
+    let cli = Cli::parse_from(args);
     let mut session = Session::new(cli.options);
     let result = run(cli.command, &mut session);
     let closed = session.close();

@@ -34,14 +34,30 @@
 //! | `threads` | On | Searches on several threads, with rayon |
 //! | `serde` | Off | `Serialize` and `Deserialize` for [`tiles::Checkpoint`] |
 
+// Each engine uses only some of what they share.
+#![cfg_attr(
+    not(all(
+        feature = "numbers",
+        feature = "alu",
+        feature = "tiles",
+        feature = "serde"
+    )),
+    allow(dead_code)
+)]
+
+#[cfg(feature = "alu")]
 pub mod alu;
+mod cast;
+#[cfg(feature = "numbers")]
 pub mod numbers;
 mod random;
 mod search;
 pub mod text;
+#[cfg(feature = "tiles")]
 pub mod tiles;
 
 pub use num_bigint::{BigInt, BigUint};
+#[cfg(feature = "numbers")]
 pub use num_rational::BigRational;
 pub use search::{
     Bounds, Budget, Cancel, End, Meter, Outcome, Progress, Reservation, Search, Solver, Stats,

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::memory::Ledger;
 use super::{Bounds, Budget, Cancel, End, Outcome, Progress, Stats, Stop};

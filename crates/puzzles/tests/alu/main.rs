@@ -1,4 +1,5 @@
 //! The ALU engine through its public interface.
+#![cfg(feature = "alu")]
 
 mod explain;
 mod families;

@@ -1,4 +1,5 @@
 //! The numbers engine: its arithmetic, and its searches against a brute force and known results.
+#![cfg(feature = "numbers")]
 
 mod arithmetic;
 mod brute_force;

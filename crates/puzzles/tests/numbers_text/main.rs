@@ -1,4 +1,5 @@
 //! The numbers engine as text: reading, printing, checking, defining, dealing and sheets.
+#![cfg(feature = "numbers")]
 
 mod checking;
 mod dealing;

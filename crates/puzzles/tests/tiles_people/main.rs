@@ -1,4 +1,5 @@
 //! Reading, checking and drawing tile puzzles, and the help that is built on the exact search.
+#![cfg(feature = "tiles")]
 
 #[allow(dead_code, reason = "shared with the tests of the exact search")]
 #[path = "../tiles_search/boards.rs"]

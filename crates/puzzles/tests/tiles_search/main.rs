@@ -1,4 +1,5 @@
 //! The exact searches of the tiles engine.
+#![cfg(feature = "tiles")]
 
 mod boards;
 mod long;
