@@ -18,46 +18,20 @@
 //! Tiles, rows and columns count from 0 in this module's values, and from 1 in all text that it
 //! reads or writes.
 
-mod alphabet;
-mod best;
-mod board;
-mod builder;
-mod diagnosis;
+#[cfg(feature = "serde")]
+pub mod commands;
+mod compile;
 mod draw;
-mod exact;
-mod fit;
-mod frame;
-mod generate;
-mod grid;
-mod halves;
-mod hint;
-mod obstacle;
-mod problem;
-mod puzzle;
-mod read;
-mod slip;
-mod surplus;
-mod tile;
-mod trial;
-mod write;
+mod format;
+mod lint;
+mod model;
+mod search;
+mod solvers;
+mod tuning;
 
-pub use alphabet::Matching;
-pub use best::Best;
-pub use board::{Board, Flaw, Joint, Piece};
-pub use builder::{Builder, Invalid};
-pub use diagnosis::{Diagnose, Diagnosis, Rereading};
-pub use draw::Picture;
-pub use exact::{
-    Checkpoint, CheckpointError, Count, Counts, LongCount, MergeError, Method, Shard, ShardError,
-    Solve, Step, Steps,
-};
-pub use generate::Generate;
-pub use grid::{Side, Size, Spot};
-pub use hint::{Advice, Hint};
-pub use obstacle::Obstacle;
-pub use problem::Problem;
-pub use puzzle::{Placement, Puzzle};
-pub use read::{Fault, Order, ReadError, Reading, Setting, Settings};
-pub use slip::{Slip, SlipKind};
-pub use surplus::Surplus;
-pub use tile::{Label, Tile};
+pub use draw::*;
+pub use format::*;
+pub use lint::*;
+pub use model::*;
+pub use search::*;
+pub use solvers::*;

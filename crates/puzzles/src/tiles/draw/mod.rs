@@ -5,7 +5,7 @@ mod palette;
 mod svg;
 mod terminal;
 
-use super::{Board, Piece, Puzzle, Side};
+use crate::tiles::{Board, Piece, Puzzle, Side};
 
 /// A board, full or not, ready to be drawn. It prints for a terminal.
 ///

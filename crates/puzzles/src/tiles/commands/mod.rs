@@ -1,0 +1,1 @@
+//! The options and the report of each command, for any front to call.

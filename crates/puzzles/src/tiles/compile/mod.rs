@@ -1,0 +1,1 @@
+//! Turns a puzzle into the tables that the searches read.

@@ -1,0 +1,261 @@
+//! How people write the two halves of a picture. All labels of a puzzle share one notation,
+//! which is the one that pairs up most of its edges.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use crate::tiles::Label;
+use crate::tiles::model::alphabet::Names;
+
+/// The label of an edge with no picture, which meets itself.
+pub(crate) const BLANK: &str = "0";
+/// The most spellings of one half, which keeps the table of partners small.
+const SPELLINGS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Notation<'a> {
+    /// `3` and `-3`, `+cat` and `-cat`, `cat+` and `cat-`, `A` and `A'`, `3` and `(3)`.
+    Sign,
+    /// `cat/head` and `cat/tail`.
+    Slash,
+    /// `A` and `a`.
+    Case,
+    /// `cat-head` and `cat-tail`, with any other mark or a space between the parts.
+    Joined,
+    /// These two endings, as in `BF` and `BB`, or `cathead` and `cattail`.
+    Endings([&'a str; 2]),
+    /// These two beginnings, as in `FB` and `BB`, or `top-red` and `end-red`.
+    Beginnings([&'a str; 2]),
+}
+
+/// A label in two parts.
+#[derive(Debug)]
+struct Half<'a> {
+    picture: Cow<'a, str>,
+    half: &'a str,
+}
+
+impl<'a> Notation<'a> {
+    /// The notations that mean halves even where no setting says so.
+    pub const PLAIN: [Self; 3] = [Self::Sign, Self::Slash, Self::Case];
+
+    fn split(self, name: &'a str) -> Option<Half<'a>> {
+        let (picture, half) = match self {
+            Self::Sign => signed(name),
+            Self::Slash => name.rsplit_once('/')?,
+            Self::Case => {
+                let first = name
+                    .chars()
+                    .find(|c| c.is_uppercase() || c.is_lowercase())?;
+                return Some(Half {
+                    picture: name.to_lowercase().into(),
+                    half: if first.is_uppercase() {
+                        "upper"
+                    } else {
+                        "lower"
+                    },
+                });
+            }
+            Self::Joined => name.rsplit_once(|c: char| !c.is_alphanumeric())?,
+            Self::Endings(two) => two
+                .into_iter()
+                .find_map(|half| Some((name.strip_suffix(half)?, half)))?,
+            Self::Beginnings(two) => two
+                .into_iter()
+                .find_map(|half| Some((name.strip_prefix(half)?, half)))?,
+        };
+        (!picture.is_empty() && !half.is_empty()).then_some(Half {
+            picture: picture.into(),
+            half,
+        })
+    }
+}
+
+fn signed(name: &str) -> (&str, &str) {
+    let minus = name
+        .strip_prefix(['-', '~', '!'])
+        .or(name.strip_suffix(['-', '\'', '′', '’']));
+    let bracketed = || name.strip_prefix('(')?.strip_suffix(')');
+    match minus.or_else(bracketed) {
+        Some(picture) => (picture, "-"),
+        None => (
+            name.strip_prefix('+')
+                .or(name.strip_suffix('+'))
+                .unwrap_or(name),
+            "+",
+        ),
+    }
+}
+
+/// The names of a puzzle's labels, and how many edges show each.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Halves<'a> {
+    pub names: &'a Names,
+    pub counts: &'a [usize],
+}
+
+impl<'a> Halves<'a> {
+    /// Calls `join` with each two labels that meet.
+    pub fn pair(self, mut join: impl FnMut(usize, usize)) {
+        if let Some(blank) = self.names.get_index_of(BLANK) {
+            join(blank, blank);
+        }
+        self.pair_in(self.notation(), join);
+    }
+
+    /// The notation of these labels.
+    pub fn notation(self) -> Notation<'a> {
+        let all = self.pictured_edges();
+        let mut best = (0, Notation::Sign);
+        for notation in Notation::PLAIN {
+            let paired = self.paired_edges(notation);
+            if paired == all {
+                return notation;
+            } else if paired > best.0 {
+                best = (paired, notation);
+            }
+        }
+        // The others could fit a few labels by chance, as `-1` and `-4` begin alike.
+        if !self
+            .names
+            .iter()
+            .any(|name| name.len() > 1 && name.starts_with(['-', '+']))
+        {
+            let endings =
+                self.two_affixes(|name| name.char_indices().rev().map(|(at, _)| &name[at..]));
+            let beginnings = self.two_affixes(|name| {
+                name.char_indices()
+                    .map(|(at, c)| &name[..at + c.len_utf8()])
+            });
+            let others = [
+                Some(Notation::Joined),
+                endings.map(Notation::Endings),
+                beginnings.map(Notation::Beginnings),
+            ];
+            for notation in others.into_iter().flatten() {
+                let paired = self.paired_edges(notation);
+                if paired > best.0 && 2 * paired > all {
+                    best = (paired, notation);
+                }
+            }
+        }
+        best.1
+    }
+
+    /// How many edges are not blank.
+    pub fn pictured_edges(self) -> usize {
+        self.pictured().map(|(label, _)| self.counts[label]).sum()
+    }
+
+    /// How many edges get a partner in a notation.
+    pub fn paired_edges(self, notation: Notation<'a>) -> usize {
+        let mut paired = vec![false; self.names.len()];
+        self.pair_in(notation, |a, b| (paired[a], paired[b]) = (true, true));
+        self.counts
+            .iter()
+            .zip(paired)
+            .map(|(&count, paired)| count * usize::from(paired))
+            .sum()
+    }
+
+    /// Two labels that make a picture, if all look like halves of several pictures.
+    pub fn example(self) -> Option<(Label, Label)> {
+        let notation = self.notation();
+        let mut pairs = Vec::new();
+        self.pair_in(notation, |one, other| {
+            pairs.push((Label::new(one), Label::new(other)))
+        });
+        let whole = self.paired_edges(notation) == self.pictured_edges();
+        let wordy = self
+            .pictured()
+            .any(|(_, name)| name.contains(char::is_alphabetic));
+        (whole && wordy && pairs.len() > 1).then(|| pairs[0])
+    }
+
+    /// A name for the other half of `label`, in the way in which other halves are written.
+    pub fn other_half(self, notation: Notation<'a>, label: Label) -> Option<String> {
+        let name = &*self.names[label.index()];
+        let Half { picture, half } = notation.split(name).filter(|_| name != BLANK)?;
+        let opposite = || {
+            let mut opposite = None;
+            self.pair_in(notation, |one, other| {
+                let two =
+                    [one, other].map(|label| notation.split(&self.names[label]).map(|it| it.half));
+                let side = two.iter().position(|&it| it == Some(half));
+                opposite = opposite.or(side.and_then(|side| two[1 - side]));
+            });
+            opposite
+        };
+        Some(match notation {
+            Notation::Sign if half == "-" => picture.into(),
+            Notation::Sign => format!("-{picture}"),
+            Notation::Case if half == "upper" => picture.into(),
+            Notation::Case => name.to_uppercase(),
+            Notation::Beginnings(_) => format!("{}{picture}", opposite()?),
+            _ => format!("{}{}", name.strip_suffix(half)?, opposite()?),
+        })
+    }
+
+    fn pictured(self) -> impl Iterator<Item = (usize, &'a str)> + Clone {
+        let labels = self.names.iter().map(|name| &**name).enumerate();
+        labels.filter(move |&(label, name)| self.counts[label] > 0 && name != BLANK)
+    }
+
+    /// Where a picture has a third half, the rarest is taken for a slip and meets nothing.
+    fn pair_in(self, notation: Notation<'a>, mut join: impl FnMut(usize, usize)) {
+        let mut halves = Vec::with_capacity(self.names.len());
+        halves.extend(
+            self.pictured()
+                .filter_map(|(label, name)| Some((notation.split(name)?, label))),
+        );
+        halves.sort_unstable_by(|(a, one), (b, other)| {
+            let rank = |&label: &usize| (Reverse(self.counts[label]), label);
+            a.picture.cmp(&b.picture).then(rank(one).cmp(&rank(other)))
+        });
+        for picture in halves.chunk_by(|(a, _), (b, _)| a.picture == b.picture) {
+            let first = picture[0].0.half;
+            let Some((second, _)) = picture.iter().find(|(label, _)| label.half != first) else {
+                continue;
+            };
+            // A half can have several spellings, such as `3` and `+3`.
+            let spellings = |half| {
+                picture
+                    .iter()
+                    .filter(move |(label, _)| label.half == half)
+                    .take(SPELLINGS)
+            };
+            for (_, one) in spellings(first) {
+                spellings(second.half).for_each(|(_, other)| join(*one, *other));
+            }
+        }
+    }
+
+    /// The two commonest characters at one end of the names, each grown inwards for as long as
+    /// the names that have it agree. `affixes` gives the ends of a name from the shortest.
+    fn two_affixes<I: Iterator<Item = &'a str>>(
+        self,
+        affixes: impl Fn(&'a str) -> I,
+    ) -> Option<[&'a str; 2]> {
+        let proper =
+            |name: &'a str| affixes(name).take_while(move |affix| affix.len() < name.len());
+        let mut names: Vec<_> = self
+            .pictured()
+            .filter_map(|(label, name)| Some((proper(name).next()?, label, name)))
+            .collect();
+        names.sort_unstable();
+        let mut groups: Vec<_> = names.chunk_by(|a, b| a.0 == b.0).collect();
+        groups
+            .sort_by_key(|group| Reverse(group.iter().map(|it| self.counts[it.1]).sum::<usize>()));
+        let shared = |group: &[(&'a str, usize, &'a str)]| {
+            let by_all = |&(nth, affix): &(usize, &str)| {
+                group.iter().all(|it| proper(it.2).nth(nth) == Some(affix))
+            };
+            proper(group[0].2)
+                .enumerate()
+                .take_while(by_all)
+                .last()
+                .map(|(_, affix)| affix)
+        };
+        Some([shared(groups.first()?)?, shared(groups.get(1)?)?])
+    }
+}

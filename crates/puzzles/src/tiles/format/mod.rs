@@ -1,0 +1,7 @@
+//! Puzzles as text: reading and writing tile files.
+
+pub(crate) mod halves;
+pub(crate) mod read;
+pub(crate) mod write;
+
+pub use read::{Fault, Order, ReadError, Reading, Setting, Settings};

@@ -1,0 +1,238 @@
+//! Why a puzzle has no solution: which other reading of the file, or which one edge read
+//! otherwise, would give it one. Each idea gets a short search, and those still open a longer
+//! one, so that a few hard cases cannot keep the easy ones from being tried.
+
+use std::fmt;
+
+use crate::tiles::lint::slip::{Change, Slip, SlipKind, Suspect};
+use crate::tiles::lint::trial::{Verdict, trial};
+use crate::tiles::{Matching, Order, Puzzle, Reading, Setting, Size};
+use crate::{Search, Solver, Stopped};
+
+/// The steps that each idea gets, round by round.
+const ROUNDS: [u64; 4] = [1 << 14, 1 << 17, 1 << 20, 1 << 24];
+
+/// Another value for a setting. It prints as a line of a tile file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rereading {
+    /// The setting.
+    pub setting: Setting,
+    /// Its value.
+    pub value: String,
+}
+
+impl fmt::Display for Rereading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.setting, self.value)
+    }
+}
+
+/// What would give a puzzle a solution.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// The other readings of the file that have a solution.
+    pub readings: Vec<Rereading>,
+    /// The single edges whose change gives a solution, the likeliest first.
+    pub slips: Vec<Slip>,
+    /// The changes that make the edges add up where they did not, but whose search was too long.
+    pub suspects: Vec<Slip>,
+}
+
+/// Finds the [`Diagnosis`] of a puzzle that has no solution. On a board past 4x4 it can take
+/// long, so give it a time limit: the likeliest ideas are tried first.
+///
+/// ```
+/// use puzzles::tiles::{Diagnose, Reading, Settings};
+/// use puzzles::{Budget, Solver};
+///
+/// let text = "size: 2x1\n0 cat 0 0\n0 0 0 cta";
+/// let reading = Reading::new(text, &Settings::default())?;
+/// let slips = Diagnose::new(&reading).solve(&Budget::default()).found.slips;
+/// assert_eq!(slips[0].to_string(), "tile 1, right edge: `cta` in place of `cat` (a misspelling)");
+/// # Ok::<(), puzzles::tiles::ReadError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Diagnose<'a> {
+    puzzle: &'a Puzzle,
+    reading: Option<&'a Reading>,
+}
+
+impl<'a> Diagnose<'a> {
+    /// Asks for slips and for other readings.
+    pub fn new(reading: &'a Reading) -> Self {
+        Self {
+            puzzle: reading.puzzle(),
+            reading: Some(reading),
+        }
+    }
+
+    /// Asks for slips alone, in a puzzle that may not have come from text.
+    pub fn slips(puzzle: &'a Puzzle) -> Self {
+        Self {
+            puzzle,
+            reading: None,
+        }
+    }
+
+    fn examine(&self, found: &mut Findings, suspect: &Suspect, cx: &Search) -> Result<(), Stopped> {
+        for (setting, value) in self.reading.into_iter().flat_map(other_values) {
+            cx.step(self.puzzle.tiles().len() as u64)?;
+            let other = self
+                .reading
+                .and_then(|reading| reading.with(setting, &value));
+            let puzzle = other
+                .map(|other| other.puzzle().clone())
+                .filter(|other| other != self.puzzle);
+            found
+                .readings
+                .open
+                .extend(puzzle.map(|puzzle| (Rereading { setting, value }, puzzle)));
+        }
+        let as_read = |(_, puzzle): &(Rereading, Puzzle)| puzzle.clone();
+        found.readings.try_open(as_read, ROUNDS[0], cx)?;
+        let changes = suspect.changes(cx)?.into_iter();
+        (found.likely.open, found.other.open) =
+            changes.partition(|it| it.kind < SlipKind::OtherLabel);
+        let changed = |&change: &Change| suspect.after(change);
+        // The many unlikely changes are two rounds behind.
+        for round in 0..ROUNDS.len() + 2 {
+            if let Some(&steps) = ROUNDS.get(round) {
+                found.readings.try_open(as_read, steps, cx)?;
+                found.likely.try_open(changed, steps, cx)?;
+            }
+            if let Some(round) = round.checked_sub(2) {
+                found.other.try_open(changed, ROUNDS[round], cx)?;
+            }
+        }
+        if found.readings.open.len() + found.likely.open.len() + found.other.open.len() > 0 {
+            cx.skip("changes that need a long search");
+        }
+        Ok(())
+    }
+}
+
+impl Solver for Diagnose<'_> {
+    type Output = Diagnosis;
+
+    fn search(&self, cx: &Search) -> Diagnosis {
+        let suspect = Suspect::new(self.puzzle);
+        let mut found = Findings::default();
+        // The search knows of a stop, and what was found before it stands.
+        let _ = self.examine(&mut found, &suspect, cx);
+        let Findings {
+            mut readings,
+            likely,
+            other,
+        } = found;
+        readings
+            .working
+            .sort_by_key(|(it, _)| (it.setting == Setting::Size, it.to_string()));
+        let slips = |changes: [Vec<Change>; 2]| {
+            let mut changes = changes.concat();
+            changes.sort_unstable();
+            changes
+                .into_iter()
+                .map(|change| suspect.slip(change))
+                .collect()
+        };
+        let open = if self.puzzle.counts_add_up() {
+            Default::default()
+        } else {
+            [likely.open, other.open]
+        };
+        Diagnosis {
+            readings: readings
+                .working
+                .into_iter()
+                .map(|(reading, _)| reading)
+                .collect(),
+            slips: slips([likely.working, other.working]),
+            suspects: slips(open),
+        }
+    }
+}
+
+/// The settings that were not given and could have been meant otherwise, and `match`.
+fn other_values(reading: &Reading) -> Vec<(Setting, String)> {
+    let puzzle = reading.puzzle();
+    let guessed = |setting| reading.assumed().contains(&setting);
+    let mut values = Vec::new();
+    let mut add = |setting, value: &dyn ToString| values.push((setting, value.to_string()));
+    match puzzle.matching() {
+        Matching::Same => add(Setting::Match, &Matching::Halves),
+        Matching::Halves if guessed(Setting::Match) => add(Setting::Match, &Matching::Same),
+        _ => {}
+    }
+    if guessed(Setting::Case) {
+        add(Setting::Case, &"matters");
+        add(Setting::Case, &"ignored");
+    }
+    if guessed(Setting::Border) {
+        add(Setting::Border, &"none");
+    }
+    if !reading.order_is_given() {
+        Order::OTHERS
+            .iter()
+            .for_each(|order| add(Setting::Order, order));
+    }
+    if !puzzle.placements().is_empty() {
+        add(Setting::Place, &"none");
+    }
+    let tiles = puzzle.tiles().len();
+    for rows in
+        (2..puzzle.size().rows).filter(|&rows| guessed(Setting::Size) && tiles.is_multiple_of(rows))
+    {
+        add(Setting::Size, &Size::new(tiles / rows, rows));
+    }
+    values
+}
+
+#[derive(Default)]
+struct Findings {
+    readings: Ideas<(Rereading, Puzzle)>,
+    likely: Ideas<Change>,
+    other: Ideas<Change>,
+}
+
+/// The ideas that are known to give a solution, and those that still may.
+struct Ideas<T> {
+    working: Vec<T>,
+    open: Vec<T>,
+}
+
+impl<T> Default for Ideas<T> {
+    fn default() -> Self {
+        Self {
+            working: Vec::new(),
+            open: Vec::new(),
+        }
+    }
+}
+
+impl<T: Sync> Ideas<T> {
+    fn try_open(
+        &mut self,
+        puzzle: impl Fn(&T) -> Puzzle + Sync,
+        steps: u64,
+        cx: &Search,
+    ) -> Result<(), Stopped> {
+        let verdicts = cx.map(self.open.len(), |idea| {
+            cx.step(0)?;
+            trial(&puzzle(&self.open[idea]), steps, cx).map(|verdict| match verdict {
+                Verdict::Solved(_) => Some(true),
+                Verdict::Impossible => Some(false),
+                Verdict::Open => None,
+            })
+        });
+        for (idea, verdict) in std::mem::take(&mut self.open).into_iter().zip(verdicts) {
+            match verdict {
+                Ok(Some(true)) => self.working.push(idea),
+                Ok(Some(false)) => {}
+                Ok(None) | Err(_) => self.open.push(idea),
+            }
+        }
+        cx.step(0)
+    }
+}

@@ -1,0 +1,114 @@
+//! One more tile of a solution, or which of the placed tiles stand in the way of any.
+
+use std::cmp::Reverse;
+
+use crate::tiles::{Board, Placement, Puzzle, Side, Solve};
+use crate::{Search, Solver, Stopped};
+
+/// What to do next with the tiles that are placed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Advice {
+    /// A solution has the placed tiles and this one.
+    Place(Placement),
+    /// Every tile is placed, and they make a solution.
+    Solved,
+    /// No solution has all the placed tiles, but one has all except any one of these.
+    RemoveOne(Vec<Placement>),
+    /// Several placed tiles are wrong. A solution has all except these, and none of these can stay.
+    RemoveAll(Vec<Placement>),
+    /// There is no solution, even with no tile placed.
+    Impossible,
+}
+
+/// Finds the [`Advice`] for a puzzle and its placements. There is none if the search is stopped.
+///
+/// ```
+/// use puzzles::tiles::{Advice, Hint, Puzzle};
+/// use puzzles::{Budget, Solver};
+///
+/// let puzzle = Puzzle::parse("size: 2x1\nplace: 1 at 1,1\n0 1 0 0\n0 1 0 0")?;
+/// let Some(Advice::Place(next)) = Hint::new(&puzzle).solve(&Budget::default()).found else {
+///     panic!("the puzzle has a solution");
+/// };
+/// assert_eq!(next.to_string(), "2 at 1,2 turns 2");
+/// # Ok::<(), puzzles::tiles::ReadError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Hint<'p> {
+    puzzle: &'p Puzzle,
+}
+
+impl<'p> Hint<'p> {
+    /// Asks what to do next.
+    pub fn new(puzzle: &'p Puzzle) -> Self {
+        Self { puzzle }
+    }
+
+    fn advice(&self, cx: &Search) -> Result<Advice, Stopped> {
+        let placed = self.puzzle.placements();
+        if let Some(board) = self.solution(placed.to_vec(), cx)? {
+            return Ok(self.next(&board).map_or(Advice::Solved, Advice::Place));
+        }
+        let mut culprits = Vec::new();
+        for (nth, &suspect) in placed.iter().enumerate().rev() {
+            if self
+                .solution([&placed[..nth], &placed[nth + 1..]].concat(), cx)?
+                .is_some()
+            {
+                culprits.push(suspect);
+            }
+        }
+        if !culprits.is_empty() {
+            return Ok(Advice::RemoveOne(culprits));
+        }
+        if placed.len() < 2 || self.solution(Vec::new(), cx)?.is_none() {
+            return Ok(Advice::Impossible);
+        }
+        let mut kept = Vec::new();
+        for &suspect in placed {
+            kept.push(suspect);
+            if self.solution(kept.clone(), cx)?.is_none() {
+                culprits.extend(kept.pop());
+            }
+        }
+        Ok(Advice::RemoveAll(culprits))
+    }
+
+    /// A solution with only some of the placed tiles.
+    fn solution(&self, placements: Vec<Placement>, cx: &Search) -> Result<Option<Board>, Stopped> {
+        let puzzle = Puzzle {
+            placements,
+            ..self.puzzle.clone()
+        };
+        match Solve::first(&puzzle).search(cx).pop() {
+            None => cx.step(puzzle.tiles().len() as u64).map(|()| None),
+            found => Ok(found),
+        }
+    }
+
+    /// The piece in the empty cell with most neighbours, which is the easiest to lay.
+    fn next(&self, board: &Board) -> Option<Placement> {
+        let size = board.size();
+        let mut filled = vec![false; size.cells()];
+        for placed in self.puzzle.placements() {
+            filled[size.cell(placed.row, placed.column)] = true;
+        }
+        let neighbours = |cell| {
+            let around = Side::ALL
+                .into_iter()
+                .filter_map(|side| size.neighbour(cell, side));
+            around.filter(|&next| filled[next]).count()
+        };
+        let empty = (0..size.cells()).filter(|&cell| !filled[cell]);
+        let cell = empty.min_by_key(|&cell| Reverse(neighbours(cell)))?;
+        Some(board.pieces()[cell].at(size, cell))
+    }
+}
+
+impl Solver for Hint<'_> {
+    type Output = Option<Advice>;
+
+    fn search(&self, cx: &Search) -> Option<Advice> {
+        self.advice(cx).ok()
+    }
+}

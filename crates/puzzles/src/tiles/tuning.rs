@@ -1,0 +1,1 @@
+//! The constants that steer the tile searches, with how each was chosen.
