@@ -4,39 +4,11 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use puzzles::End;
-use puzzles::text::printable;
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+pub use puzzles::command::Status as Exit;
+use puzzles::command::{InputError, Status};
 
-pub type Result<T = Exit> = std::result::Result<T, Failure>;
-
-/// The ways in which a command can end after reading its input. The later ones are worse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Exit {
-    /// An answer was found, or the check holds.
-    Found,
-    /// The search ended with none, or the check fails.
-    None,
-    /// A limit or Ctrl-C ended the search.
-    Stopped,
-    /// Some input was bad, and the output says which.
-    BadInput,
-}
-
-impl Exit {
-    pub fn after(end: &End, found: bool) -> Self {
-        if end.is_stopped() {
-            Self::Stopped
-        } else {
-            Self::from(found)
-        }
-    }
-}
-
-impl From<bool> for Exit {
-    fn from(found: bool) -> Self {
-        if found { Self::Found } else { Self::None }
-    }
-}
+pub type Result<T = Status> = std::result::Result<T, Failure>;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -50,9 +22,32 @@ pub enum Failure {
 impl Failure {
     /// A message about bad input, which may quote that input.
     pub fn new(message: impl Display) -> Self {
-        let message = message.to_string();
-        let lines: Vec<_> = message.lines().map(printable).collect();
-        Self::Input(format!("error: {}", lines.join("\n")))
+        Self::Input(format!("error: {}", InputError::new(message)))
+    }
+
+    /// Shows the line that `error` blames, under the name of its option or else `text_name`.
+    pub fn blaming(text_name: &str, error: &InputError) -> Self {
+        let name = match error.option() {
+            Some(option) => format!("--{}", option.trim_end_matches('_').replace('_', "-")),
+            None if error.is_in_text() => InputError::new(text_name).to_string(),
+            None => return Self::new(error),
+        };
+        let Some(quote) = error.quote() else {
+            return Self::new(format_args!("{name}: {}", error.message()));
+        };
+        let start = quote.before.len();
+        let snippet = Snippet::source([&*quote.before, &quote.marked, &quote.after].concat())
+            .line_start(quote.line)
+            .path(name)
+            .annotation(AnnotationKind::Primary.span(start..start + quote.marked.len()));
+        let report = Level::ERROR.primary_title(error.message()).element(snippet);
+        Self::Input(Renderer::plain().render(&[report]))
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::blaming("the input", &error)
     }
 }
 
@@ -69,22 +64,23 @@ pub fn remark(line: impl Display) {
 
 /// The process's exit code. Prints the message of a failure.
 pub fn code(result: Result) -> ExitCode {
-    let exit = match result {
-        Ok(exit) => exit,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Exit::Found,
-        Err(Failure::Output(error)) => {
-            remark(format_args!("error: cannot write the output: {error}"));
-            Exit::BadInput
+    let status = result.unwrap_or_else(|failure| {
+        match failure {
+            Failure::Output(error) => {
+                remark(format_args!("error: cannot write the output: {error}"));
+            }
+            Failure::Input(message) => remark(message),
         }
-        Err(Failure::Input(message)) => {
-            remark(message);
-            Exit::BadInput
-        }
-    };
-    ExitCode::from(match exit {
-        Exit::Found => 0,
-        Exit::None => 1,
-        Exit::BadInput => 2,
-        Exit::Stopped => 3,
-    })
+        Status::BadInput
+    });
+    ExitCode::from(number(status))
+}
+
+pub fn number(status: Status) -> u8 {
+    match status {
+        Status::Found => 0,
+        Status::NotFound => 1,
+        Status::BadInput => 2,
+        Status::Stopped => 3,
+    }
 }

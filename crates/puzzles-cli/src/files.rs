@@ -1,20 +1,17 @@
-//! Reading users' files, pointing into them, and writing files so that none is left half done.
+//! Reading users' files.
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use puzzles::text::{Located, printable};
+use puzzles::Located;
+use puzzles::command::InputError;
 
 use crate::exit::{Failure, Result};
 
 /// The largest file that is read whole, in bytes.
 const MAX_FILE: u64 = 256_000_000;
-
-/// The most bytes that a message shows of a place, and of its line on either side.
-const SHOWN: usize = 1000;
 
 /// Text that the user gave, and what to call it in messages.
 #[derive(Debug)]
@@ -59,32 +56,14 @@ impl Source {
         }
     }
 
-    /// The failure for an error in this text, which shows the line.
+    /// The failure for an error of a command that was given this text.
+    pub fn refuse(&self, error: &InputError) -> Failure {
+        Failure::blaming(&self.name, error)
+    }
+
+    /// The failure for a parser's error in this text.
     pub fn blame(&self, error: &Located<impl Display>) -> Failure {
-        let name = printable(&self.name);
-        let (Some(span), Some(line)) = (error.span(), error.line()) else {
-            return Failure::new(format_args!("{name}: {}", error.kind()));
-        };
-        let start = self.text[..span.start].rfind('\n').map_or(0, |end| end + 1);
-        let whole = self.text[start..].lines().next().unwrap_or_default();
-        let from = (span.start - start).min(whole.len());
-        let to = (span.end - start).clamp(from, whole.len());
-        // A line may be as long as the file, and only its part around the place is shown.
-        let to = whole.floor_char_boundary(to.min(from + SHOWN));
-        let first = whole.ceil_char_boundary(from.saturating_sub(SHOWN));
-        let last = whole.floor_char_boundary(to + SHOWN);
-        let [before, marked, after] = [&whole[first..from], &whole[from..to], &whole[to..last]]
-            .map(|part| printable(&part.replace('\t', " ")).into_owned());
-        let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
-        let snippet = Snippet::source(before + &marked + &after)
-            .line_start(line)
-            .path(name);
-        let title = error.kind().to_string();
-        let title: Vec<_> = title.lines().map(printable).collect();
-        let report = Level::ERROR
-            .primary_title(title.join("\n"))
-            .element(snippet.annotation(mark));
-        Failure::Input(Renderer::plain().render(&[report]))
+        self.refuse(&InputError::in_text(&self.text, error))
     }
 }
 
@@ -102,27 +81,7 @@ pub fn cannot_read(name: &str, why: impl Display) -> Failure {
     Failure::new(format_args!("cannot read {name}: {why}"))
 }
 
-/// Replaces the file at `path`. After an error, a crash or a power cut it holds either all of
-/// `contents` or what it held before.
+/// Goes when the commands use `Session::output`.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
-    replace(path, contents)
-        .map_err(|error| Failure::new(format_args!("cannot write {}: {error}", path.display())))
-}
-
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    // Renaming over a device or a pipe, such as /dev/stdout, would remove it.
-    if path.metadata().is_ok_and(|found| !found.is_file()) {
-        return std::fs::write(path, contents);
-    }
-    // A link is kept, and the file that it names is replaced.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    if let Ok(old) = path.metadata() {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.write_all(contents)?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
+    crate::output::Output::new(path, &[])?.write(contents, &mut io::stdout())
 }

@@ -16,17 +16,22 @@ mod lines;
 #[cfg(feature = "numbers")]
 mod numbers;
 mod options;
+mod output;
 mod progress;
 mod session;
+mod signals;
+mod stdout;
 #[cfg(feature = "tiles")]
 mod tiles;
 
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use puzzles::command::Status;
 
-use exit::{Exit, Result};
+use exit::{Failure, Result};
+use options::Format;
 use session::Session;
 
 /// Exact solvers for number puzzles, ALU programs and edge-matching tiles
@@ -60,6 +65,10 @@ enum Command {
     },
 }
 
+fn grammar() -> clap::Command {
+    Format::offer(Cli::command())
+}
+
 fn run(command: Command, session: &mut Session) -> Result {
     match command {
         #[cfg(feature = "numbers")]
@@ -71,9 +80,9 @@ fn run(command: Command, session: &mut Session) -> Result {
         Command::Completions { shell } => {
             // The generator panics on a write error, so it gets a buffer.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "puzzles", &mut script);
+            clap_complete::generate(shell, &mut grammar(), "puzzles", &mut script);
             session.write_all(&script)?;
-            Ok(Exit::Found)
+            Ok(Status::Found)
         }
     }
 }
@@ -82,9 +91,16 @@ fn main() -> ExitCode {
     let args = std::env::args_os();
     #[cfg(feature = "numbers")]
     let args = numbers::with_minus_signs(args);
-    let cli = Cli::parse_from(args);
+    let mut grammar = grammar();
+    let matches = grammar
+        .try_get_matches_from_mut(args)
+        .unwrap_or_else(|error| error.exit());
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if let Err(message) = cli.options.format.check(&grammar, &matches) {
+        return exit::code(Err(Failure::new(message)));
+    }
     let mut session = Session::new(cli.options);
     let result = run(cli.command, &mut session);
     let closed = session.close();
-    exit::code(result.and_then(|exit| closed.map(|()| exit)))
+    exit::code(result.and_then(|status| closed.map(|()| status)))
 }

@@ -1,49 +1,50 @@
-//! One run of a command: its budget, its standard output, and what `--stats` reports.
+//! One run of a command: its budget, its files, its standard output, and what `--stats` reports.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Once};
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Instant;
 
 use anstream::{AutoStream, ColorChoice};
 use bytesize::ByteSize;
+use puzzles::command::Report;
 use puzzles::{Budget, Cancel, End, Outcome, Stats};
 use serde::Serialize;
 
 use crate::exit::{Failure, Result, remark};
+use crate::files::{self, Source};
 use crate::options::{Format, Options};
+use crate::output::{Output, cannot_write};
 use crate::progress::Bar;
-
-/// Whether all that is known has been printed, so that Ctrl-C may end the process at once.
-static IDLE: AtomicBool = AtomicBool::new(false);
+use crate::signals::Signals;
+use crate::stdout::Stdout;
 
 /// Writing to a session writes to standard output, through a buffer.
 pub struct Session {
     pub options: Options,
-    out: BufWriter<Box<dyn Write + Send>>,
+    out: BufWriter<Stdout>,
     colour: bool,
     started: Instant,
-    interrupt: Cancel,
+    signals: OnceLock<Signals>,
     bar: Option<Arc<Bar>>,
-    spent: Stats,
+    spent: Arc<Mutex<Stats>>,
+    inputs: Vec<PathBuf>,
+    outputs: Vec<PathBuf>,
 }
 
 impl Session {
     pub fn new(options: Options) -> Self {
         let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        let out: Box<dyn Write + Send> = if colour {
-            Box::new(AutoStream::always(io::stdout()))
-        } else {
-            Box::new(io::stdout())
-        };
         Self {
             options,
-            out: BufWriter::with_capacity(1 << 16, out),
+            out: BufWriter::with_capacity(1 << 16, Stdout::new(colour)),
             colour,
             started: Instant::now(),
-            interrupt: Cancel::new(),
+            signals: OnceLock::new(),
             bar: None,
-            spent: Stats::default(),
+            spent: Arc::default(),
+            inputs: Vec::new(),
+            outputs: Vec::new(),
         }
     }
 
@@ -52,8 +53,8 @@ impl Session {
         match self.options.format {
             Format::Text => Ok(false),
             Format::Json => Ok(true),
-            Format::Markdown | Format::Latex => Err(Failure::new(
-                "this command has only `--format text` and `--format json`",
+            _ => Err(Failure::new(
+                "this prints only `--format text` and `--format json`",
             )),
         }
     }
@@ -63,36 +64,58 @@ impl Session {
         self.colour
     }
 
+    /// Reads a file whole, or standard input for `-`.
+    pub fn read(&mut self, path: &Path) -> Result<Source> {
+        self.inputs.push(path.into());
+        Source::read(path)
+    }
+
+    /// What to call a file, or standard input for `-`, and a stream of its bytes.
+    pub fn open(&mut self, path: &Path) -> Result<(String, Box<dyn Read>)> {
+        self.inputs.push(path.into());
+        files::open(path)
+    }
+
+    /// Where to write an OUT of the command line. Call this after reading the inputs, none of
+    /// which it may replace, and before the search, so that a bad name costs no work.
+    pub fn output(&mut self, path: &Path) -> Result<Output> {
+        let output = Output::new(path, &self.inputs)?;
+        if let Output::File(file) = &output {
+            if self.outputs.contains(file) {
+                return Err(cannot_write(path, "it is named for two outputs"));
+            }
+            self.outputs.push(file.clone());
+        }
+        Ok(output)
+    }
+
     /// The user's limits, in full for each search that gets them. From here on Ctrl-C stops the
     /// search instead of the process, so call this after reading standard input.
     pub fn limits(&self) -> Budget {
-        static HANDLER: Once = Once::new();
-        HANDLER.call_once(|| {
-            let interrupt = self.interrupt.clone();
-            // Without a handler Ctrl-C still ends the process, only with less to show.
-            let _ = ctrlc::set_handler(move || {
-                if interrupt.is_cancelled() || IDLE.load(Ordering::SeqCst) {
-                    std::process::exit(3);
-                }
-                interrupt.cancel();
-            });
-        });
-        let budget = Budget::default()
-            .cancel(self.interrupt.clone())
+        let mut budget = Budget::default()
+            .cancel(self.signals().cancel())
             .memory(self.options.memory_limit.unwrap_or(Budget::DEFAULT_MEMORY))
             .threads(self.options.threads.unwrap_or(0).into());
-        match self.options.time_limit {
-            Some(limit) => budget.time(limit),
-            None => budget,
+        if let Some(limit) = self.options.time_limit {
+            budget = budget.time(limit);
         }
+        if self.options.stats {
+            let spent = Arc::clone(&self.spent);
+            budget = budget.on_end(move |stats| {
+                *spent.lock().unwrap_or_else(PoisonError::into_inner) += *stats;
+            });
+        }
+        budget
     }
 
-    /// What is left of [`Self::limits`] for this command, with a progress bar on a terminal. The
-    /// bar goes when anything is printed or [`Self::record`]ed.
+    /// What is left of [`Self::limits`] for all the searches of this command, with a progress bar
+    /// on a terminal. The bar goes when anything is printed.
     pub fn budget(&mut self) -> Budget {
         let mut budget = self.limits();
         if let Some(limit) = self.options.time_limit {
-            budget = budget.time(limit.saturating_sub(self.started.elapsed()));
+            budget = budget
+                .time(limit.saturating_sub(self.started.elapsed()))
+                .start_clock();
         }
         if io::stderr().is_terminal() {
             self.close_bar();
@@ -102,30 +125,20 @@ impl Session {
         budget
     }
 
-    /// The switch that Ctrl-C throws.
-    pub fn interrupt(&self) -> Cancel {
-        self.interrupt.clone()
-    }
-
     /// Flushes the output and calls `wait`, during which Ctrl-C ends the process.
     pub fn while_idle<T>(&mut self, wait: impl FnOnce() -> T) -> io::Result<T> {
         self.flush()?;
-        IDLE.store(true, Ordering::SeqCst);
-        let result = wait();
-        IDLE.store(false, Ordering::SeqCst);
-        Ok(result)
+        Ok(self.signals().while_idle(wait))
     }
 
-    /// Notes what some work cost.
-    pub fn spend(&mut self, stats: Stats) {
-        self.spent += stats;
-    }
-
-    /// Notes what a search cost, and hands back the rest of its outcome.
-    pub fn record<T>(&mut self, outcome: Outcome<T>) -> (T, End) {
-        self.close_bar();
-        self.spend(outcome.stats);
-        (outcome.found, outcome.end)
+    /// Prints a report as text or as JSON, and returns its status.
+    pub fn print(&mut self, report: &impl Report) -> Result {
+        if self.wants_json()? {
+            self.json(report)?;
+        } else {
+            write!(self, "{report}")?;
+        }
+        Ok(report.status())
     }
 
     /// Prints one JSON document on one line.
@@ -135,19 +148,29 @@ impl Session {
         writeln!(self.out)
     }
 
+    /// Whether the reader of the output has gone, so that a listing may end.
+    pub fn is_closed(&self) -> bool {
+        self.out.get_ref().is_closed
+    }
+
     /// Flushes the output, and prints the statistics if they were asked for.
     pub fn close(mut self) -> Result<()> {
         self.close_bar();
         self.out.flush()?;
         if self.options.stats {
+            let spent = self.spent.lock().unwrap_or_else(PoisonError::into_inner);
             remark(format_args!(
                 "{} steps, {} of tables, {:.3?}",
-                self.spent.steps,
-                ByteSize::b(self.spent.peak_memory as u64).display().si(),
+                spent.steps,
+                ByteSize::b(spent.peak_memory as u64).display().si(),
                 self.started.elapsed(),
             ));
         }
         Ok(())
+    }
+
+    fn signals(&self) -> &Signals {
+        self.signals.get_or_init(Signals::catch)
     }
 
     #[inline]
@@ -156,6 +179,20 @@ impl Session {
             bar.close();
         }
     }
+
+    /// Goes when the commands have moved into the library.
+    pub fn interrupt(&self) -> Cancel {
+        self.signals().cancel()
+    }
+
+    /// Goes when the commands have moved into the library.
+    pub fn spend(&mut self, _stats: Stats) {}
+
+    /// Goes when the commands have moved into the library.
+    pub fn record<T>(&mut self, outcome: Outcome<T>) -> (T, End) {
+        self.close_bar();
+        (outcome.found, outcome.end)
+    }
 }
 
 impl Write for Session {
@@ -163,6 +200,12 @@ impl Write for Session {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.close_bar();
         self.out.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.close_bar();
+        self.out.write_all(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -42,12 +42,14 @@
         feature = "tiles",
         feature = "serde"
     )),
-    allow(dead_code)
+    allow(dead_code, unused_imports)
 )]
 
 #[cfg(feature = "alu")]
 pub mod alu;
 mod cast;
+#[cfg(feature = "serde")]
+pub mod command;
 #[cfg(feature = "numbers")]
 pub mod numbers;
 mod random;
@@ -60,6 +62,7 @@ pub use num_bigint::{BigInt, BigUint};
 #[cfg(feature = "numbers")]
 pub use num_rational::BigRational;
 pub use search::{
-    Bounds, Budget, Cancel, End, Meter, Outcome, Progress, Reservation, Search, Solver, Stats,
-    Stop, Stopped,
+    Bounds, Budget, Cancel, End, Meter, Outcome, Progress, Reservation, Search, Skip, Solver,
+    Stats, Stop, Stopped,
 };
+pub use text::Located;

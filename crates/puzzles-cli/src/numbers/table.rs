@@ -66,7 +66,7 @@ impl Layout {
         let sheet = sheet.worksheet(self.worksheet).steps(self.steps);
         match session.options.format {
             Format::Text => write!(session, "{sheet}")?,
-            Format::Json => session.json(json)?,
+            Format::Json | Format::Jsonl | Format::Csv => session.json(json)?,
             Format::Markdown => write!(session, "{}", sheet.markdown())?,
             Format::Latex => write!(session, "{}", sheet.latex())?,
         }

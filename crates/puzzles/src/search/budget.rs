@@ -5,10 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::threads::Threads;
-use super::{Outcome, Search};
+use web_time::Instant;
 
-type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
+use super::threads::Threads;
+use super::{Outcome, Search, Stats};
+
+type Listener<T> = Option<Arc<dyn Fn(&T) + Send + Sync>>;
 
 /// The limits of a search. The default has all cores, [`Budget::DEFAULT_MEMORY`] and no other
 /// limit. A budget is not used up: each search that it is given to starts afresh.
@@ -25,22 +27,27 @@ type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
 #[must_use]
 pub struct Budget {
     pub(super) time: Option<Duration>,
+    /// When the time began to count, if that is not the start of each search.
+    pub(super) clock_start: Option<Instant>,
     pub(super) memory: usize,
     pub(super) steps: u64,
     pub(super) threads: Threads,
     pub(super) cancel: Option<Cancel>,
-    pub(super) listener: Option<Listener>,
+    pub(super) on_progress: Listener<Progress>,
+    pub(super) on_end: Listener<Stats>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
         Self {
             time: None,
+            clock_start: None,
             memory: Self::DEFAULT_MEMORY,
             steps: u64::MAX,
             threads: Threads::default(),
             cancel: None,
-            listener: None,
+            on_progress: None,
+            on_end: None,
         }
     }
 }
@@ -60,6 +67,37 @@ impl Budget {
         }
     }
 
+    /// Counts the time from now, so that all searches that are given this budget share one time
+    /// limit. If the clock already runs, it goes on.
+    pub fn start_clock(self) -> Self {
+        Self {
+            clock_start: self.clock_start.or_else(|| Some(Instant::now())),
+            ..self
+        }
+    }
+
+    /// When a search that starts now must stop.
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        let limit = self.time?;
+        self.clock_start
+            .unwrap_or_else(Instant::now)
+            .checked_add(limit)
+    }
+
+    /// The time that a search would have if it started now.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        Some(self.deadline()?.saturating_duration_since(Instant::now()))
+    }
+
+    /// The same budget for a search that starts now and takes `limit` at most.
+    pub(crate) fn time_at_most(self, limit: Duration) -> Self {
+        Self {
+            time: Some(self.time_left().map_or(limit, |left| left.min(limit))),
+            clock_start: None,
+            ..self
+        }
+    }
+
     /// Stops the search when its tables would need more than this many bytes.
     pub fn memory(self, bytes: usize) -> Self {
         Self {
@@ -74,8 +112,8 @@ impl Budget {
         Self { steps, ..self }
     }
 
-    /// Uses this many threads, or all cores for 0. Without the feature `threads` there is
-    /// always one.
+    /// Uses this many threads. For 0, the default, it uses the rayon pool that the caller is in, or
+    /// else all cores. Without the feature `threads`, or where none can start, there is one.
     pub fn threads(self, count: usize) -> Self {
         Self {
             threads: Threads::new(count.min(Self::MAX_THREADS)),
@@ -94,9 +132,25 @@ impl Budget {
     /// Calls `listener` now and then while the search runs, from any of its threads.
     pub fn on_progress(self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         Self {
-            listener: Some(Arc::new(listener)),
+            on_progress: Some(Arc::new(listener)),
             ..self
         }
+    }
+
+    /// Calls `listener` with the cost of each search when it ends.
+    pub fn on_end(self, listener: impl Fn(&Stats) + Send + Sync + 'static) -> Self {
+        Self {
+            on_end: Some(Arc::new(listener)),
+            ..self
+        }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.count()
     }
 
     /// Runs `work` as one search. This is [`Solver::solve`](super::Solver::solve) for a closure,
@@ -104,7 +158,11 @@ impl Budget {
     pub fn run<T>(&self, work: impl FnOnce(&Search) -> T) -> Outcome<T> {
         let cx = Search::start(self.clone());
         let found = work(&cx);
-        cx.conclude(found)
+        let outcome = cx.conclude(found);
+        if let Some(listener) = &self.on_end {
+            listener(&outcome.stats);
+        }
+        outcome
     }
 }
 
@@ -138,6 +196,13 @@ impl Cancel {
     /// Whether [`cancel`](Self::cancel) has been called.
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// A token that is cancelled when the flag is set, as by a signal handler.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
     }
 }
 

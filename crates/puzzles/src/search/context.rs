@@ -1,5 +1,5 @@
-//! A running search's account. Solvers only report what they spend and skip; the verdict is
-//! drawn here, so that none of them can claim a proof that it does not have.
+//! A running search's account. Solvers report what they spend and skip, and the way that the
+//! search ended is drawn from those reports here.
 
 use std::borrow::Cow;
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,7 +9,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use web_time::Instant;
 
 use super::memory::Ledger;
-use super::{Bounds, Budget, Cancel, End, Outcome, Progress, Stats, Stop};
+use super::{Bounds, Budget, End, Outcome, Progress, Skip, Stats, Stop};
 
 /// The listener hears from a solver that never reports progress itself once in this many steps.
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 22;
@@ -17,7 +17,23 @@ const STEPS_BETWEEN_REPORTS: u64 = 1 << 22;
 /// A charge was refused: return what has been found so far. The [`Search`] knows why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the search was stopped")]
-pub struct Stopped(());
+pub struct Stopped {
+    is_end_of_trial: bool,
+}
+
+impl Stopped {
+    const SEARCH: Self = Self {
+        is_end_of_trial: false,
+    };
+    pub(super) const END_OF_TRIAL: Self = Self {
+        is_end_of_trial: true,
+    };
+
+    /// Whether only a meter's trial is over, and the search itself may go on.
+    pub(crate) fn is_end_of_trial(self) -> bool {
+        self.is_end_of_trial
+    }
+}
 
 /// What a [`Solver`](super::Solver) charges its work to. Threads share it by reference.
 #[derive(Debug)]
@@ -30,22 +46,20 @@ pub struct Search {
     fraction: AtomicU64,
     stop: OnceLock<Stop>,
     settled: AtomicBool,
-    skipped: Mutex<Vec<Cow<'static, str>>>,
+    skipped: Mutex<Bounds>,
 }
 
 impl Search {
     pub(super) fn start(budget: Budget) -> Self {
         Self {
-            deadline: budget
-                .time
-                .and_then(|limit| Instant::now().checked_add(limit)),
+            deadline: budget.deadline(),
             budget,
             memory: Ledger::default(),
             steps: AtomicU64::new(0),
             fraction: AtomicU64::new(f64::NAN.to_bits()),
             stop: OnceLock::new(),
             settled: AtomicBool::new(false),
-            skipped: Mutex::default(),
+            skipped: Mutex::new(Bounds::NONE),
         }
     }
 
@@ -58,15 +72,10 @@ impl Search {
             self.report();
         }
         if self.is_stopped() {
-            Err(Stopped(()))
+            Err(Stopped::SEARCH)
         } else if after > self.budget.steps {
             Err(self.halt(Stop::Steps))
-        } else if self
-            .budget
-            .cancel
-            .as_ref()
-            .is_some_and(Cancel::is_cancelled)
-        {
+        } else if self.budget.is_cancelled() {
             Err(self.halt(Stop::Cancelled))
         } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
             Err(self.halt(Stop::Time))
@@ -88,12 +97,13 @@ impl Search {
     /// Declares that some cases were left out, which makes the search [`End::Bounded`]. `what`
     /// completes the sentence "It skipped ...". Saying the same thing twice adds nothing.
     pub fn skip(&self, what: impl Into<Cow<'static, str>>) {
-        let what = what.into();
+        self.skip_as(Skip::Other, what);
+    }
+
+    /// As [`skip`](Self::skip), with a kind that a program can ask the [`Bounds`] for.
+    pub fn skip_as(&self, kind: Skip, what: impl Into<Cow<'static, str>>) {
         let mut skipped = self.skipped.lock().unwrap_or_else(PoisonError::into_inner);
-        // Sorted, so that the verdict does not depend on which thread came first.
-        if let Err(place) = skipped.binary_search(&what) {
-            skipped.insert(place, what);
-        }
+        skipped.add(kind, what.into());
     }
 
     /// Declares that the result is complete although a charge was refused, as when one thread
@@ -104,7 +114,7 @@ impl Search {
 
     /// Tells the listener that about this share of the work, from 0 to 1, is done.
     pub fn progress(&self, fraction: f64) {
-        if self.budget.listener.is_some() {
+        if self.budget.on_progress.is_some() {
             self.fraction
                 .store(fraction.clamp(0.0, 1.0).to_bits(), Relaxed);
             self.report();
@@ -117,7 +127,7 @@ impl Search {
     pub fn attempt<T>(&self, steps: u64, work: impl FnOnce(&Self) -> T) -> Outcome<T> {
         let budget = Budget {
             time: None,
-            listener: None,
+            on_progress: None,
             ..self.budget.clone()
         };
         let steps = steps.min(budget.steps.saturating_sub(self.steps()));
@@ -131,7 +141,7 @@ impl Search {
     }
 
     fn report(&self) {
-        if let Some(listener) = &self.budget.listener {
+        if let Some(listener) = &self.budget.on_progress {
             let fraction = f64::from_bits(self.fraction.load(Relaxed));
             let fraction = (!fraction.is_nan()).then_some(fraction);
             listener(&Progress {
@@ -149,7 +159,7 @@ impl Search {
     /// The first reason to stop is the one that is reported.
     pub(super) fn halt(&self, why: Stop) -> Stopped {
         self.stop.get_or_init(|| why);
-        Stopped(())
+        Stopped::SEARCH
     }
 
     pub(super) fn conclude<T>(self, found: T) -> Outcome<T> {
@@ -163,8 +173,8 @@ impl Search {
             .unwrap_or_else(PoisonError::into_inner);
         let end = match self.stop.into_inner() {
             Some(why) if !self.settled.into_inner() => End::Stopped(why),
-            _ if skipped.is_empty() => End::Exhaustive,
-            _ => End::Bounded(Bounds(skipped)),
+            _ if skipped == Bounds::NONE => End::Exhaustive,
+            _ => End::Bounded(skipped),
         };
         Outcome { found, end, stats }
     }

@@ -6,13 +6,15 @@ mod context;
 mod memory;
 mod meter;
 mod outcome;
+mod saves;
 mod threads;
 
 pub use budget::{Budget, Cancel, Progress};
 pub use context::{Search, Stopped};
 pub use memory::Reservation;
 pub use meter::Meter;
-pub use outcome::{Bounds, End, Outcome, Stats, Stop};
+pub use outcome::{Bounds, End, Outcome, Skip, Stats, Stop};
+pub(crate) use saves::SaveTimer;
 
 /// A question that a search can answer.
 ///

@@ -5,13 +5,17 @@ use std::fmt;
 
 /// What a search found, with how it ended. Only [`End::Exhaustive`] makes an absence a proof.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[must_use]
 pub struct Outcome<T> {
-    /// The result, which is partial if the search was stopped.
-    pub found: T,
     /// How the search ended.
+    #[cfg_attr(feature = "serde", serde(flatten))]
     pub end: End,
+    /// The result, which is partial if the search was stopped.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub found: T,
     /// What it cost.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub stats: Stats,
 }
 
@@ -76,25 +80,77 @@ impl fmt::Display for End {
     }
 }
 
+/// The fields `search` and, unless the search was exhaustive, `reason`.
+#[cfg(feature = "serde")]
+impl serde::Serialize for End {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeMap;
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("search", self.name())?;
+        match self {
+            Self::Exhaustive => {}
+            Self::Bounded(bounds) => {
+                fields.serialize_entry("reason", &format_args!("it skipped {bounds}"))?;
+            }
+            Self::Stopped(why) => fields.serialize_entry("reason", &format_args!("{why}"))?,
+        }
+        fields.end()
+    }
+}
+
+/// A kind of case that a search can leave out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Skip {
+    /// Values past a bound on their size.
+    TooLarge,
+    /// Values that cannot be held exactly.
+    Unrepresentable,
+    /// Cases that a longer search would reach.
+    Effort,
+    /// Results after those that were asked for.
+    FurtherResults,
+    /// The work of the other shards.
+    OtherShards,
+    /// Anything else.
+    Other,
+}
+
 /// What a bounded search skipped.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bounds(pub(super) Vec<Cow<'static, str>>);
+pub struct Bounds(Vec<(Cow<'static, str>, Skip)>);
 
 impl Bounds {
-    /// Each kind of case that was skipped, in words, in alphabetical order.
+    pub(super) const NONE: Self = Self(Vec::new());
+
+    /// The list stays sorted, so that it does not depend on which thread came first.
+    pub(super) fn add(&mut self, kind: Skip, what: Cow<'static, str>) {
+        let entry = (what, kind);
+        if let Err(place) = self.0.binary_search(&entry) {
+            self.0.insert(place, entry);
+        }
+    }
+
+    /// All that was skipped, in words, in alphabetical order.
     pub fn skipped(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|what| &**what)
+        self.0.iter().map(|(what, _)| &**what)
+    }
+
+    /// Whether cases of this kind were skipped.
+    pub fn contains(&self, kind: Skip) -> bool {
+        self.0.iter().any(|&(_, skipped)| skipped == kind)
     }
 }
 
 impl fmt::Display for Bounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.join("; "))
+        f.write_str(&Vec::from_iter(self.skipped()).join("; "))
     }
 }
 
 /// Why a search was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Stop {
     /// See [`Budget::time`](super::Budget::time).
     #[error("the time limit was reached")]

@@ -132,7 +132,7 @@ impl Cell<'_> {
             let open = self.socket.outputs.iter().try_fold(closed, |open, port| {
                 let code = fit.codes[port.side];
                 match homes[port.edge] {
-                    Home::Cut(position) => (self.cut[position] == code.into()).then_some(open),
+                    Home::Cut(position) => (self.cut[position] == u16::from(code)).then_some(open),
                     Home::Frontier(shift) => Some(open | Frontier::from(code) << shift),
                 }
             });

@@ -105,7 +105,7 @@ impl<'a> Lister<'a> {
                 .iter()
                 .filter(|&&used| used == fit.kind)
                 .count();
-            if taken == layout.wiring.copies[kind].into() {
+            if taken == usize::from(layout.wiring.copies[kind]) {
                 continue;
             }
             (self.kinds[spent], self.demands[spent]) =

@@ -93,7 +93,7 @@ impl Level {
                 .filter(|&&laid| region.kind(laid) == kind)
                 .count()
         };
-        if region.copies[kind] == 1 || laid() == region.copies[kind].into() {
+        if region.copies[kind] == 1 || laid() == usize::from(region.copies[kind]) {
             free[word] &= !siblings;
         }
         self.count += usize::from(!route.is_skipped(path));
