@@ -138,14 +138,6 @@ fn any_change_to_a_checkpoint_is_refused() {
     assert!(format!("\u{feff}{line}\r\n").parse::<Checkpoint>().is_ok());
 }
 
-/// Shards that were stored, or made on another processor, must be the ones that are made here.
-#[test]
-fn the_format_and_the_split_stay_as_they_are() {
-    let fridge = Puzzle::parse(include_str!("../../examples/data/fridge.txt")).unwrap();
-    let made = [Method::Auto, Method::Join].map(|method| shard(&fridge, 1, 2, method).to_string());
-    assert!(include_str!("format_1.txt").lines().eq(&made), "{made:#?}");
-}
-
 #[test]
 fn wrong_shards_are_refused_by_name() {
     let [puzzle, other] = [1, 2].map(|seed| Recipe::new(4, 4, 4, Rim::Frame, seed).puzzle());

@@ -5,4 +5,5 @@ mod boards;
 mod long;
 mod methods;
 mod oracle;
+mod released;
 mod small;
