@@ -1,10 +1,12 @@
 //! Reading users' files.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use bytesize::ByteSize;
 use puzzles::Located;
 use puzzles::command::InputError;
 
@@ -28,21 +30,34 @@ impl Source {
 
     /// Reads a file, or standard input for `-`: UTF-8, or UTF-16 with a byte-order mark.
     pub fn read(path: &Path) -> Result<Self> {
+        Self::read_within(path, None)
+    }
+
+    /// Reads a file that may take no more than `memory_limit`.
+    pub fn read_within(path: &Path, memory_limit: Option<usize>) -> Result<Self> {
+        let (limit, limit_name) = match memory_limit {
+            Some(limit) if (limit as u64) < MAX_FILE => (limit as u64, "the memory limit"),
+            _ => (MAX_FILE, "the limit for a file"),
+        };
         let (name, file) = open(path)?;
         let mut bytes = Vec::new();
-        let length = file.take(MAX_FILE + 1).read_to_end(&mut bytes);
-        if length.map_err(|error| cannot_read(&name, error))? as u64 > MAX_FILE {
+        let length = file.take(limit + 1).read_to_end(&mut bytes);
+        if length.map_err(|error| cannot_read(&name, error))? as u64 > limit {
             let why = format!(
-                "it is past the limit of {} MB for a file",
-                MAX_FILE / 1_000_000
+                "it is past {limit_name}, {}",
+                ByteSize::b(limit).display().si()
             );
             return Err(cannot_read(&name, why));
         }
+        // Plain UTF-8 is taken over without a copy, since a file may be large.
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let source = Self {
-            name,
-            text: text.into_owned(),
+        let text = match text {
+            Cow::Borrowed(text) if text.len() == bytes.len() => {
+                String::from_utf8(bytes).map_err(|error| cannot_read(&name, error))?
+            }
+            text => text.into_owned(),
         };
+        let source = Self { name, text };
         // Two labels that differ only in bytes that were replaced would become one.
         match malformed
             .then(|| source.text.find(char::REPLACEMENT_CHARACTER))

@@ -67,7 +67,7 @@ impl Session {
     /// Reads a file whole, or standard input for `-`.
     pub fn read(&mut self, path: &Path) -> Result<Source> {
         self.inputs.push(path.into());
-        Source::read(path)
+        Source::read_within(path, self.options.memory_limit)
     }
 
     /// What to call a file, or standard input for `-`, and a stream of its bytes.
