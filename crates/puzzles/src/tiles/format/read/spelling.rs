@@ -68,7 +68,7 @@ fn whole_number(text: &str) -> Option<Cow<'_, str>> {
 }
 
 /// Whether some word, within the labels or the settings' labels, has two spellings in case.
-pub(in crate::tiles) fn mixes_case<'a>(names: impl Iterator<Item = &'a str> + Clone) -> bool {
+pub(crate) fn mixes_case<'a>(names: impl Iterator<Item = &'a str> + Clone) -> bool {
     if !names.clone().any(|name| name.contains(char::is_uppercase)) {
         return false;
     }
