@@ -15,6 +15,9 @@ use crate::exit::{Failure, Result};
 /// The largest file that is read whole, in bytes.
 const MAX_FILE: u64 = 256_000_000;
 
+/// A file of up to this many bytes is read under any memory limit: the process takes more anyway.
+const SMALL_FILE: usize = 1_000_000;
+
 /// Text that the user gave, and what to call it in messages.
 #[derive(Debug)]
 pub struct Source {
@@ -35,7 +38,7 @@ impl Source {
 
     /// Reads a file that may take no more than `memory_limit`.
     pub fn read_within(path: &Path, memory_limit: Option<usize>) -> Result<Self> {
-        let (limit, limit_name) = match memory_limit {
+        let (limit, limit_name) = match memory_limit.map(|limit| limit.max(SMALL_FILE)) {
             Some(limit) if (limit as u64) < MAX_FILE => (limit as u64, "the memory limit"),
             _ => (MAX_FILE, "the limit for a file"),
         };

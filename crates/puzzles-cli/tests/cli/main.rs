@@ -10,5 +10,12 @@ mod manual;
 #[cfg(feature = "numbers")]
 mod numbers;
 mod plumbing;
+#[cfg(all(
+    target_os = "linux",
+    feature = "numbers",
+    feature = "alu",
+    feature = "tiles"
+))]
+mod shell;
 #[cfg(feature = "tiles")]
 mod tiles;
