@@ -47,6 +47,7 @@ impl From<&Placement> for Placed {
             row,
             column,
             turns,
+            ..
         }: &Placement,
     ) -> Self {
         Self {
@@ -131,10 +132,7 @@ fn tell_next(session: &mut Session, puzzle: &Puzzle, next: Placement) -> io::Res
         "turned upside down",
         "turned a quarter anticlockwise",
     ];
-    let shown = puzzle.shown(Piece {
-        tile: next.tile,
-        turns,
-    });
+    let shown = puzzle.shown(Piece::new(next.tile, turns));
     let edges =
         Side::ALL.map(|side| format!("{side} {}", printable(puzzle.name(shown.edge(side)))));
     writeln!(

@@ -43,7 +43,7 @@ pub fn watch(
                 turns,
             } => {
                 tries += 1;
-                picture.set(row, column, Some(Piece { tile, turns }));
+                picture.set(row, column, Some(Piece::new(tile, turns)));
                 (
                     format!(
                         "tile {} goes in row {}, column {}",

@@ -169,7 +169,7 @@ proptest! {
         let cells = recipe.size.cells();
         let placed: Vec<_> = (0..count).map(|tile| {
             let (row, column) = recipe.size.position((tile + shift) % cells);
-            Placement { tile, row, column, turns: None }
+            Placement::new(tile, row, column)
         }).collect();
         let with = |placed: Vec<Placement>| recipe.puzzle().with_placements(placed).unwrap();
         let without = |some: &[Placement]| solvable(&with(placed.iter().copied().filter(|it| !some.contains(it)).collect()));

@@ -19,7 +19,7 @@ fn extend(puzzle: &Puzzle, laid: &mut Vec<Piece>) -> Option<usize> {
     for tile in 0..puzzle.tiles().len() {
         for turns in 0..if puzzle.rotates() { 4 } else { 1 } {
             if laid.iter().all(|piece| piece.tile != tile) {
-                laid.push(Piece { tile, turns });
+                laid.push(Piece::new(tile, turns));
                 most = most.max(extend(puzzle, laid));
                 laid.pop();
             }

@@ -114,7 +114,7 @@ fn the_board_check_finds_each_flaw() {
     let check = |pieces: [(usize, u8); 3]| {
         Board::new(
             puzzle.size(),
-            pieces.map(|(tile, turns)| Piece { tile, turns }).into(),
+            pieces.map(|(tile, turns)| Piece::new(tile, turns)),
         )
         .check(&puzzle)
     };

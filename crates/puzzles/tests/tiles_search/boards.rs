@@ -84,12 +84,7 @@ impl Recipe {
             if tile < self.placed {
                 let (row, column) = self.size.position(cell);
                 let turns = (below(2) == 0).then_some(turns as u8);
-                builder = builder.place(Placement {
-                    tile,
-                    row,
-                    column,
-                    turns,
-                });
+                builder = builder.place(Placement::new(tile, row, column).turns(turns));
             }
         }
         if self.rim != Rim::Open {

@@ -112,12 +112,7 @@ fn a_placed_tile_with_a_twin_does_not_count_a_turn_twice() {
         ["a", "x", "c", "x"],
         ["b", "x", "b", "x"],
     ];
-    let placed = Placement {
-        tile: 0,
-        row: 0,
-        column: 0,
-        turns: Some(0),
-    };
+    let placed = Placement::new(0, 0, 0).turns(0);
     let strip = Puzzle::builder()
         .size(Size::new(3, 1))
         .tiles(tiles)

@@ -71,8 +71,8 @@ fn extend(
     }
     for tile in 0..tiles {
         for turns in 0..if puzzle.rotates() { 4 } else { 1 } {
-            if may_follow(puzzle, laid, Piece { tile, turns }) {
-                laid.push(Piece { tile, turns });
+            if may_follow(puzzle, laid, Piece::new(tile, turns)) {
+                laid.push(Piece::new(tile, turns));
                 extend(puzzle, laid, truth, patience)?;
                 laid.pop();
             }

@@ -29,7 +29,7 @@ fn replay(puzzle: &Puzzle) -> Vec<Board> {
             } => {
                 assert!(cells.iter().flatten().all(|laid: &Piece| laid.tile != tile));
                 assert_eq!(
-                    cells[size.cell(row, column)].replace(Piece { tile, turns }),
+                    cells[size.cell(row, column)].replace(Piece::new(tile, turns)),
                     None
                 );
             }

@@ -82,17 +82,7 @@ impl Puzzle {
             for number in 0..size.cells() {
                 let (row, column) = size.position(number);
                 let corner = (MARGIN + pitch * column, MARGIN + pitch * row);
-                tile(
-                    svg,
-                    self,
-                    &styles,
-                    Piece {
-                        tile: number,
-                        turns: 0,
-                    },
-                    corner,
-                    false,
-                )?;
+                tile(svg, self, &styles, Piece::new(number, 0), corner, false)?;
             }
             let font = font_size(&rules, width - 2 * MARGIN, 12.0);
             writeln!(

@@ -1,6 +1,5 @@
 //! Puzzles as text: reading and writing tile files.
 
-pub(crate) mod halves;
 pub(crate) mod read;
 pub(crate) mod write;
 

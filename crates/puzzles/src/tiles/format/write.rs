@@ -28,16 +28,33 @@ pub(crate) fn quoted(name: &str) -> Cow<'_, str> {
     }
 }
 
+impl fmt::Display for Matching {
+    /// The value of the `match` setting.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Same => f.write_str("same"),
+            Self::Halves => f.write_str("halves"),
+            Self::Pairs(pairs) => {
+                let pairs: Vec<_> = pairs
+                    .iter()
+                    .map(|(a, b)| format!("{}={}", quoted(a), quoted(b)))
+                    .collect();
+                f.write_str(&pairs.join(" "))
+            }
+        }
+    }
+}
+
 impl fmt::Display for Puzzle {
     /// A tile file with every setting spelled out.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "size: {}", self.size)?;
+        writeln!(f, "size: {}", self.size())?;
         writeln!(f, "match: {}", self.matching())?;
-        writeln!(f, "rotate: {}", if self.rotate { "yes" } else { "no" })?;
+        writeln!(f, "rotate: {}", if self.rotates() { "yes" } else { "no" })?;
         writeln!(
             f,
             "border: {}",
-            self.border
+            self.border()
                 .map_or("none".into(), |label| quoted(self.name(label)))
         )?;
         writeln!(f, "order: NESW")?;
@@ -51,10 +68,10 @@ impl fmt::Display for Puzzle {
         ) {
             writeln!(f, "case: matters")?;
         }
-        for placed in &self.placements {
+        for placed in self.placements() {
             writeln!(f, "place: {placed}")?;
         }
-        for tile in &self.tiles {
+        for tile in self.tiles() {
             writeln!(
                 f,
                 "{}",
@@ -79,12 +96,12 @@ impl Puzzle {
                 .iter()
                 .all(|letter| *letter <= LAST_LETTER && once(letter))
                 && self
-                    .border
+                    .border()
                     .is_none_or(|border| letters[border.index()] == b'a')
         };
         let mut spare = b'b'..=LAST_LETTER;
         let in_turn = |label| {
-            if Some(label) == self.border {
+            if Some(label) == self.border() {
                 Some(b'a')
             } else {
                 spare.next()

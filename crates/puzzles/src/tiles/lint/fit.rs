@@ -29,19 +29,18 @@ impl<'a> Fit<'a> {
             .into_iter()
             .zip(outer)
             .all(|(label, outer)| match outer {
-                true => self.puzzle.border.is_none_or(|border| label == border),
+                true => self.puzzle.border().is_none_or(|border| label == border),
                 false => self.meetable[label.index()],
             })
     }
 
     pub fn too_few_cells(&self) -> Option<Obstacle> {
         const SPOTS: [Spot; 3] = [Spot::Corner, Spot::Side, Spot::Inside];
-        let Puzzle {
-            size,
-            tiles,
-            border,
-            ..
-        } = self.puzzle;
+        let (size, tiles, border) = (
+            self.puzzle.size(),
+            self.puzzle.tiles(),
+            self.puzzle.border(),
+        );
         if border.is_none() && !self.meetable.contains(&false) {
             return None;
         }
@@ -88,12 +87,7 @@ impl<'a> Fit<'a> {
 
     pub fn bad_placement(&self) -> Option<Obstacle> {
         let puzzle = self.puzzle;
-        let Puzzle {
-            size,
-            tiles,
-            placements,
-            ..
-        } = puzzle;
+        let (size, tiles, placements) = (puzzle.size(), puzzle.tiles(), puzzle.placements());
         if placements.is_empty() {
             return None;
         }

@@ -117,7 +117,16 @@ impl fmt::Display for Obstacle {
 impl Puzzle {
     /// A proof that there is no solution, if counting edges finds one. `None` proves nothing.
     pub fn obstacle(&self) -> Option<Obstacle> {
-        let counts = tally(&self.tiles, self.labels().len());
+        if self.topology() != &self.size().into()
+            || self.frame().is_some()
+            || self.flips()
+            || self.inventory().has_backs()
+            || self.missing() > 0
+            || self.usage() != crate::tiles::Usage::All
+        {
+            return None;
+        }
+        let counts = tally(self.tiles(), self.labels().len());
         let fit = Fit::new(self, &counts);
         (self.short_border(&counts))
             .or_else(|| self.unpaired())
@@ -128,19 +137,19 @@ impl Puzzle {
 
     /// Whether the border has enough edges, and enough of the others have a partner.
     pub(crate) fn counts_add_up(&self) -> bool {
-        self.short_border(&tally(&self.tiles, self.labels().len()))
+        self.short_border(&tally(self.tiles(), self.labels().len()))
             .is_none()
             && self.unpaired_edges() <= self.room_outside()
     }
 
     /// How many edges with any label the outside takes.
     pub(crate) fn room_outside(&self) -> usize {
-        self.border.map_or(self.size.perimeter(), |_| 0)
+        self.border().map_or(self.size().perimeter(), |_| 0)
     }
 
     fn short_border(&self, counts: &[usize]) -> Option<Obstacle> {
-        let border = self.border?;
-        let (edges, needed) = (counts[border.index()], self.size.perimeter());
+        let border = self.border()?;
+        let (edges, needed) = (counts[border.index()], self.size().perimeter());
         (edges < needed).then(|| Obstacle::ShortBorder {
             label: self.name(border).into(),
             edges,
@@ -152,14 +161,14 @@ impl Puzzle {
     /// way to lie, so the edges along the frame must pair up among themselves.
     fn open_ring(&self, counts: &[usize]) -> Option<Obstacle> {
         let border = self
-            .border
-            .filter(|border| counts[border.index()] == self.size.perimeter())?;
-        if self.size.columns.min(self.size.rows) < 2 {
+            .border()
+            .filter(|border| counts[border.index()] == self.size().perimeter())?;
+        if self.size().columns.min(self.size().rows) < 2 {
             return None;
         }
         let (mut leading, mut following) = (vec![0; counts.len()], vec![0; counts.len()]);
         for (tile, turns) in self
-            .tiles
+            .tiles()
             .iter()
             .flat_map(|tile| (0..4).map(move |n| (tile, n)))
         {

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::text::{closest, excerpt};
-use crate::tiles::format::halves::{BLANK, Halves};
 use crate::tiles::model::alphabet::tally;
+use crate::tiles::model::halves::{BLANK, Halves};
 use crate::tiles::{Label, Matching, Obstacle, Order, Puzzle, Reading, Setting, Side};
 
 /// How many labels that meet nothing are named one by one.
@@ -128,29 +128,29 @@ impl Puzzle {
     /// A label that is a slip or two from being the border of a puzzle that has none. Among few
     /// tiles many labels are, so there it must be `0` or meet nothing.
     pub(crate) fn near_frame(&self) -> Option<Label> {
-        let slips = if self.tiles.len() < 36 { 1 } else { 2 };
+        let slips = if self.tiles().len() < 36 { 1 } else { 2 };
         let likely = |&label: &Label| {
-            self.tiles.len() >= 25
-                || self.tiles.len() >= 9 && self.name(label) == BLANK
+            self.tiles().len() >= 25
+                || self.tiles().len() >= 9 && self.name(label) == BLANK
                 || self.partners(label).is_empty()
         };
         self.frames()
             .within(slips)
             .find(likely)
-            .filter(|_| self.border.is_none())
+            .filter(|_| self.border().is_none())
     }
 
     /// For each label that no other edge meets, but for the border's, its first tile and side.
     pub(crate) fn lone_edges(&self) -> Vec<(usize, Side)> {
-        let counts = tally(&self.tiles, self.labels().len());
+        let counts = tally(self.tiles(), self.labels().len());
         let met = |label: Label| {
             let others = |other: &Label| counts[other.index()] > usize::from(*other == label);
-            Some(label) == self.border || self.partners(label).iter().any(others)
+            Some(label) == self.border() || self.partners(label).iter().any(others)
         };
         let mut settled: Vec<_> = self.labels().map(met).collect();
-        let edges = (0..self.tiles.len()).flat_map(|tile| Side::ALL.map(|side| (tile, side)));
+        let edges = (0..self.tiles().len()).flat_map(|tile| Side::ALL.map(|side| (tile, side)));
         let first = |&(tile, side): &(usize, Side)| {
-            !std::mem::replace(&mut settled[self.tiles[tile].edge(side).index()], true)
+            !std::mem::replace(&mut settled[self.tiles()[tile].edge(side).index()], true)
         };
         edges.filter(first).collect()
     }

@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::text::excerpt;
-use crate::tiles::format::halves::Halves;
 use crate::tiles::model::alphabet::{Alphabet, intern, tally};
+use crate::tiles::model::halves::Halves;
 use crate::tiles::{Label, Matching, Puzzle, Side};
 use crate::{Search, Stopped};
 
@@ -100,10 +100,9 @@ impl Suspect {
                 alphabet.partners[label.index()].push(partner);
             }
         }
-        Self(Puzzle {
-            alphabet: Arc::new(alphabet),
-            ..puzzle.clone()
-        })
+        let mut puzzle = puzzle.clone();
+        puzzle.alphabet = Arc::new(alphabet);
+        Self(puzzle)
     }
 
     /// The changes that leave few enough edges without a partner, the likeliest first.
@@ -163,9 +162,10 @@ impl Suspect {
     }
 
     pub fn after(&self, change: Change) -> Puzzle {
-        let mut puzzle = self.0.clone();
-        puzzle.tiles[change.tile].0[change.side.index()] = change.meant;
-        puzzle
+        let tile = self.0.tiles()[change.tile].with_edge(change.side, change.meant);
+        self.0
+            .clone()
+            .with_face(change.tile, crate::tiles::Face::Front, tile)
     }
 
     pub fn slip(

@@ -76,7 +76,7 @@ impl Puzzle {
             let names = names.collect::<Vec<_>>().join("` or `");
             let side = camp.side.map_or(String::new(), |side| format!("{side} "));
             let inner = self
-                .border
+                .border()
                 .is_some_and(|border| camp.labels.contains(&border));
             let inner = if inner { "inner " } else { "" };
             let plural = if camp.edges == 1 { "" } else { "s" };
@@ -113,7 +113,7 @@ impl Puzzle {
                 edges if one.edges > other.edges => found(edges, one, Some(other)),
                 edges => found(edges, other, Some(one)),
             };
-            match (&theirs, self.rotate) {
+            match (&theirs, self.rotates()) {
                 (Some(theirs), true) => compare(camp(&ours, None), camp(theirs, None)),
                 (None, true) if camp(&ours, None).edges % 2 == 0 => {}
                 (None, true) => found(1, camp(&ours, None), None),
@@ -131,13 +131,13 @@ impl Puzzle {
     /// For each label and side, the edges that show it, less those that the border takes.
     fn inner_edges(&self) -> SmallVec<[[isize; 4]; 16]> {
         let mut edges = SmallVec::<[[isize; 4]; 16]>::from_elem([0; 4], self.labels().len());
-        for tile in &self.tiles {
+        for tile in self.tiles() {
             for side in Side::ALL {
                 edges[tile.edge(side).index()][side.index()] += 1;
             }
         }
-        if let Some(border) = self.border {
-            let lengths = [self.size.columns, self.size.rows];
+        if let Some(border) = self.border() {
+            let lengths = [self.size().columns, self.size().rows];
             for side in 0..4 {
                 edges[border.index()][side] -= lengths[side % 2] as isize;
             }

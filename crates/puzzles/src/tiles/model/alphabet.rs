@@ -1,17 +1,14 @@
 //! The labels of a puzzle: their names, and which of them meet.
 
-use std::fmt;
-
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use crate::tiles::format::halves::Halves;
-use crate::tiles::format::write::quoted;
-use crate::tiles::{Label, Tile};
+use super::halves::Halves;
+pub(crate) use super::names::{Names, intern, tally};
+use super::tile::{Label, Tile};
 
 /// The rule that says which labels may touch.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Matching {
     /// Each label meets itself.
     #[default]
@@ -23,41 +20,6 @@ pub enum Matching {
     Pairs(Vec<(String, String)>),
 }
 
-impl fmt::Display for Matching {
-    /// The value of the `match` setting.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Same => f.write_str("same"),
-            Self::Halves => f.write_str("halves"),
-            Self::Pairs(pairs) => {
-                let pairs: Vec<_> = pairs
-                    .iter()
-                    .map(|(a, b)| format!("{}={}", quoted(a), quoted(b)))
-                    .collect();
-                f.write_str(&pairs.join(" "))
-            }
-        }
-    }
-}
-
-/// The names of labels, each at its label's index.
-pub(crate) type Names = IndexSet<Box<str>, FxBuildHasher>;
-
-/// The label with this name, which is added if it is new.
-pub(crate) fn intern(names: &mut Names, name: &str) -> Label {
-    let known = names.get_index_of(name);
-    Label::new(known.unwrap_or_else(|| names.insert_full(name.into()).0))
-}
-
-/// How many edges show each label.
-pub(crate) fn tally(tiles: &[Tile], labels: usize) -> Vec<usize> {
-    let mut counts = vec![0; labels];
-    for label in tiles.iter().flat_map(|tile| tile.edges()) {
-        counts[label.index()] += 1;
-    }
-    counts
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Alphabet {
     pub names: Names,
@@ -67,7 +29,11 @@ pub(crate) struct Alphabet {
 }
 
 impl Alphabet {
-    pub fn new(names: Names, matching: Matching, tiles: &[Tile]) -> Self {
+    pub fn new<'a>(
+        names: Names,
+        matching: Matching,
+        faces: impl Iterator<Item = &'a Tile>,
+    ) -> Self {
         let mut partners = vec![SmallVec::<[Label; 4]>::new(); names.len()];
         let mut join = |a: usize, b: usize| {
             partners[a].push(Label::new(b));
@@ -77,7 +43,7 @@ impl Alphabet {
             Matching::Same => (0..names.len()).for_each(|label| join(label, label)),
             Matching::Halves => Halves {
                 names: &names,
-                counts: &tally(tiles, names.len()),
+                counts: &tally(faces, names.len()),
             }
             .pair(join),
             Matching::Pairs(pairs) => {

@@ -1,118 +1,174 @@
 //! The one way to a [`Puzzle`], and the checks on that way.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::text::excerpt;
-use crate::tiles::model::alphabet::{Alphabet, Names, intern};
-use crate::tiles::{Matching, Placement, Puzzle, Size, Tile};
+use super::alphabet::{Alphabet, Matching};
+use super::border::Border;
+use super::error::PuzzleError;
+use super::inventory::{Inventory, Usage};
+pub(crate) use super::legacy::fitting_size;
+use super::limits::{MAX_CELLS, MAX_LABEL, MAX_LABELS, MAX_TILES};
+use super::names::{Names, intern};
+use super::outline::Outline;
+use super::piece::Placement;
+use super::puzzle::Puzzle;
+use super::shape::Shape;
+use super::size::Size;
+use super::tile::{Label, Tile};
+use super::topology::Topology;
 
-/// Why some tiles and settings are not a puzzle. A puzzle with no solution is still valid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Invalid {
-    /// No tile was given.
-    #[error("there are no tiles")]
-    NoTiles,
-    /// There are more tiles or cells than [`Puzzle::MAX_TILES`].
-    #[error("the board is past the limit of {} tiles", Puzzle::MAX_TILES)]
-    TooLarge,
-    /// A label has no name.
-    #[error("an edge has an empty label")]
-    EmptyLabel,
-    /// A label is longer than [`Puzzle::MAX_LABEL`].
-    #[error("the label `{}` is past the limit of {} characters", excerpt(.0), Puzzle::MAX_LABEL)]
-    LongLabel(String),
-    /// No size was given, and this many tiles make no square.
-    #[error("{0} tiles do not make a square: {advice}", advice = size_advice(*.0))]
-    NotSquare(usize),
-    /// There are more or fewer tiles than cells.
-    #[error("a {size} board takes {} tiles, not {tiles}", size.cells())]
-    WrongCount {
-        /// The size that was given.
-        size: Size,
-        /// How many tiles there are.
-        tiles: usize,
-    },
-    /// A placement, and what is wrong with it.
-    #[error("cannot place {0}: {1}")]
-    Placement(Placement, &'static str),
-}
-
-fn size_advice(tiles: usize) -> String {
-    let side = tiles.isqrt();
-    let rows = (1..=side)
-        .rfind(|&rows| tiles.is_multiple_of(rows))
-        .unwrap_or(1);
-    let size = Size::new(tiles / rows, rows);
-    let (below, above) = (side * side, (side + 1) * (side + 1));
-    let nearest = if tiles - below < above - tiles {
-        below
-    } else {
-        above
-    };
-    format!("check that there should not be {nearest}, or give the size, as in `size: {size}`")
-}
-
-/// Collects tiles and settings. It guesses nothing: unless told otherwise, the board is square,
-/// equal labels meet, tiles turn and there is no border. See [`Puzzle`] for an example.
+/// Collects tiles and settings. It guesses nothing: unless told otherwise, the board is the square,
+/// triangle or hexagon that takes the tiles, each is used once, equal labels meet, tiles turn and
+/// there is no border.
+///
+/// ```
+/// use puzzles::tiles::{Puzzle, Shape, Topology, Usage};
+///
+/// let puzzle = Puzzle::builder()
+///     .board(Topology::hexagon(Shape::Triangle, 1)?)
+///     .usage(Usage::Any)
+///     .tiles([["sea", "sea", "land"], ["land", "land", "land"]])
+///     .build()?;
+/// assert_eq!(puzzle.symmetries().count(), 6);
+/// # Ok::<(), puzzles::tiles::PuzzleError>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Builder {
     pub(crate) names: Names,
     pub(crate) tiles: Vec<Tile>,
+    /// The second faces. It ends with the last tile that has one.
+    pub(crate) backs: Vec<Option<Tile>>,
+    /// Why a tile could not be added. No more are added then.
+    error: Option<PuzzleError>,
     size: Option<Size>,
+    board: Option<Topology>,
+    wrap: bool,
     matching: Matching,
     upright: bool,
-    border: Option<String>,
+    flip: bool,
+    usage: Usage,
+    missing: usize,
+    border: Vec<String>,
     placements: Vec<Placement>,
 }
 
+impl Puzzle {
+    /// Starts a puzzle in code.
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+}
+
 impl Builder {
-    /// Adds a tile with these labels, clockwise from the top.
-    pub fn tile(mut self, edges: [impl AsRef<str>; 4]) -> Self {
-        // One tile past the limit is enough for `build` to refuse.
-        if self.tiles.len() <= Puzzle::MAX_TILES {
-            let edges = edges.map(|name| intern(&mut self.names, name.as_ref()));
-            self.tiles.push(Tile(edges));
-        }
+    /// Adds a tile with three, four or six labels, clockwise from its first side.
+    pub fn tile(mut self, edges: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let front = self.face(self.tiles.len(), edges);
+        self.tiles.extend(front);
         self
     }
 
     /// Adds several tiles, whose labels may be numbers or anything else that prints.
-    pub fn tiles<L: ToString>(self, tiles: impl IntoIterator<Item = [L; 4]>) -> Self {
-        let named = tiles
-            .into_iter()
-            .map(|edges| edges.map(|label| label.to_string()));
-        named.fold(self, Self::tile)
+    pub fn tiles(self, tiles: impl IntoIterator<Item: IntoIterator<Item: ToString>>) -> Self {
+        tiles.into_iter().fold(self, |builder, edges| {
+            builder.tile(edges.into_iter().map(|label| label.to_string()))
+        })
     }
 
-    /// Sets the size of the board.
-    pub fn size(self, size: Size) -> Self {
-        Self {
-            size: Some(size),
-            ..self
+    /// Adds a tile with two faces, either of which may be up.
+    pub fn two_faced(
+        self,
+        front: impl IntoIterator<Item: AsRef<str>>,
+        back: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Self {
+        let tile = self.tiles.len();
+        let mut builder = self.tile(front);
+        let back = builder.face(tile, back);
+        builder.backs.resize(tile, None);
+        builder.backs.push(back);
+        builder
+    }
+
+    fn face(&mut self, tile: usize, edges: impl IntoIterator<Item: AsRef<str>>) -> Option<Tile> {
+        if self.error.is_some() {
+            return None;
         }
+        let (mut labels, mut count) = ([Label::new(0); Shape::MAX_EDGES], 0);
+        for name in edges {
+            if let Some(label) = labels.get_mut(count) {
+                *label = intern(&mut self.names, name.as_ref());
+            }
+            count += 1;
+        }
+        let fits = |&shape: &Shape| self.tiles.first().is_none_or(|it| it.shape() == shape);
+        self.error = Some(match Shape::of(count).filter(fits) {
+            _ if tile >= MAX_TILES => PuzzleError::TooLarge,
+            _ if self.names.len() > MAX_LABELS => PuzzleError::TooManyLabels,
+            None => PuzzleError::Edges { tile, edges: count },
+            Some(shape) => return Some(Tile::from_fn(shape, |side| labels[side.index()])),
+        });
+        None
+    }
+
+    /// Makes the board a rectangle of squares.
+    pub fn size(mut self, size: Size) -> Self {
+        self.size = Some(size);
+        self
+    }
+
+    /// Sets the board, which may have any outline.
+    pub fn board(mut self, board: Topology) -> Self {
+        self.board = Some(board);
+        self
+    }
+
+    /// Sets whether the opposite sides of a rectangle touch.
+    pub fn wrap(mut self, wrap: bool) -> Self {
+        self.wrap = wrap;
+        self
     }
 
     /// Sets which labels meet.
-    pub fn matching(self, matching: Matching) -> Self {
-        Self { matching, ..self }
+    pub fn matching(mut self, matching: Matching) -> Self {
+        self.matching = matching;
+        self
     }
 
     /// Sets whether tiles may be turned.
-    pub fn rotate(self, rotate: bool) -> Self {
-        Self {
-            upright: !rotate,
-            ..self
-        }
+    pub fn rotate(mut self, rotate: bool) -> Self {
+        self.upright = !rotate;
+        self
+    }
+
+    /// Sets whether tiles may be turned over, to show their mirror image.
+    pub fn flip(mut self, flip: bool) -> Self {
+        self.flip = flip;
+        self
+    }
+
+    /// Sets how often each tile is used.
+    pub fn usage(mut self, usage: Usage) -> Self {
+        self.usage = usage;
+        self
+    }
+
+    /// Sets how many cells stay empty.
+    pub fn missing(mut self, cells: usize) -> Self {
+        self.missing = cells;
+        self
     }
 
     /// Sets the label that every outer edge must show.
-    pub fn border(self, label: impl Into<String>) -> Self {
-        Self {
-            border: Some(label.into()),
-            ..self
-        }
+    pub fn border(mut self, label: impl Into<String>) -> Self {
+        self.border = vec![label.into()];
+        self
+    }
+
+    /// Sets a border with a label for each of [`Topology::outside`].
+    pub fn frame(mut self, labels: impl IntoIterator<Item: ToString>) -> Self {
+        self.border = labels.into_iter().map(|label| label.to_string()).collect();
+        self
     }
 
     /// Places a tile in advance.
@@ -121,70 +177,111 @@ impl Builder {
         self
     }
 
+    /// The same with other names for the tiles' labels, some of which may become one.
+    pub(crate) fn renamed(&self, rename: impl Fn(&str) -> Cow<'_, str>) -> Self {
+        let mut names = Names::default();
+        let labels = self
+            .names
+            .iter()
+            .map(|old| intern(&mut names, &rename(old)));
+        let labels: Vec<_> = labels.collect();
+        let face = |old: &Tile| Tile::from_fn(old.shape(), |side| labels[old.edge(side).index()]);
+        Self {
+            names,
+            tiles: self.tiles.iter().map(face).collect(),
+            backs: self.backs.iter().map(|it| it.as_ref().map(face)).collect(),
+            ..self.clone()
+        }
+    }
+
+    /// The board that was given, or else the named one that takes the tiles, if the tiles fit it.
+    pub(crate) fn topology(&self) -> Result<Topology, PuzzleError> {
+        if let Some(error) = &self.error {
+            return Err(error.clone());
+        }
+        let (tiles, missing) = (self.tiles.len(), self.missing);
+        let shape = self.tiles.first().ok_or(PuzzleError::NoTiles)?.shape();
+        let board = match (self.size, &self.board) {
+            (Some(size), Some(board)) if board.outline() != Outline::Rectangle(size) => {
+                return Err(PuzzleError::SizeAndBoard);
+            }
+            (_, Some(board)) => board.clone(),
+            (Some(size), None) => size.into(),
+            (None, None) if missing > MAX_TILES => return Err(PuzzleError::TooLarge),
+            (None, None) => {
+                let mut named = Outline::all_with(shape, tiles + missing);
+                let only = named.next().filter(|_| named.next().is_none());
+                let none = PuzzleError::NoBoard {
+                    shape,
+                    tiles,
+                    missing,
+                };
+                Topology::named(shape, only.ok_or(none)?)?
+            }
+        };
+        let (cells, outline) = (board.cells(), board.outline());
+        let takes = cells.saturating_sub(missing);
+        Err(match self.usage {
+            _ if board.shape() != shape => PuzzleError::WrongShape { shape, outline },
+            _ if cells == 0 => PuzzleError::NoCells,
+            Usage::Any if cells > MAX_CELLS => PuzzleError::TooManyCells,
+            Usage::All | Usage::Some if cells > MAX_TILES => PuzzleError::TooLarge,
+            _ if takes == 0 => PuzzleError::AllMissing { missing, cells },
+            usage
+                if tiles < takes && usage != Usage::Any || tiles > takes && usage == Usage::All =>
+            {
+                PuzzleError::WrongCount {
+                    outline,
+                    cells,
+                    missing,
+                    tiles,
+                }
+            }
+            _ if self.wrap => return board.wrapped(),
+            _ => return Ok(board),
+        })
+    }
+
     /// Checks that all this makes a puzzle.
-    pub fn build(mut self) -> Result<Puzzle, Invalid> {
-        let size = fitting_size(self.size, self.tiles.len())?;
-        let border = self.border.map(|name| intern(&mut self.names, &name));
+    pub fn build(mut self) -> Result<Puzzle, PuzzleError> {
+        let topology = self.topology()?;
+        if let Some(tile) = self
+            .backs
+            .iter()
+            .position(|back| self.flip && back.is_some())
+        {
+            return Err(PuzzleError::FlipsTwoFaces(tile));
+        }
+        let mut border = Vec::with_capacity(self.border.len());
+        for name in &self.border {
+            border.push(intern(&mut self.names, name));
+            if self.names.len() > MAX_LABELS {
+                return Err(PuzzleError::TooManyLabels);
+            }
+        }
         if self.names.contains("") {
-            return Err(Invalid::EmptyLabel);
+            return Err(PuzzleError::EmptyLabel);
         }
-        let too_long = |name: &&str| name.chars().nth(Puzzle::MAX_LABEL).is_some();
+        let too_long = |name: &&str| name.len() > MAX_LABEL && name.chars().count() > MAX_LABEL;
         if let Some(name) = self.names.iter().map(|name| &**name).find(too_long) {
-            return Err(Invalid::LongLabel(name.into()));
+            return Err(PuzzleError::LongLabel(name.into()));
         }
+        let faces = self.tiles.iter().chain(self.backs.iter().flatten());
         let puzzle = Puzzle {
-            alphabet: Arc::new(Alphabet::new(self.names, self.matching, &self.tiles)),
-            tiles: self.tiles,
-            size,
-            rotate: !self.upright,
-            border,
+            alphabet: Arc::new(Alphabet::new(self.names, self.matching, faces)),
+            border: Border::new(&topology, &border)?,
+            topology,
+            inventory: Inventory {
+                fronts: self.tiles,
+                backs: self.backs,
+                usage: self.usage,
+                rotates: !self.upright,
+                flips: self.flip,
+            },
+            missing: self.missing,
             placements: Vec::new(),
+            origin: Default::default(),
         };
         puzzle.with_placements(self.placements)
-    }
-}
-
-/// The size of a board for this many tiles, which is square unless it is given.
-pub(crate) fn fitting_size(given: Option<Size>, tiles: usize) -> Result<Size, Invalid> {
-    let size = given.unwrap_or(Size::new(tiles.isqrt(), tiles.isqrt()));
-    match given {
-        _ if tiles.max(size.cells()) > Puzzle::MAX_TILES => Err(Invalid::TooLarge),
-        _ if tiles == 0 => Err(Invalid::NoTiles),
-        _ if tiles == size.cells() => Ok(size),
-        Some(size) => Err(Invalid::WrongCount { size, tiles }),
-        None => Err(Invalid::NotSquare(tiles)),
-    }
-}
-
-impl Puzzle {
-    /// The same puzzle with these tiles placed, and no others.
-    pub fn with_placements(mut self, placements: Vec<Placement>) -> Result<Self, Invalid> {
-        let cells = if placements.is_empty() {
-            0
-        } else {
-            self.tiles.len()
-        };
-        let (mut used, mut filled) = (vec![false; cells], vec![false; cells]);
-        let taken = |mark: &mut bool| std::mem::replace(mark, true);
-        for &placed in &placements {
-            let fault = if placed.tile >= cells {
-                "there is no such tile"
-            } else if placed.row >= self.size.rows || placed.column >= self.size.columns {
-                "that row and column are not on the board"
-            } else if placed.turns >= Some(4) {
-                "a tile has 0 to 3 turns"
-            } else if placed.turns > Some(0) && !self.rotate {
-                "the tiles of this puzzle do not turn"
-            } else if taken(&mut used[placed.tile]) {
-                "that tile is already placed"
-            } else if taken(&mut filled[self.size.cell(placed.row, placed.column)]) {
-                "that cell already has a tile"
-            } else {
-                continue;
-            };
-            return Err(Invalid::Placement(placed, fault));
-        }
-        self.placements = placements;
-        Ok(self)
     }
 }

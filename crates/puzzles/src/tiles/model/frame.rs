@@ -1,28 +1,16 @@
-//! Whether the edges with one label make a frame: four corners, the sides between them, and
-//! nothing inside.
+//! Whether the edges with one label make a frame: every outer side of the board, and nothing inside.
 
-use crate::tiles::model::alphabet::tally;
-use crate::tiles::{Label, Puzzle, Size, Tile};
+use super::names::tally;
+use super::shape::Shape;
+use super::tile::{Label, Tile};
+use super::topology::Topology;
 
-/// Which of four sides have something, as bits.
-pub(crate) fn pattern(sides: [bool; 4]) -> usize {
-    sides
-        .iter()
-        .rev()
-        .fold(0, |bits, &side| 2 * bits + usize::from(side))
-}
-
-/// The four turns of a pattern.
-pub(crate) fn turns_of(pattern: usize) -> [usize; 4] {
-    [0, 1, 2, 3].map(|turns| (pattern << turns | pattern >> (4 - turns)) & 15)
-}
-
-/// Some tiles, and the board that they are for.
+/// Some tiles, and a board with as many cells.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Frames<'a> {
     pub tiles: &'a [Tile],
     pub labels: usize,
-    pub size: Size,
+    pub board: &'a Topology,
     pub rotate: bool,
 }
 
@@ -33,38 +21,34 @@ impl Frames<'_> {
             .filter(move |&label| self.wrong_tiles(label) <= slips)
     }
 
-    /// The labels that have as many edges as a frame, give or take `slips`.
+    /// The labels that have as many edges as a frame, give or take `slips`. There are none if
+    /// the board has no outside, or not one cell for each tile.
     pub fn candidates(self, slips: usize) -> impl Iterator<Item = Label> {
+        let perimeter = self.board.perimeter();
+        let possible = perimeter > 0 && self.board.cells() == self.tiles.len();
         let counts = tally(self.tiles, self.labels).into_iter().enumerate();
         counts
-            .filter(move |&(_, edges)| edges.abs_diff(self.size.perimeter()) <= slips)
+            .filter(move |&(_, edges)| possible && edges.abs_diff(perimeter) <= slips)
             .map(|(label, _)| Label::new(label))
     }
 
+    /// How many tiles have `label` on a set of sides that no cell is left for.
     fn wrong_tiles(self, label: Label) -> usize {
-        let shape = |sides| {
-            let turns = turns_of(pattern(sides));
-            turns
-                .into_iter()
-                .filter(|_| self.rotate)
-                .fold(turns[0], usize::min)
-        };
-        let mut spare = [0isize; 16];
+        let shape = self.board.shape();
+        let turns = if self.rotate { shape.turns() } else { 1 };
+        let least =
+            |sides| (1..turns).fold(sides, |least: u8, n| least.min(turned(shape, sides, n)));
+        let mut spare = [0isize; 1 << Shape::MAX_EDGES];
         for (cell, tile) in self.tiles.iter().enumerate() {
-            spare[shape(tile.edges().map(|edge| edge == label))] += 1;
-            spare[shape(self.size.outer_sides(cell))] -= 1;
+            let sides = (tile.labels().rev()).fold(0, |bits, it| 2 * bits + u8::from(it == label));
+            spare[usize::from(least(sides))] += 1;
+            spare[usize::from(least(self.board.outer_sides(cell)))] -= 1;
         }
-        spare.iter().map(|&tiles| tiles.max(0) as usize).sum()
+        spare.iter().map(|tiles| tiles.max(&0).unsigned_abs()).sum()
     }
 }
 
-impl Puzzle {
-    pub(crate) fn frames(&self) -> Frames<'_> {
-        Frames {
-            tiles: &self.tiles,
-            labels: self.labels().len(),
-            size: self.size,
-            rotate: self.rotate,
-        }
-    }
+/// A set of sides, as bits, after some turns.
+fn turned(shape: Shape, sides: u8, turns: u8) -> u8 {
+    (sides << turns | sides >> (shape.turns() - turns)) & ((1 << shape.turns()) - 1)
 }

@@ -1,37 +1,26 @@
 //! A puzzle that is known to be well formed, which is all that the searches need.
 
-use std::fmt;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use crate::tiles::model::alphabet::Alphabet;
-use crate::tiles::{Builder, Label, Matching, Side, Size, Tile};
+use super::alphabet::{Alphabet, Matching};
+use super::border::Border;
+use super::error::PuzzleError;
+use super::frame::Frames;
+use super::inventory::{Inventory, Usage};
+use super::limits;
+use super::names::tally;
+use super::origin::Origin;
+use super::piece::{Face, Piece, Placement};
+use super::shape::{Shape, Side};
+use super::size::Size;
+use super::symmetry::Symmetry;
+use super::tile::{Label, Tile};
+use super::topology::Topology;
+use crate::cast::narrow;
 
-/// A tile that must lie in one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Placement {
-    /// The tile's position in [`Puzzle::tiles`].
-    pub tile: usize,
-    /// The row, from 0.
-    pub row: usize,
-    /// The column, from 0.
-    pub column: usize,
-    /// Its quarter turns clockwise, below 4, or `None` for any.
-    pub turns: Option<u8>,
-}
-
-impl fmt::Display for Placement {
-    /// The value of the `place` setting, which counts from 1.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [tile, row, column] = [self.tile, self.row, self.column].map(|n| n.saturating_add(1));
-        write!(f, "{tile} at {row},{column}")?;
-        self.turns
-            .map_or(Ok(()), |turns| write!(f, " turns {turns}"))
-    }
-}
-
-/// An edge-matching puzzle: as many tiles as the board has cells, and the rules for laying them.
+/// An edge-matching puzzle: a board, some tiles, and the rules for laying them.
 ///
 /// ```
 /// use puzzles::tiles::{Matching, Puzzle, Size};
@@ -43,57 +32,195 @@ impl fmt::Display for Placement {
 ///     .tile(["0", "0", "0", "cat/tail"])
 ///     .build()?;
 /// assert_eq!(puzzle.arrangements(), 32u8.into());
-/// # Ok::<(), puzzles::tiles::Invalid>(())
+/// # Ok::<(), puzzles::tiles::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     pub(crate) alphabet: Arc<Alphabet>,
-    pub(crate) tiles: Vec<Tile>,
-    pub(crate) size: Size,
-    pub(crate) rotate: bool,
-    pub(crate) border: Option<Label>,
-    pub(crate) placements: Vec<Placement>,
+    pub(super) topology: Topology,
+    pub(super) inventory: Inventory,
+    pub(super) border: Border,
+    pub(super) missing: usize,
+    pub(super) placements: Vec<Placement>,
+    pub(crate) origin: Origin,
 }
 
 impl Puzzle {
-    /// The most tiles in a puzzle.
-    pub const MAX_TILES: usize = 10_000;
+    /// The most tiles in a puzzle, and the most cells unless tiles are reused.
+    pub const MAX_TILES: usize = limits::MAX_TILES;
+
+    /// The most cells where tiles are reused.
+    pub const MAX_CELLS: usize = limits::MAX_CELLS;
 
     /// The most characters in the name of a label.
-    pub const MAX_LABEL: usize = 100;
+    pub const MAX_LABEL: usize = limits::MAX_LABEL;
 
-    /// Starts a puzzle in code.
-    pub fn builder() -> Builder {
-        Builder::default()
+    /// What was guessed when it was read from text, each as a line such as `match: halves`.
+    pub fn guesses(&self) -> &[String] {
+        &self.origin.guesses
     }
 
-    /// The size of the board.
+    /// The cells of the board.
+    #[inline]
+    pub fn topology(&self) -> &Topology {
+        &self.topology
+    }
+
+    /// The shape of the tiles and the cells.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.topology.shape()
+    }
+
+    /// The columns and rows of the board's drawing.
     #[inline]
     pub fn size(&self) -> Size {
-        self.size
+        self.topology.size()
     }
 
-    /// The tiles, not turned, in the order in which they were given.
+    /// The tiles with all their faces.
+    #[inline]
+    pub fn inventory(&self) -> &Inventory {
+        &self.inventory
+    }
+
+    /// The fronts of the tiles, not turned, in the order in which they were given.
     #[inline]
     pub fn tiles(&self) -> &[Tile] {
-        &self.tiles
+        self.inventory.tiles()
     }
 
     /// Whether tiles may be turned.
     #[inline]
     pub fn rotates(&self) -> bool {
-        self.rotate
+        self.inventory.rotates
     }
 
-    /// The label that every outer edge must show. Inside, it is a label like any other.
+    /// Whether tiles may be turned over, to show their mirror image.
+    #[inline]
+    pub fn flips(&self) -> bool {
+        self.inventory.flips
+    }
+
+    /// How often each tile is used.
+    #[inline]
+    pub fn usage(&self) -> Usage {
+        self.inventory.usage
+    }
+
+    /// How many cells stay empty. An empty cell meets anything.
+    #[inline]
+    pub fn missing(&self) -> usize {
+        self.missing
+    }
+
+    /// What a face of a tile shows before it is turned, if that face may be up.
+    #[inline]
+    pub fn face(&self, tile: usize, face: Face) -> Option<Tile> {
+        self.inventory.face(tile, face)
+    }
+
+    /// Each tile in each way in which it may lie.
+    pub fn pieces(&self) -> impl DoubleEndedIterator<Item = Piece> + Clone {
+        (0..self.tiles().len()).flat_map(|tile| self.pieces_of(tile))
+    }
+
+    /// The ways in which a tile may lie, whether or not they look different.
+    #[inline]
+    pub fn pieces_of(&self, tile: usize) -> impl DoubleEndedIterator<Item = Piece> + Clone + use<> {
+        self.inventory.pieces_of(tile)
+    }
+
+    /// The ways in which a placed tile may lie.
+    #[inline]
+    pub fn pieces_for(
+        &self,
+        placed: Placement,
+    ) -> impl DoubleEndedIterator<Item = Piece> + Clone + use<> {
+        (self.pieces_of(placed.tile)).filter(move |&piece| placed.allows(piece))
+    }
+
+    /// The edges that one of this puzzle's pieces shows.
+    ///
+    /// # Panics
+    ///
+    /// If the puzzle has no such tile or face.
+    #[inline]
+    pub fn shown(&self, piece: Piece) -> Tile {
+        let face = self.face(piece.tile, piece.face);
+        face.expect("the piece is this puzzle's")
+            .turned(piece.turns)
+    }
+
+    /// Whether the outer edges must show given labels.
+    #[inline]
+    pub fn has_border(&self) -> bool {
+        self.border != Border::Open
+    }
+
+    /// The label that every outer edge must show, if it is the same all round. Inside, it is a
+    /// label like any other.
     #[inline]
     pub fn border(&self) -> Option<Label> {
-        self.border
+        match self.border {
+            Border::Uniform(label) => Some(label),
+            _ => None,
+        }
     }
 
-    /// The tiles that are placed in advance. No two share a tile or a cell.
+    /// The label for each of [`Topology::outside`], if they are given and not all the same.
+    pub fn frame(&self) -> Option<impl ExactSizeIterator<Item = Label> + Clone> {
+        match &self.border {
+            Border::Frame(sides) => Some(sides.iter().map(|&(_, label)| label)),
+            _ => None,
+        }
+    }
+
+    /// The label that a side of a cell must show, if it is outside and there is a border.
+    #[inline]
+    pub fn border_at(&self, cell: usize, side: Side) -> Option<Label> {
+        self.border.at(&self.topology, cell, side)
+    }
+
+    /// Whether `tile`, as it is turned, shows the border on each outer side of `cell`.
+    #[inline]
+    pub fn keeps_border(&self, tile: Tile, cell: usize) -> bool {
+        let keeps = |side| (self.border_at(cell, side)).is_none_or(|it| it == tile.edge(side));
+        !self.has_border() || self.shape().sides().all(keeps)
+    }
+
+    /// The group of motions whose images of a board are not distinct from it: turns if the tiles
+    /// turn, mirror images if they flip, and shifts if the board wraps, as far as these keep the
+    /// border. Placed tiles make no difference. The identity comes first.
+    pub fn symmetries(&self) -> impl Iterator<Item = Symmetry> + Clone {
+        let frame: &[_] = match &self.border {
+            Border::Frame(sides) => sides,
+            _ => &[],
+        };
+        let keeps_frame = |symmetry: &Symmetry| {
+            frame.iter().all(|&((cell, side), label)| {
+                let (image, orientation) = symmetry.apply(&self.topology, cell);
+                self.border_at(image, orientation.side(self.shape(), side)) == Some(label)
+            })
+        };
+        Symmetry::all(&self.topology, self.rotates(), self.flips()).filter(keeps_frame)
+    }
+
+    /// The tiles that are placed in advance. No two share a cell, nor a tile unless tiles
+    /// are reused.
     pub fn placements(&self) -> &[Placement] {
         &self.placements
+    }
+
+    /// The cell of one of this puzzle's placements.
+    ///
+    /// # Panics
+    ///
+    /// If the board has no cell there.
+    #[inline]
+    pub fn cell_of(&self, placed: Placement) -> usize {
+        let cell = self.topology.cell_at(placed.row, placed.column);
+        cell.expect("a placement is on the board")
     }
 
     /// The rule that says which labels meet.
@@ -129,40 +256,121 @@ impl Puzzle {
         self.partners(one).binary_search(&other).is_ok()
     }
 
-    /// The turns that a tile may have, given the ones that its placement names, if any.
-    #[inline]
-    pub fn turns(&self, fixed: Option<u8>) -> std::ops::Range<u8> {
-        match fixed {
-            Some(turns) => turns..turns + 1,
-            None if self.rotate => 0..4,
-            None => 0..1,
-        }
+    /// For each label, how many edges show it on the faces that were given.
+    pub(crate) fn label_counts(&self) -> Vec<usize> {
+        let mut counts = tally(self.tiles(), self.labels().len());
+        let backs = self.inventory.backs.iter().flatten();
+        (backs.flat_map(|back| back.labels())).for_each(|label| counts[label.index()] += 1);
+        counts
     }
 
-    /// Whether `tile`, as it is turned, shows the border on each outer side of `cell`.
-    #[inline]
-    pub fn keeps_border(&self, tile: Tile, cell: usize) -> bool {
-        self.border.is_none_or(|border| {
-            let outer = self.size.outer_sides(cell);
-            Side::ALL
-                .iter()
-                .all(|&side| !outer[side.index()] || tile.edge(side) == border)
-        })
+    /// The search for labels that make a frame of the tiles' fronts.
+    pub(crate) fn frames(&self) -> Frames<'_> {
+        Frames {
+            tiles: self.tiles(),
+            labels: self.labels().len(),
+            board: &self.topology,
+            rotate: self.rotates(),
+        }
     }
 
     /// In how many ways the tiles can be laid, whether or not their edges meet. Placed tiles stay
     /// where they are.
     pub fn arrangements(&self) -> BigUint {
-        let loose = self.tiles.len() - self.placements.len();
-        let held = self
-            .placements
-            .iter()
-            .filter(|placed| placed.turns.is_some());
-        let turning = if self.rotate {
-            self.tiles.len() - held.count()
-        } else {
-            0
+        let power = |base: usize, exponent: usize| BigUint::from(base).pow(narrow(exponent));
+        let mut loose = vec![true; self.tiles().len()];
+        let mut placed_with = [0; 2 * Shape::MAX_EDGES + 1];
+        for &placed in &self.placements {
+            loose[placed.tile] = self.usage() == Usage::Any;
+            placed_with[self.pieces_for(placed).count()] += 1;
+        }
+        let held = (0..)
+            .zip(placed_with)
+            .filter(|&(ways, tiles)| ways > 1 && tiles > 0);
+        let held: BigUint = held.map(|(ways, tiles)| power(ways, tiles)).product();
+        let loose = (0..loose.len()).filter(|&tile| loose[tile]);
+        let (tiles, double) = (
+            loose.clone().count(),
+            loose
+                .filter(|&tile| self.face(tile, Face::Back).is_some())
+                .count(),
+        );
+        let cells = self.topology.cells() - self.placements.len();
+        let (laid, turns) = (cells - self.missing, self.inventory.turns().len());
+        let faces = match self.usage() {
+            Usage::Any => power(tiles + double, laid),
+            _ => (1..=laid).map(BigUint::from).product::<BigUint>() * sets(tiles, double, laid),
         };
-        (1..=loose).map(BigUint::from).product::<BigUint>() << (2 * turning)
+        held * binomial(cells, self.missing) * faces * power(turns, laid)
     }
+
+    /// The same puzzle with these tiles placed, and no others.
+    pub fn with_placements(mut self, placements: Vec<Placement>) -> Result<Self, PuzzleError> {
+        let marks = |length| vec![false; if placements.is_empty() { 0 } else { length }];
+        let (mut used, mut filled) = (marks(self.tiles().len()), marks(self.topology.cells()));
+        let taken = |mark: &mut bool| std::mem::replace(mark, true);
+        for (earlier, &placed) in placements.iter().enumerate() {
+            let fault = match self.topology.cell_at(placed.row, placed.column) {
+                _ if placed.tile >= used.len() => "there is no such tile",
+                None => "that row and column are not on the board",
+                _ if placed.turns >= Some(self.shape().turns()) => match self.shape() {
+                    Shape::Triangle => "a tile has 0 to 2 turns",
+                    Shape::Square => "a tile has 0 to 3 turns",
+                    Shape::Hexagon => "a tile has 0 to 5 turns",
+                },
+                _ if placed.turns > Some(0) && !self.rotates() => {
+                    "the tiles of this puzzle do not turn"
+                }
+                _ if self.pieces_for(placed).next().is_none() => "that tile has one face",
+                _ if taken(&mut used[placed.tile]) && self.usage() != Usage::Any => {
+                    "that tile is already placed"
+                }
+                Some(cell) if taken(&mut filled[cell]) => "that cell already has a tile",
+                _ if earlier == Self::MAX_TILES => "that is past the limit of 10000 placed tiles",
+                _ if earlier + self.missing == filled.len() => "the cells that are left stay empty",
+                Some(_) => continue,
+            };
+            return Err(PuzzleError::Placement(placed, fault));
+        }
+        self.placements = placements;
+        Ok(self)
+    }
+
+    /// The same puzzle with other labels on a face that was given.
+    pub(crate) fn with_face(mut self, tile: usize, face: Face, labels: Tile) -> Self {
+        self.inventory.set(tile, face, labels);
+        self
+    }
+
+    /// The same puzzle with every face that was given changed.
+    pub(crate) fn with_faces(mut self, change: impl Fn(Tile) -> Tile) -> Self {
+        let Inventory { fronts, backs, .. } = &mut self.inventory;
+        let faces = fronts.iter_mut().chain(backs.iter_mut().flatten());
+        faces.for_each(|face| *face = change(*face));
+        self
+    }
+
+    /// The same puzzle with one label all round, or with no border. The board must not wrap.
+    pub(crate) fn with_border(mut self, label: Option<Label>) -> Self {
+        self.border = label.map_or(Border::Open, Border::Uniform);
+        self
+    }
+}
+
+fn binomial(all: usize, chosen: usize) -> BigUint {
+    (0..chosen.min(all - chosen)).fold(BigUint::from(1u8), |ways, n| ways * (all - n) / (n + 1))
+}
+
+/// The ways to choose `chosen` of some tiles, and a face for each, where `double` have two faces.
+fn sets(tiles: usize, double: usize, chosen: usize) -> BigUint {
+    // Term by term, over how many of the chosen have two faces.
+    let single = tiles - double;
+    let least = chosen.saturating_sub(single);
+    let mut term = (binomial(double, least) * binomial(single, chosen - least)) << least;
+    let mut sum = term.clone();
+    for n in least..double.min(chosen) {
+        term = term * (2 * (double - n) * (chosen - n)) / ((n + 1) * (single + n + 1 - chosen));
+        sum += &term;
+    }
+    sum
 }

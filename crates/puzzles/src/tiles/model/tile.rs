@@ -1,6 +1,7 @@
 //! A tile and the labels on its edges.
 
-use crate::tiles::Side;
+use super::shape::{Orientation, Shape, Side};
+use crate::cast::narrow;
 
 /// What an edge shows. It belongs to one [`Puzzle`](crate::tiles::Puzzle), which knows its name and
 /// what it meets.
@@ -8,8 +9,9 @@ use crate::tiles::Side;
 pub struct Label(u16);
 
 impl Label {
+    #[inline]
     pub(crate) fn new(index: usize) -> Self {
-        Self(u16::try_from(index).expect("the limit on tiles bounds the labels"))
+        Self(narrow(index))
     }
 
     /// Its number. A puzzle's labels count from 0, with no gaps.
@@ -19,28 +21,95 @@ impl Label {
     }
 }
 
-/// The labels on the four edges of a tile.
+/// The labels on the edges of one face of a tile. Tiles compare by their labels, from the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Tile(pub(crate) [Label; 4]);
+pub struct Tile {
+    /// Those past the shape's edges are label 0.
+    labels: [Label; Shape::MAX_EDGES],
+    shape: Shape,
+}
 
 impl Tile {
-    /// Its edges, clockwise from the top.
+    /// A tile with these labels, clockwise from its first side.
+    ///
+    /// # Panics
+    ///
+    /// If no shape has that many edges.
     #[inline]
-    pub fn edges(self) -> [Label; 4] {
-        self.0
+    pub fn new(labels: &[Label]) -> Self {
+        let shape = Shape::of(labels.len()).expect("a tile has three, four or six edges");
+        Self::from_fn(shape, |side| labels[side.index()])
     }
 
-    /// The edge on one side.
     #[inline]
-    pub fn edge(self, side: Side) -> Label {
-        self.0[side.index()]
+    pub(crate) fn from_fn(shape: Shape, mut label: impl FnMut(Side) -> Label) -> Self {
+        let labels = std::array::from_fn(|side| match side < shape.edges() {
+            true => label(Side::new(side)),
+            false => Label(0),
+        });
+        Self { labels, shape }
     }
 
-    /// The tile after this many quarter turns clockwise.
+    /// Its shape.
+    #[inline]
+    pub fn shape(self) -> Shape {
+        self.shape
+    }
+
+    /// The labels on its edges, clockwise from its first side.
+    #[inline]
+    pub fn labels(self) -> impl ExactSizeIterator<Item = Label> + DoubleEndedIterator + Clone {
+        (0..self.shape.edges()).map(move |side| self.labels[side])
+    }
+
+    /// The label on one side.
+    #[inline]
+    pub fn edge(&self, side: Side) -> Label {
+        self.labels[side.index()]
+    }
+
+    /// The tile with another label on one side.
+    #[must_use]
+    pub(crate) fn with_edge(mut self, side: Side, label: Label) -> Self {
+        self.labels[side.index()] = label;
+        self
+    }
+
+    /// The tile after this many turns, each of which moves every edge one side clockwise.
     #[inline]
     #[must_use]
     pub fn turned(self, turns: u8) -> Self {
-        let back = 4 - usize::from(turns % 4);
-        Self(std::array::from_fn(|side| self.0[(side + back) % 4]))
+        // With a constant number of edges, the remainders are no divisions and the loop unrolls.
+        match self.shape {
+            Shape::Triangle => self.turned_with::<3>(turns),
+            Shape::Square => self.turned_with::<4>(turns),
+            Shape::Hexagon => self.turned_with::<6>(turns),
+        }
+    }
+
+    #[inline]
+    fn turned_with<const EDGES: usize>(self, turns: u8) -> Self {
+        let (mut turned, back) = (self, EDGES - usize::from(turns) % EDGES);
+        for side in 0..EDGES {
+            turned.labels[side] = self.labels[(side + back) % EDGES];
+        }
+        turned
+    }
+
+    /// The tile as it looks when it is turned over: its first edge, then the others in reverse.
+    #[must_use]
+    pub fn mirrored(mut self) -> Self {
+        self.labels[1..self.shape.edges()].reverse();
+        self
+    }
+
+    /// The tile after its sides have been permuted.
+    #[inline]
+    #[must_use]
+    pub fn oriented(self, orientation: Orientation) -> Self {
+        match orientation.mirrored {
+            true => self.mirrored().turned(orientation.turns),
+            false => self.turned(orientation.turns),
+        }
     }
 }

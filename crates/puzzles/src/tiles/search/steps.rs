@@ -118,7 +118,7 @@ impl Iterator for Steps<'_> {
                 (Move::Lay, path @ [.., pose]) => {
                     let (place, full) = (route.place(path.len() - 1), path.len() == route.cells());
                     let ((row, column), shown) = (size.position(place), route.region.shown(*pose));
-                    let piece @ Piece { tile, turns } = self.pick(row, column, shown);
+                    let piece @ Piece { tile, turns, .. } = self.pick(row, column, shown);
                     (self.pieces[place], self.laid[tile]) = (Some(piece), true);
                     self.solved = full.then(|| self.check_board()).flatten();
                     return Some(Step::Place {

@@ -100,7 +100,7 @@ impl<'p> Stock<'p> {
                 self.piece(self.loose[*copy - 1], shown, None)
             })
         };
-        let board = Board::new(size, pieces.into_iter().zip(picture).map(lay).collect());
+        let board = Board::new(size, pieces.into_iter().zip(picture).map(lay));
         assert_eq!(board.check(puzzle), Ok(()), "a search laid a wrong board");
         board
     }
@@ -112,7 +112,10 @@ impl<'p> Stock<'p> {
 
     /// Tile number `tile`, turned to look like `shown`.
     pub fn piece(&self, tile: usize, shown: Tile, fixed: Option<u8>) -> Piece {
-        let mut pieces = self.puzzle.turns(fixed).map(|turns| Piece { tile, turns });
+        let mut pieces = self
+            .puzzle
+            .turns(fixed)
+            .map(|turns| Piece::new(tile, turns));
         pieces
             .find(|&piece| self.puzzle.shown(piece) == shown)
             .expect("a tile can look like every turn of its kind")

@@ -5,8 +5,8 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::random::{Random, seeded};
-use crate::tiles::format::halves::BLANK;
 use crate::tiles::model::builder::fitting_size;
+use crate::tiles::model::halves::BLANK;
 use crate::tiles::{Board, Builder, Invalid, Matching, Piece, Puzzle, Side, Size, Solve};
 use crate::{Search, Solver, Stopped};
 
@@ -224,7 +224,7 @@ impl Draft<'_> {
         } = *self.generate;
         let mut order: Vec<_> = (0..size.cells()).collect();
         order.shuffle(&mut self.random);
-        let mut pieces = vec![Piece { tile: 0, turns: 0 }; size.cells()];
+        let mut pieces = vec![Piece::new(0, 0); size.cells()];
         let mut puzzle = Puzzle::builder()
             .size(size)
             .matching(matching.clone())
@@ -238,7 +238,7 @@ impl Draft<'_> {
             let mut edges = self.cells[cell];
             edges.rotate_left(turns.into());
             puzzle = puzzle.tile(edges);
-            pieces[cell] = Piece { tile, turns };
+            pieces[cell] = Piece::new(tile, turns);
         }
         let puzzle = framed
             .then_some(BLANK)
@@ -258,7 +258,7 @@ impl Draft<'_> {
             .for_each(|(cell, piece)| homes[piece.tile] = cell);
         // The cell and side here of what a solution has at some cell and side.
         let home = |board: &Board, cell: usize, side: Side| {
-            let Piece { tile, turns } = board.pieces()[cell];
+            let Piece { tile, turns, .. } = board.pieces()[cell];
             let turned = usize::from(4 + planted.pieces()[homes[tile]].turns - turns);
             (homes[tile], Side::ALL[(side.index() + turned) % 4])
         };

@@ -76,10 +76,11 @@ impl<'p> Hint<'p> {
 
     /// A solution with only some of the placed tiles.
     fn solution(&self, placements: Vec<Placement>, cx: &Search) -> Result<Option<Board>, Stopped> {
-        let puzzle = Puzzle {
-            placements,
-            ..self.puzzle.clone()
-        };
+        let puzzle = self
+            .puzzle
+            .clone()
+            .with_placements(placements)
+            .expect("fewer placements are valid too");
         match Solve::first(&puzzle).search(cx).pop() {
             None => cx.step(puzzle.tiles().len() as u64).map(|()| None),
             found => Ok(found),

@@ -7,10 +7,10 @@ use super::spelling::{case_matters, lowered, mixes_case, renamed, spell};
 use super::table::Table;
 use super::{Fault, Order, ReadError, Reading, Setting, Settings, guess};
 use crate::text::excerpt;
-use crate::tiles::format::halves::{Halves, Notation};
 use crate::tiles::format::write::quoted;
 use crate::tiles::model::alphabet;
 use crate::tiles::model::builder::fitting_size;
+use crate::tiles::model::halves::{Halves, Notation};
 use crate::tiles::{Builder, Invalid, Matching};
 
 /// The reading of `text`, which does not yet hold a copy of it.
@@ -95,8 +95,8 @@ fn agree<T: Copy + PartialEq>(
 
 fn lacks_tiles(invalid: &Invalid) -> bool {
     match invalid {
-        Invalid::NoTiles | Invalid::NotSquare(_) => true,
-        Invalid::WrongCount { size, tiles } => *tiles < size.cells(),
+        Invalid::NoTiles | Invalid::NoBoard { .. } => true,
+        Invalid::WrongCount { cells, tiles, .. } => tiles < cells,
         _ => false,
     }
 }

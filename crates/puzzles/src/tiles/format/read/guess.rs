@@ -1,8 +1,8 @@
 //! The settings that a file leaves out, guessed from its tiles.
 
-use crate::tiles::format::halves::{BLANK, Halves, Notation};
 use crate::tiles::model::alphabet::tally;
 use crate::tiles::model::frame::Frames;
+use crate::tiles::model::halves::{BLANK, Halves, Notation};
 use crate::tiles::{Builder, Label, Matching, Size};
 
 /// The label that makes exactly a frame. Where several do, only `0` is sure to be meant.
@@ -10,7 +10,7 @@ pub(super) fn border(tiles: &Builder, size: Size, rotate: bool) -> Option<String
     let frames = Frames {
         tiles: &tiles.tiles,
         labels: tiles.names.len(),
-        size,
+        board: &size.into(),
         rotate,
     };
     let name = |label: Label| &*tiles.names[label.index()];

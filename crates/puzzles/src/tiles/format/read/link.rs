@@ -88,7 +88,7 @@ impl<'a> Link<'a> {
     pub fn own_placements(&self) -> Vec<Placement> {
         let cells = self.cells_by_tile().into_iter().enumerate();
         cells
-            .map(|(tile, cell)| Piece { tile, turns: 0 }.at(self.size, cell))
+            .map(|(tile, cell)| Piece::new(tile, 0).at(self.size, cell))
             .collect()
     }
 
@@ -156,7 +156,7 @@ impl<'a> Link<'a> {
             .filter(|(_, letters)| **letters != EMPTY);
         let place = |(cell, letters): (usize, &&str)| {
             let [north, east, south, west] = indices(letters).map(|letter| key[letter]);
-            let alike = pieces.get_mut(&Tile([north?, east?, south?, west?]))?;
+            let alike = pieces.get_mut(&Tile::new(&[north?, east?, south?, west?]))?;
             let piece = std::iter::from_fn(|| alike.pop()).find(|piece| !used[piece.tile])?;
             used[piece.tile] = true;
             Some(piece.at(self.size, cell))
@@ -187,7 +187,7 @@ impl Decoder<'_> {
         let known =
             |cell: &[usize; 4]| cell.iter().filter(|&&letter| key[letter].is_some()).count();
         let is_tile = |cell: &[usize; 4]| {
-            shown().any(|tile| cell.map(|letter| key[letter]) == tile.0.map(Some))
+            shown().any(|tile| cell.map(|letter| key[letter]) == tile.edges().map(Some))
         };
         let mut settled = self.cells.iter().filter(|cell| known(cell) == 4);
         let mut tries = 1;

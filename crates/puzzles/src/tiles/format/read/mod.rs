@@ -23,8 +23,8 @@ pub use settings::{Setting, Settings};
 pub(crate) use spelling::mixes_case;
 
 use crate::text::excerpt;
-use crate::tiles::format::halves::BLANK;
 use crate::tiles::model::frame::Frames;
+use crate::tiles::model::halves::BLANK;
 use crate::tiles::{Label, Matching, Puzzle, Tile};
 
 /// A puzzle that was read from text, with what was guessed on the way. It prints as one line on
@@ -133,7 +133,7 @@ impl Reading {
             let tiles: Vec<_> = puzzle
                 .tiles()
                 .iter()
-                .map(|tile| Tile(order.arrange(tile.0)))
+                .map(|tile| Tile::new(&order.arrange(tile.edges())))
                 .collect();
             let label = Frames {
                 tiles: &tiles,
@@ -141,12 +141,10 @@ impl Reading {
             }
             .within(0)
             .next()?;
-            let other = Puzzle {
-                tiles,
-                border: Some(label),
-                placements: Vec::new(),
-                ..puzzle.clone()
-            };
+            let other = puzzle.clone().with_placements(Vec::new()).ok()?;
+            let other = other
+                .with_faces(|tile| Tile::new(&order.arrange(tile.edges())))
+                .with_border(Some(label));
             other.obstacle().is_none().then_some((order, label))
         })
     }

@@ -273,12 +273,7 @@ impl FromStr for Placement {
                 _ => return None,
             };
             let (tile, row, column) = (index(tile)?, index(row)?, index(column)?);
-            is_one_of(at, "at in @").then_some(Self {
-                tile,
-                row,
-                column,
-                turns,
-            })
+            is_one_of(at, "at in @").then_some(Self::new(tile, row, column).turns(turns))
         };
         read().ok_or_else(|| Setting::Place.refuse(text))
     }

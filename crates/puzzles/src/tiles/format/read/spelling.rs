@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::cells::{is_blank, unquote};
-use crate::tiles::format::halves::Halves;
 use crate::tiles::model::alphabet::{Names, intern, tally};
+use crate::tiles::model::halves::Halves;
 use crate::tiles::{Builder, Label, Matching};
 
 /// The name of the label in a cell.
@@ -79,17 +79,7 @@ pub(crate) fn mixes_case<'a>(names: impl Iterator<Item = &'a str> + Clone) -> bo
 
 /// The same tiles with other names for their labels, some of which may become one.
 pub(super) fn renamed(tiles: &Builder, rename: fn(&str) -> Cow<'_, str>) -> Builder {
-    let mut renamed = Builder::default();
-    let new: Vec<Label> = tiles
-        .names
-        .iter()
-        .map(|name| intern(&mut renamed.names, &rename(name)))
-        .collect();
-    renamed.tiles.clone_from(&tiles.tiles);
-    for label in renamed.tiles.iter_mut().flat_map(|tile| &mut tile.0) {
-        *label = new[label.index()];
-    }
-    renamed
+    tiles.renamed(rename)
 }
 
 pub(super) fn lowered(tiles: &Builder) -> Builder {

@@ -64,7 +64,7 @@ impl Likenesses {
             for swap in swaps(puzzle) {
                 for flip in Flip::ALL {
                     let image = |tile: &Tile| {
-                        Tile(Side::ALL.map(|side| swap[tile.edge(flip.side(side)).index()]))
+                        Tile::new(&Side::ALL.map(|side| swap[tile.edge(flip.side(side)).index()]))
                     };
                     let exists = |tile| tiles.binary_search(&least(puzzle, image(tile))).is_ok();
                     if tiles.iter().all(exists) && sorted(puzzle, tiles.iter().map(image)) == tiles

@@ -125,12 +125,9 @@ impl Beam<'_> {
         }
         let best = (0..boards.standings.len()).min_by_key(|&board| boards.standings[board].1);
         Ok(best.map(|best| {
-            let mut pieces = vec![Piece { tile: 0, turns: 0 }; size.cells()];
+            let mut pieces = vec![Piece::new(0, 0); size.cells()];
             for (visit, piece) in self.scan.visits.iter().rev().zip(history.pieces(best)) {
-                pieces[visit.cell] = Piece {
-                    tile: usize::from(piece / 4),
-                    turns: (piece % 4) as u8,
-                };
+                pieces[visit.cell] = Piece::new(usize::from(piece / 4), (piece % 4) as u8);
             }
             Board::new(size, pieces)
         }))

@@ -4,7 +4,6 @@
 use rand::seq::SliceRandom;
 
 use crate::random::Random;
-use crate::tiles::model::frame::{pattern, turns_of};
 use crate::tiles::{Board, Piece, Puzzle};
 
 /// The sides of a cell that must show the border, as the least of their turns that a tile has.
@@ -56,7 +55,7 @@ pub(super) fn deal(puzzle: &Puzzle, random: &mut Random) -> Option<Board> {
             ))
         };
         let (tile, fixed) = laid.or_else(dealt)?;
-        let mut pieces = puzzle.turns(fixed).map(|turns| Piece { tile, turns });
+        let mut pieces = puzzle.turns(fixed).map(|turns| Piece::new(tile, turns));
         pieces.find(|&piece| puzzle.keeps_border(puzzle.shown(piece), cell))
     };
     Some(Board::new(
@@ -64,7 +63,7 @@ pub(super) fn deal(puzzle: &Puzzle, random: &mut Random) -> Option<Board> {
         laid.into_iter()
             .enumerate()
             .map(piece)
-            .collect::<Option<_>>()?,
+            .collect::<Option<Vec<_>>>()?,
     ))
 }
 
@@ -103,4 +102,17 @@ impl Piles<'_> {
         }
         false
     }
+}
+
+/// Which of four sides have something, as bits.
+fn pattern(sides: [bool; 4]) -> usize {
+    sides
+        .iter()
+        .rev()
+        .fold(0, |bits, &side| 2 * bits + usize::from(side))
+}
+
+/// The four turns of a pattern.
+fn turns_of(pattern: usize) -> [usize; 4] {
+    [0, 1, 2, 3].map(|turns| (pattern << turns | pattern >> (4 - turns)) & 15)
 }

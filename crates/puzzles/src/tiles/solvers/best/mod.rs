@@ -22,7 +22,7 @@ use pool::{Meeting, Pool};
 use scan::Scan;
 
 use crate::random::seeded;
-use crate::tiles::lint::trial::{Verdict, trial};
+use crate::tiles::solvers::trial::{Verdict, trial};
 use crate::tiles::{Board, Puzzle};
 use crate::{Search, Solver, Stopped};
 

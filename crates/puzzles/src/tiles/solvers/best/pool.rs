@@ -159,10 +159,11 @@ impl<'p> Pool<'p> {
             sets
         };
         if let Some(placed) = visit.placed {
-            return sets(&mut puzzle.turns(placed.turns).map(|turns| Piece {
-                tile: placed.tile,
-                turns,
-            }));
+            return sets(
+                &mut puzzle
+                    .turns(placed.turns)
+                    .map(|turns| Piece::new(placed.tile, turns)),
+            );
         }
         let here = Some(if self.dealt { shape(puzzle, cell) } else { 0 });
         let dealt_here = |piece: &Piece| self.shapes[piece.tile] == here;

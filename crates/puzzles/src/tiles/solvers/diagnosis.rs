@@ -5,7 +5,7 @@
 use std::fmt;
 
 use crate::tiles::lint::slip::{Change, Slip, SlipKind, Suspect};
-use crate::tiles::lint::trial::{Verdict, trial};
+use crate::tiles::solvers::trial::{Verdict, trial};
 use crate::tiles::{Matching, Order, Puzzle, Reading, Setting, Size};
 use crate::{Search, Solver, Stopped};
 

@@ -1,34 +1,23 @@
-//! The geometry of a board. Cells are numbered from 0, row by row.
+//! Names for squares on a rectangle, which go when their last user has moved to the general model.
+#![allow(missing_docs, non_upper_case_globals, dead_code)]
 
 use std::fmt;
 
-/// A side of a tile, a cell or the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Side {
-    /// The top.
-    North,
-    /// The right.
-    East,
-    /// The bottom.
-    South,
-    /// The left.
-    West,
-}
+use super::{Board, BoardError, Label, Piece, Placement, Puzzle, PuzzleError, Side, Size, Tile};
+
+pub type Invalid = PuzzleError;
+pub type Flaw = BoardError;
 
 impl Side {
-    /// The sides clockwise from the top, which is the order of a tile's edges.
+    pub const North: Self = Self(0);
+    pub const East: Self = Self(1);
+    pub const South: Self = Self(2);
+    pub const West: Self = Self(3);
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
-    /// Its position in [`Self::ALL`].
-    #[inline]
-    pub fn index(self) -> usize {
-        self as usize
-    }
-
-    /// The side of the neighbour that touches this one.
     #[inline]
     pub fn opposite(self) -> Self {
-        Self::ALL[(self.index() + 2) % 4]
+        Self((self.0 + 2) % 4)
     }
 }
 
@@ -59,21 +48,7 @@ impl fmt::Display for Spot {
     }
 }
 
-/// The width and height of a board, in tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Size {
-    /// The width.
-    pub columns: usize,
-    /// The height.
-    pub rows: usize,
-}
-
 impl Size {
-    /// A board that is `columns` wide and `rows` high.
-    pub const fn new(columns: usize, rows: usize) -> Self {
-        Self { columns, rows }
-    }
-
     /// How many cells there are.
     #[inline]
     pub fn cells(self) -> usize {
@@ -109,7 +84,7 @@ impl Size {
             Side::North => cell.checked_sub(self.columns),
             Side::East => Some(cell + 1).filter(|next| !next.is_multiple_of(self.columns)),
             Side::South => Some(cell + self.columns).filter(|&below| below < self.cells()),
-            Side::West => (!cell.is_multiple_of(self.columns)).then(|| cell - 1),
+            _ => (!cell.is_multiple_of(self.columns)).then(|| cell - 1),
         }
     }
 
@@ -136,8 +111,46 @@ impl Size {
     }
 }
 
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.columns, self.rows)
+impl Tile {
+    #[inline]
+    pub fn edges(self) -> [Label; 4] {
+        Side::ALL.map(|side| self.edge(side))
     }
+}
+
+impl Piece {
+    pub fn at(self, size: Size, cell: usize) -> Placement {
+        self.placed(size.position(cell))
+    }
+}
+
+impl Board {
+    pub fn pieces(&self) -> &[Piece] {
+        &self.legacy
+    }
+
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Piece]> {
+        self.legacy.chunks(self.size().columns)
+    }
+}
+
+impl Puzzle {
+    pub fn placed_board(&self) -> Option<Board> {
+        Board::placed(self)
+    }
+
+    #[inline]
+    pub fn turns(&self, fixed: Option<u8>) -> std::ops::Range<u8> {
+        fixed.map_or(self.inventory().turns(), |turns| turns..turns + 1)
+    }
+}
+
+pub(crate) fn fitting_size(given: Option<Size>, tiles: usize) -> Result<Size, PuzzleError> {
+    let mut builder = Puzzle::builder();
+    builder.tiles = vec![Tile::new(&[Label::new(0); 4]); tiles];
+    if tiles > Puzzle::MAX_TILES {
+        return Err(PuzzleError::TooLarge);
+    }
+    let builder = given.into_iter().fold(builder, super::Builder::size);
+    builder.topology().map(|board| board.size())
 }

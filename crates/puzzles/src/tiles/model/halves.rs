@@ -4,8 +4,8 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use crate::tiles::Label;
-use crate::tiles::model::alphabet::Names;
+use super::names::Names;
+use super::tile::Label;
 
 /// The label of an edge with no picture, which meets itself.
 pub(crate) const BLANK: &str = "0";
