@@ -1,6 +1,6 @@
 //! What an answer may do with its numbers.
 
-use super::{Literals, Number, Operations};
+use super::{Binary, Literals, Number, Operations, Unary};
 
 /// The rules of a game. Start from a named set and change what differs.
 ///
@@ -19,12 +19,14 @@ pub struct Rules {
     in_order: bool,
     subset: bool,
     whole: bool,
+    natural: bool,
+    year_game: bool,
     effort: u32,
 }
 
 impl Rules {
     /// The names that [`named`](Self::named) knows.
-    pub const NAMES: [&str; 5] = ["classic", "basic", "countdown", "year", "tchisla"];
+    pub const NAMES: [&str; 6] = ["classic", "basic", "countdown", "krypto", "year", "tchisla"];
 
     /// The greatest [effort](Self::with_effort).
     pub const MAX_EFFORT: u32 = 9;
@@ -38,6 +40,8 @@ impl Rules {
             in_order: false,
             subset: false,
             whole: false,
+            natural: false,
+            year_game: false,
             effort: 1,
         }
     }
@@ -59,9 +63,20 @@ impl Rules {
         Self::basic().subset(true).whole(true)
     }
 
-    /// The year game: `+ - * / ^ sqrt ! neg`, with decimals.
+    /// Krypto: `+ - * /` on all the numbers, with a whole number from 0 up at each step.
+    pub fn krypto() -> Self {
+        Self::basic().natural(true)
+    }
+
+    /// The year game that NCTM runs: `+ - * / ^ sqrt ! neg !!` with decimals, where `0^0` is 1.
+    /// Among answers it prefers, in turn: no `!!`, the digits in order, and no joined digits.
     pub fn year() -> Self {
-        Self::tchisla().with_literals(Literals::Decimal)
+        let operations = Self::tchisla().operations.with(Unary::double_factorial());
+        let rules = Self {
+            year_game: true,
+            ..Self::basic().with_literals(Literals::Decimal)
+        };
+        rules.with_operations(operations.expect("Tchisla has no `!!`"))
     }
 
     /// Tchisla: `+ - * / ^ sqrt ! neg`, with digits that join.
@@ -75,6 +90,7 @@ impl Rules {
             Self::classic,
             Self::basic,
             Self::countdown,
+            Self::krypto,
             Self::year,
             Self::tchisla,
         ];
@@ -82,8 +98,11 @@ impl Rules {
         named.find_map(|(known, rules)| known.eq_ignore_ascii_case(name).then(rules))
     }
 
-    /// Allows these operations and no others.
-    pub fn with_operations(self, operations: Operations) -> Self {
+    /// Allows these operations and no others. In the [year game](Self::year), `0^0` stays 1.
+    pub fn with_operations(self, mut operations: Operations) -> Self {
+        if self.year_game {
+            operations = operations.with_power(Binary::pow_with_zero_to_the_zero());
+        }
         Self { operations, ..self }
     }
 
@@ -110,6 +129,12 @@ impl Rules {
     /// Sets whether every computed value must be a whole number above 0.
     pub fn whole(self, whole: bool) -> Self {
         Self { whole, ..self }
+    }
+
+    /// Sets whether every computed value must be a whole number from 0 up. [`whole`](Self::whole)
+    /// forbids 0 as well.
+    pub fn natural(self, natural: bool) -> Self {
+        Self { natural, ..self }
     }
 
     /// Widens the bounds of a search that has to skip values, from 1, the default, to
@@ -149,6 +174,17 @@ impl Rules {
         self.whole
     }
 
+    /// Whether every computed value must be a whole number, by [`natural`](Self::natural) or by
+    /// [`whole`](Self::whole).
+    pub fn is_natural(&self) -> bool {
+        self.natural || self.whole
+    }
+
+    /// Whether these rules come from [`year`](Self::year), with its `0^0` and its preferences.
+    pub fn is_year_game(&self) -> bool {
+        self.year_game
+    }
+
     /// See [`with_effort`](Self::with_effort).
     pub fn effort(&self) -> u32 {
         self.effort
@@ -157,7 +193,8 @@ impl Rules {
     /// Whether an operation may have `value` as its result.
     #[inline]
     pub fn allows_step(&self, value: &Number) -> bool {
-        !self.whole || value.is_integer() && value.is_positive()
+        !self.is_natural()
+            || value.is_integer() && !value.is_negative() && !(self.whole && value.is_zero())
     }
 }
 

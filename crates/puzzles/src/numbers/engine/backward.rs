@@ -259,6 +259,7 @@ impl<'a> Backward<'a> {
                     };
                     let skipped = inversion.solve(
                         moves,
+                        &space.limits(size).room,
                         &end.value,
                         related.iter().map(|&entry| (&entry.value, entry)),
                         pursuit,

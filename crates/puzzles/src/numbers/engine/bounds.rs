@@ -6,7 +6,7 @@
 use super::skipped::Skipped;
 use crate::Search;
 use crate::numbers::Number;
-use crate::numbers::value::{Room, RootKind, Size};
+use crate::numbers::value::{RootKind, Size, SizeLimit};
 
 /// The bounds of one round of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,7 +52,7 @@ pub(super) struct Limits {
     pub shortcuts: bool,
     /// Whether a goal that is unlikely to be met is sought with fewer operands.
     pub sparing: bool,
-    pub room: Room,
+    pub room: SizeLimit,
     lengths: Lengths,
     root_weight: Option<u64>,
 }
@@ -73,8 +73,8 @@ impl Bounds {
         let (mut root_weight, mut other_root, mut sparing) = (None, 0, false);
         let (chain, bits) = match self.style {
             Style::Open => {
-                other_root = u64::MAX;
-                (0, [u64::MAX; 4])
+                other_root = 256 + extra * 4;
+                (0, [256; 4].map(|bits| bits + 3 * extra))
             }
             Style::Tapered => {
                 // Arithmetic on such roots is slow, so it is left to the smallest tables.
@@ -101,10 +101,10 @@ impl Bounds {
             chain,
             shortcuts: self.depth > 1,
             sparing,
-            room: Room {
-                bits: 128 + extra / 64 * 128,
+            room: SizeLimit {
+                bits: (128 + extra / 64 * 128).min(Number::MAX_BITS),
                 index: 64,
-                spills: other_root > 0 || integer > 62,
+                allows_heap: other_root > 0 || integer > 62,
             },
             lengths: Lengths {
                 integer,

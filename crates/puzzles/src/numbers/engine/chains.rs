@@ -67,7 +67,9 @@ impl Sieve<'_> {
         }
         let place = self.moves.radix().pow(end.length.into());
         for (digit, link) in (1..).zip(&self.moves.links) {
-            let result = link.operation.apply([&signed(&end.value, link.negated)]);
+            let result = link
+                .operation
+                .apply_within([&signed(&end.value, link.negated)], &self.limits.room);
             let Some((value, sign_cost)) = self.sift(result, link.flips) else {
                 continue;
             };
@@ -118,7 +120,9 @@ impl Sieve<'_> {
     ) -> bool {
         for &flipped in choices(link.flips) {
             let result = signed(&end.value, flipped);
-            let operands = link.operation.invert(&result, Known::Nothing);
+            let operands = link
+                .operation
+                .invert_within(&result, Known::Nothing, &self.limits.room);
             let Some(operands) = self.skipped.note(operands) else {
                 continue;
             };

@@ -25,11 +25,11 @@ impl Quest {
             Targets::Range(range) => (TRIES, random.random_range(range.clone())),
             Targets::All => (TRIES, i64::MAX),
         };
-        let drawn = sieve.limits.room.hold(|| {
+        let drawn = {
             let values = (0..tries).filter_map(|_| self.random_value(&mut sieve, random));
             let hits = values.filter(|value| self.targets.contains(value));
             hits.min_by_key(|value| value.to_i64().map(|value| value.abs_diff(aim)))
-        });
+        };
         let drawn = drawn.or_else(|| self.targets.listed().next().filter(|_| tries == 0));
         let quest = Self {
             targets: drawn.map_or_else(|| self.targets.clone(), Targets::One),

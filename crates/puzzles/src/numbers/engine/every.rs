@@ -204,6 +204,7 @@ impl<'a> Lister<'a> {
                     };
                     let skipped = inversion.solve(
                         moves,
+                        &space.limits(1).room,
                         goal,
                         run.iter().map(|entry| (&entry.value, entry)),
                         listing,

@@ -5,7 +5,6 @@ use super::chains::Chain;
 use super::moves::{Action, Moves, Step, arrange};
 use crate::numbers::expression::{Root, Term};
 use crate::numbers::operation::Classic;
-use crate::numbers::value::Room;
 use crate::numbers::{Expression, Literal};
 
 /// An expression for a value as it is stored, which may be a magnitude.
@@ -67,6 +66,6 @@ impl Moves {
 
     fn magnitude(&self, flips: bool, expression: Expression) -> Expression {
         let is_negative = || expression.evaluate().is_ok_and(|value| value.is_negative());
-        self.negated_if(flips && Room::FULL.hold(is_negative), expression)
+        self.negated_if(flips && is_negative(), expression)
     }
 }

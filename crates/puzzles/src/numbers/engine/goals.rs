@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use super::{Count, Quest};
-use crate::numbers::value::Room;
 use crate::numbers::{Answer, Answers, Expression, Number, Targets};
 use crate::{Reservation, Search, Stopped};
 
@@ -106,7 +105,7 @@ impl Quest {
         } else {
             numbers
         };
-        let certified = Room::FULL.hold(|| expression.certified(value, numbers, self.game.rules()));
+        let certified = expression.certified(value, numbers, self.game.rules());
         let expression = certified
             .inspect_err(|_| cx.skip("answers that failed their check"))
             .ok()?;

@@ -33,6 +33,7 @@ impl Inversion {
     pub fn solve<'n, T: Copy>(
         &self,
         moves: &Moves,
+        room: &crate::numbers::value::SizeLimit,
         goal: &Number,
         run: impl Iterator<Item = (&'n Number, T)>,
         pursuer: &mut impl Pursuer<T>,
@@ -44,7 +45,7 @@ impl Inversion {
                 for (smaller, tag) in run {
                     let known = self.step.signed_smaller(smaller);
                     // Matched in place: moving the result would stall on the stores that made it.
-                    match &binary.invert(&result, self.step.known(&known)) {
+                    match &binary.invert_within(&result, self.step.known(&known), room) {
                         Ok(operands) => match operands.listed() {
                             Some(operands) => {
                                 for operand in operands {

@@ -71,7 +71,7 @@ pub(super) struct Inversion {
 impl Moves {
     pub fn new(rules: &Rules) -> Self {
         let operations = rules.operations();
-        let is_neg = |unary: &&Unary| unary.classic() == Some(Classic::Neg) && !rules.is_whole();
+        let is_neg = |unary: &&Unary| unary.classic() == Some(Classic::Neg) && !rules.is_natural();
         let mut moves = Self {
             rules: rules.clone(),
             neg: operations.unary().iter().find(is_neg).cloned(),

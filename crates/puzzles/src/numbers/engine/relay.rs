@@ -83,9 +83,7 @@ impl Space<'_> {
                     polish,
                 },
             );
-            self.limits(size)
-                .room
-                .hold(|| search.in_relay(relay, size).seek(goal, size))
+            search.in_relay(relay, size).seek(goal, size)
         };
         let relay = Relay::starting_at(0);
         let shares = self.cx.workers(|_| seek(&relay, 0));

@@ -37,7 +37,7 @@ impl Shortcut {
                 .find(|op| op.classic() == Some(binary))?;
             Some((unary.clone(), binary.clone()))
         };
-        let power = parts(Classic::Sqrt, Classic::Pow).filter(|_| !rules.is_whole());
+        let power = parts(Classic::Sqrt, Classic::Pow).filter(|_| !rules.is_natural());
         let power = power.map(|(sqrt, pow)| Self::RootedPower { sqrt, pow });
         let ratio = parts(Classic::Factorial, Classic::Div);
         power
@@ -143,7 +143,9 @@ fn rooted_power(base: &Number, exponent: i64, limits: &Limits) -> Option<(Number
     (0..=exponent.trailing_zeros())
         .filter(may_fit)
         .find_map(|roots| {
-            let power = base.pow(exponent >> roots).ok()?;
+            let power = base
+                .pow_within(&(exponent >> roots).into(), &limits.room)
+                .ok()?;
             limits.admit(&power).then_some((power, roots as u8))
         })
         .filter(|&(_, roots)| roots > 0)

@@ -66,7 +66,10 @@ impl<'a> Sieve<'a> {
             Action::Apply(binary) => {
                 for (larger, tag) in larger {
                     let larger = step.signed_larger(larger);
-                    let result = binary.apply(arrange(step.smaller_left, &smaller, &larger));
+                    let result = binary.apply_within(
+                        arrange(step.smaller_left, &smaller, &larger),
+                        &self.limits.room,
+                    );
                     if let Some((value, sign_cost)) = self.sift(result, step.flips) {
                         keep(
                             self,

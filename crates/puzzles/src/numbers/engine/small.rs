@@ -44,7 +44,7 @@ impl Quest {
         let (hand, bounds) = (&self.hand, self.open_bounds());
         let mut sieve = Sieve::new(self.moves(), bounds.limits(hand.len()));
         let mut formulas = Formulas::new();
-        sieve.limits.room.hold(|| {
+        {
             let mut lists: [Made; 1 << SMALL] = Default::default();
 
             for part in (1..=2).flat_map(|size| hand.layer(size)) {
@@ -78,7 +78,7 @@ impl Quest {
                         .for_each(|part| search.derive(target, part));
                 }
             }
-        });
+        }
         if cx.step(1 << (2 * hand.len())).is_err() {
             return;
         }
@@ -177,6 +177,7 @@ struct Small<'s, 'a> {
 impl Small<'_, '_> {
     /// Adds the formulas for `goal` from `part`.
     fn derive(&mut self, goal: &Number, part: Part) {
+        let room = self.sieve.limits.room;
         let (hand, lists, moves) = (self.hand, self.lists, self.sieve.moves);
         if hand.size(part) <= 2 {
             let hits = lists[part].iter().filter(|(value, _)| value == goal);
@@ -202,7 +203,7 @@ impl Small<'_, '_> {
                     goal,
                     place,
                 };
-                let skipped = inversion.solve(moves, goal, run, inverting);
+                let skipped = inversion.solve(moves, &room, goal, run, inverting);
                 self.sieve.skipped |= skipped;
             }
         }

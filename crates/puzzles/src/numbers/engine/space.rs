@@ -202,7 +202,8 @@ impl<'a> Space<'a> {
         };
         let worker = |_| {
             let (mut state, mut meter) = (open(), self.cx.meter());
-            self.limits(size).room.hold(|| {
+            let _ = size;
+            {
                 loop {
                     let job = next.fetch_add(1, Ordering::Relaxed);
                     if job >= jobs || meter.tick(run(&mut state, job) as u64).is_err() {
@@ -212,7 +213,7 @@ impl<'a> Space<'a> {
                         self.cx.progress(job as f64 / jobs as f64);
                     }
                 }
-            });
+            }
             state
         };
         if jobs > 1 && work >= SHARED_WORK {

@@ -1,10 +1,13 @@
-//! The operations of the four fours, on the same trait as a user's.
+//! The operations of the four fours.
 
 use std::sync::LazyLock;
 
-use super::{Binary, Known, Notation, Operands, Operation, Precedence, Signs, Spec, Unary};
+use super::handle::{EITHER, LEFT, ONLY, RIGHT};
+use super::{Binary, Notation, Operands, Precedence, Signs, Spec, Unary};
+use crate::numbers::value::{Basic, SizeLimit};
 use crate::numbers::{Number, Reject};
 
+/// Which of them an operation is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Classic {
     Add,
@@ -18,13 +21,14 @@ pub(crate) enum Classic {
     Neg,
 }
 
+/// Constructors that build each operation once and hand out clones.
 macro_rules! constructors {
-    ($handle:ty { $($(#[$doc:meta])* $name:ident: $operation:ident,)* }) => {
+    ($handle:ty { $($(#[$doc:meta])* $visible:vis $name:ident: $classic:ident,)* }) => {
         impl $handle {$(
             $(#[$doc])*
-            pub fn $name() -> Self {
+            $visible fn $name() -> Self {
                 static SHARED: LazyLock<$handle> =
-                    LazyLock::new(|| <$handle>::new($operation).known_as(Classic::$operation));
+                    LazyLock::new(|| $name().known_as(Classic::$classic));
                 SHARED.clone()
             }
         )*}
@@ -33,26 +37,28 @@ macro_rules! constructors {
 
 constructors!(Binary {
     /// `a + b`, named `add`.
-    add: Add,
+    pub add: Add,
     /// `a - b`, named `sub`.
-    sub: Sub,
+    pub sub: Sub,
     /// `a * b`, named `mul`.
-    mul: Mul,
+    pub mul: Mul,
     /// `a / b`, named `div`.
-    div: Div,
+    pub div: Div,
     /// `a^b`, named `pow`.
-    pow: Pow,
+    pub pow: Pow,
+    /// The power of the year game, in which `0^0` is 1.
+    pub(crate) pow_with_zero_to_the_zero: Pow,
 });
 
 constructors!(Unary {
     /// `sqrt(a)`.
-    sqrt: Sqrt,
+    pub sqrt: Sqrt,
     /// `a!`, named `fact`.
-    factorial: Factorial,
+    pub factorial: Factorial,
     /// `a%`, which is `a / 100`, named `percent`.
-    percent: Percent,
+    pub percent: Percent,
     /// `-a`, named `neg`.
-    neg: Neg,
+    pub neg: Neg,
 });
 
 fn infix(name: &str, symbol: &str, precedence: Precedence, cost: u8) -> Spec {
@@ -63,122 +69,79 @@ fn any_if(holds: bool) -> Result<Operands, Reject> {
     Ok(if holds { Operands::Any } else { Operands::None })
 }
 
-struct Add;
-
-impl Operation<2> for Add {
-    fn spec(&self) -> Spec {
-        let spec = infix("add", "+", Precedence::Sum, 1).commutative();
-        spec.with_signs(Signs::CoveredBy("sub".into()))
-    }
-
-    #[inline]
-    fn apply(&self, [a, b]: [&Number; 2]) -> Result<Number, Reject> {
-        a.add(b)
-    }
-
-    #[inline]
-    fn invert(&self, sum: &Number, known: Known<'_>) -> Result<Operands, Reject> {
-        match known {
-            Known::Left(term) | Known::Right(term) => sum.sub(term).map(Operands::One),
-            Known::Nothing => Ok(Operands::Unknown),
-        }
-    }
+fn add() -> Binary {
+    let spec = infix("add", "+", Precedence::Sum, 1).commutative();
+    Binary::limited(spec, |[a, b], limit| a.combine(Basic::Add, b, limit))
+        .with_signs(Signs::CoveredBy("sub".into()))
+        .solving(EITHER, |sum, term, limit| {
+            sum.combine(Basic::Sub, term, limit)
+        })
 }
 
-struct Sub;
-
-impl Operation<2> for Sub {
-    fn spec(&self) -> Spec {
-        infix("sub", "-", Precedence::Sum, 1).with_signs(Signs::CoveredBy("add".into()))
-    }
-
-    #[inline]
-    fn apply(&self, [a, b]: [&Number; 2]) -> Result<Number, Reject> {
-        a.sub(b)
-    }
-
-    #[inline]
-    fn invert(&self, difference: &Number, known: Known<'_>) -> Result<Operands, Reject> {
-        match known {
-            Known::Left(a) => a.sub(difference).map(Operands::One),
-            Known::Right(b) => difference.add(b).map(Operands::One),
-            Known::Nothing => Ok(Operands::Unknown),
-        }
-    }
+fn sub() -> Binary {
+    let spec = infix("sub", "-", Precedence::Sum, 1);
+    Binary::limited(spec, |[a, b], limit| a.combine(Basic::Sub, b, limit))
+        .with_signs(Signs::CoveredBy("add".into()))
+        .solving(LEFT, |result, b, limit| {
+            result.combine(Basic::Add, b, limit)
+        })
+        .solving(RIGHT, |result, a, limit| {
+            a.combine(Basic::Sub, result, limit)
+        })
 }
 
-struct Mul;
+fn mul() -> Binary {
+    let spec = infix("mul", "*", Precedence::Product, 2).commutative();
+    Binary::limited(spec, |[a, b], limit| a.combine(Basic::Mul, b, limit))
+        .with_signs(Signs::Ignored)
+        .solving(EITHER, |product, factor, limit| match factor.is_zero() {
+            true => any_if(product.is_zero()),
+            false => product
+                .combine(Basic::Div, factor, limit)
+                .map(Operands::One),
+        })
+}
 
-impl Operation<2> for Mul {
-    fn spec(&self) -> Spec {
-        let spec = infix("mul", "*", Precedence::Product, 2).commutative();
-        spec.with_signs(Signs::Ignored)
-    }
+fn div() -> Binary {
+    let spec = infix("div", "/", Precedence::Product, 2);
+    Binary::limited(spec, |[a, b], limit| a.combine(Basic::Div, b, limit))
+        .with_signs(Signs::Ignored)
+        .solving(LEFT, |quotient, b, limit| match b.is_zero() {
+            true => Ok(Operands::None),
+            false => quotient.combine(Basic::Mul, b, limit).map(Operands::One),
+        })
+        .solving(RIGHT, |quotient, a, limit| match a.is_zero() {
+            true => any_if(quotient.is_zero()),
+            false => a.combine(Basic::Div, quotient, limit).map(Operands::One),
+        })
+}
 
-    #[inline]
-    fn apply(&self, [a, b]: [&Number; 2]) -> Result<Number, Reject> {
-        a.mul(b)
-    }
+fn power_spec() -> Spec {
+    infix("pow", "^", Precedence::Power, 5).with_signs(Signs::RightMatters)
+}
 
-    #[inline]
-    fn invert(&self, product: &Number, known: Known<'_>) -> Result<Operands, Reject> {
-        match known {
-            Known::Left(factor) | Known::Right(factor) if factor.is_zero() => {
-                any_if(product.is_zero())
+fn pow() -> Binary {
+    Binary::limited(power_spec(), |[a, b], limit| a.pow_within(b, limit))
+        .solving(LEFT, bases)
+        .solving(RIGHT, exponents)
+}
+
+fn pow_with_zero_to_the_zero() -> Binary {
+    let apply = |[a, b]: [&Number; 2], limit: &SizeLimit| match b.is_zero() {
+        true => Ok(Number::ONE),
+        false => a.pow_within(b, limit),
+    };
+    Binary::limited(power_spec(), apply)
+        .solving(LEFT, bases)
+        .solving(RIGHT, |power, base, limit| {
+            if base.is_zero() && *power == Number::ONE {
+                return Ok(Number::ZERO.into());
             }
-            Known::Left(factor) | Known::Right(factor) => product.div(factor).map(Operands::One),
-            Known::Nothing => Ok(Operands::Unknown),
-        }
-    }
+            exponents(power, base, limit)
+        })
 }
 
-struct Div;
-
-impl Operation<2> for Div {
-    fn spec(&self) -> Spec {
-        infix("div", "/", Precedence::Product, 2).with_signs(Signs::Ignored)
-    }
-
-    #[inline]
-    fn apply(&self, [a, b]: [&Number; 2]) -> Result<Number, Reject> {
-        a.div(b)
-    }
-
-    #[inline]
-    fn invert(&self, quotient: &Number, known: Known<'_>) -> Result<Operands, Reject> {
-        match known {
-            Known::Left(a) if a.is_zero() => any_if(quotient.is_zero()),
-            Known::Left(a) => a.div(quotient).map(Operands::One),
-            Known::Right(b) if b.is_zero() => Ok(Operands::None),
-            Known::Right(b) => quotient.mul(b).map(Operands::One),
-            Known::Nothing => Ok(Operands::Unknown),
-        }
-    }
-}
-
-struct Pow;
-
-impl Operation<2> for Pow {
-    fn spec(&self) -> Spec {
-        infix("pow", "^", Precedence::Power, 5).with_signs(Signs::RightMatters)
-    }
-
-    #[inline]
-    fn apply(&self, [base, exponent]: [&Number; 2]) -> Result<Number, Reject> {
-        base.pow(exponent)
-    }
-
-    #[inline]
-    fn invert(&self, power: &Number, known: Known<'_>) -> Result<Operands, Reject> {
-        match known {
-            Known::Left(base) => exponents(power, base),
-            Known::Right(exponent) => bases(power, exponent),
-            Known::Nothing => Ok(Operands::Unknown),
-        }
-    }
-}
-
-fn exponents(power: &Number, base: &Number) -> Result<Operands, Reject> {
+fn exponents(power: &Number, base: &Number, limit: &SizeLimit) -> Result<Operands, Reject> {
     if base.is_zero() {
         return any_if(power.is_zero());
     }
@@ -186,17 +149,19 @@ fn exponents(power: &Number, base: &Number) -> Result<Operands, Reject> {
         return any_if(power == base || *power == Number::ONE);
     }
     if base.is_positive() {
-        return power.log(base).map(Operands::One);
+        return power.log_within(base, limit).map(Operands::One);
     }
-    let exponent = power.abs().log(base.abs())?;
-    Ok((base.pow(&exponent)? == *power).then_some(exponent).into())
+    let exponent = power.abs().log_within(&base.abs(), limit)?;
+    let has_the_sign = base.pow_within(&exponent, limit)? == *power;
+    Ok(has_the_sign.then_some(exponent).into())
 }
 
-fn bases(power: &Number, exponent: &Number) -> Result<Operands, Reject> {
+fn bases(power: &Number, exponent: &Number, limit: &SizeLimit) -> Result<Operands, Reject> {
     if exponent.is_zero() {
         return any_if(*power == Number::ONE);
     }
-    let root = power.abs().pow(Number::ONE.div(exponent)?)?;
+    let reciprocal = Number::ONE.combine(Basic::Div, exponent, limit)?;
+    let root = power.abs().pow_within(&reciprocal, limit)?;
     let even = exponent.is_integer() && exponent.is_multiple_of(2);
     Ok(match power.is_negative() {
         false if even && !root.is_zero() => [root.neg(), root].into(),
@@ -205,82 +170,45 @@ fn bases(power: &Number, exponent: &Number) -> Result<Operands, Reject> {
     })
 }
 
-struct Sqrt;
-
-impl Operation<1> for Sqrt {
-    fn spec(&self) -> Spec {
-        Spec::function("sqrt")
-            .with_cost(4)
-            .with_signs(Signs::Ignored)
-    }
-
-    fn apply(&self, [a]: [&Number; 1]) -> Result<Number, Reject> {
-        a.sqrt()
-    }
-
-    fn invert(&self, root: &Number, _: Known<'_>) -> Result<Operands, Reject> {
-        if root.is_negative() {
-            return Ok(Operands::None);
-        }
-        root.pow(2).map(Operands::One)
-    }
+fn sqrt() -> Unary {
+    let spec = Spec::function("sqrt").with_cost(4);
+    Unary::limited(spec, |[a], limit| a.sqrt_within(limit))
+        .with_signs(Signs::Ignored)
+        .solving(ONLY, |root, _, limit| match root.is_negative() {
+            true => Ok(Operands::None),
+            false => root.pow_within(&2.into(), limit).map(Operands::One),
+        })
 }
 
-struct Factorial;
-
-impl Operation<1> for Factorial {
-    fn spec(&self) -> Spec {
-        let spec = Spec::new("fact", Notation::Postfix("!".into()));
-        spec.with_cost(4).with_signs(Signs::Ignored)
-    }
-
-    fn apply(&self, [a]: [&Number; 1]) -> Result<Number, Reject> {
-        a.factorial()
-    }
-
-    fn invert(&self, factorial: &Number, _: Known<'_>) -> Result<Operands, Reject> {
-        if *factorial == Number::ONE {
-            return Ok([Number::ZERO, Number::ONE].into());
-        }
-        let (mut rest, mut n) = (factorial.clone(), 1);
-        while rest.is_integer() && rest.is_positive() && rest.is_multiple_of(n + 1) {
-            n += 1;
-            rest = rest.div(n)?;
-        }
-        Ok((rest == Number::ONE).then(|| n.into()).into())
-    }
+fn factorial() -> Unary {
+    let spec = Spec::new("fact", Notation::Postfix("!".into())).with_cost(4);
+    Unary::limited(spec, |[a], limit| a.factorial_within(limit))
+        .with_signs(Signs::Ignored)
+        .inverse(|factorial| {
+            if *factorial == Number::ONE {
+                return Ok(Operands::from([Number::ZERO, Number::ONE]));
+            }
+            let (mut rest, mut n) = (factorial.clone(), 1);
+            while rest.is_integer() && rest.is_positive() && rest.is_multiple_of(n + 1) {
+                n += 1;
+                rest = rest.div(n)?;
+            }
+            Ok((rest == Number::ONE).then(|| n.into()).into())
+        })
 }
 
-struct Percent;
-
-impl Operation<1> for Percent {
-    fn spec(&self) -> Spec {
-        let spec = Spec::new("percent", Notation::Postfix("%".into()));
-        spec.with_cost(6).with_signs(Signs::Ignored)
-    }
-
-    fn apply(&self, [a]: [&Number; 1]) -> Result<Number, Reject> {
-        a.div(100)
-    }
-
-    fn invert(&self, share: &Number, _: Known<'_>) -> Result<Operands, Reject> {
-        share.mul(100).map(Operands::One)
-    }
+fn percent() -> Unary {
+    let spec = Spec::new("percent", Notation::Postfix("%".into())).with_cost(6);
+    Unary::limited(spec, |[a], limit| a.combine(Basic::Div, &100.into(), limit))
+        .with_signs(Signs::Ignored)
+        .solving(ONLY, |share, _, limit| {
+            share.combine(Basic::Mul, &100.into(), limit)
+        })
 }
 
-struct Neg;
-
-impl Operation<1> for Neg {
-    fn spec(&self) -> Spec {
-        let spec = Spec::new("neg", Notation::Prefix("-".into()));
-        spec.with_cost(3).with_signs(Signs::Ignored)
-    }
-
-    fn apply(&self, [a]: [&Number; 1]) -> Result<Number, Reject> {
-        Ok(a.neg())
-    }
-
-    fn invert(&self, negated: &Number, _: Known<'_>) -> Result<Operands, Reject> {
-        Ok(negated.neg().into())
-    }
+fn neg() -> Unary {
+    let spec = Spec::new("neg", Notation::Prefix("-".into())).with_cost(3);
+    Unary::from_closure(spec, |[a]| Ok(a.neg()))
+        .with_signs(Signs::Ignored)
+        .inverse(|negated| Ok(negated.neg()))
 }

@@ -1,7 +1,8 @@
-//! The further operations that players use, which are off unless they are named. They are
-//! written with the same builders as a user's would be.
+//! The further operations that players use, which are off unless they are named.
 
+use super::handle::{LEFT, ONLY, RIGHT};
 use super::{Binary, Known, Notation, Operands, Signs, Spec, Unary};
+use crate::numbers::value::SizeLimit;
 use crate::numbers::{Number, Reject};
 
 /// No term of these sequences past this one fits in a [`Number`].
@@ -22,13 +23,15 @@ impl Unary {
 
     /// `gamma(a)`, which is `(a - 1)!`, of a whole number above 0.
     pub fn gamma() -> Self {
-        Self::function("gamma", |a| a.sub(whole(a).map(|_| 1)?)?.factorial())
-            .with_signs(Signs::Ignored)
-            .inverse(|result| {
-                let below = Self::factorial().invert(result, Known::Nothing)?;
-                let below = below.listed().unwrap_or_default().iter();
-                below.map(|n| n.add(1)).collect::<Result<Vec<_>, _>>()
-            })
+        Self::limited(Spec::function("gamma"), |[a], limit| {
+            whole(a)?.sub(1)?.factorial_within(limit)
+        })
+        .with_signs(Signs::Ignored)
+        .inverse(|result| {
+            let below = Self::factorial().invert(result, Known::Nothing)?;
+            let below = below.listed().unwrap_or_default().iter();
+            below.map(|n| n.add(1)).collect::<Result<Vec<_>, _>>()
+        })
     }
 }
 
@@ -36,21 +39,23 @@ impl Binary {
     /// `root(n, x)`, which is `x^(1/n)`.
     pub fn root() -> Self {
         let reciprocal = |n: &Number| Number::ONE.div(n);
-        Self::function("root", move |n, x| x.pow(reciprocal(n)?))
-            .right_inverse(move |result, n| {
-                Self::pow().invert(result, Known::Right(&reciprocal(n)?))
-            })
-            .left_inverse(
-                move |result, x| match Self::pow().invert(result, Known::Left(x))? {
-                    Operands::One(exponent) => Ok(reciprocal(&exponent)?.into()),
-                    none_or_any => Ok(none_or_any),
-                },
-            )
+        Self::limited(Spec::function("root"), move |[n, x], limit| {
+            x.pow_within(&reciprocal(n)?, limit)
+        })
+        .solving(RIGHT, move |result, n, limit| {
+            Self::pow().invert_within(result, Known::Right(&reciprocal(n)?), limit)
+        })
+        .solving(LEFT, move |result, x, limit| {
+            match Self::pow().invert_within(result, Known::Left(x), limit)? {
+                Operands::One(exponent) => Ok(reciprocal(&exponent)?.into()),
+                none_or_any => Ok(none_or_any),
+            }
+        })
     }
 
     /// `choose(n, k)`, the number of ways to take `k` of `n` things, which is 0 for `k` above `n`.
     pub fn choose() -> Self {
-        Self::function("choose", |n, k| {
+        Self::limited(Spec::function("choose"), |[n, k], limit| {
             let rest = whole(n)?.sub(whole(k)?)?;
             if rest.is_negative() {
                 return Ok(Number::ZERO);
@@ -58,8 +63,9 @@ impl Binary {
             let (fewer, more) = (k.min(&rest), k.max(&rest));
             // Each factor is at least 2, so a long product is soon refused as too large.
             let factors = fewer.to_i64().filter(|&count| count <= LAST_TERM);
-            (1..=factors.ok_or(Reject::TooLarge)?)
-                .try_fold(Number::ONE, |ways, i| ways.mul(more.add(i)?)?.div(i))
+            (1..=factors.ok_or(Reject::TooLarge)?).try_fold(Number::ONE, |ways, i| {
+                within(ways.mul(more.add(i)?)?.div(i)?, limit)
+            })
         })
         .with_signs(Signs::Ignored)
     }
@@ -96,6 +102,13 @@ fn whole(n: &Number) -> Result<&Number, Reject> {
     is_whole.then_some(n).ok_or(Reject::Undefined)
 }
 
+/// A value of a rising sequence, unless it has passed the limit.
+fn within(value: Number, limit: &SizeLimit) -> Result<Number, Reject> {
+    (value.size().bits() <= limit.bits)
+        .then_some(value)
+        .ok_or(Reject::TooLarge)
+}
+
 /// The least of 10, 100, 1000, ... that is above `n`.
 fn power_of_ten_above(n: &Number) -> Result<Number, Reject> {
     // A little under log10(2) digits a bit, so that only a step or two is left.
@@ -122,12 +135,15 @@ fn sequence(
         });
         first.map(|term| Ok(term.into())).into_iter().chain(later)
     };
-    Unary::from_closure(spec.with_signs(Signs::Ignored), move |[n]| {
-        let n = whole(n)?.to_i64().filter(|&n| n <= LAST_TERM);
-        let mut terms = terms().take(n.ok_or(Reject::TooLarge)? as usize + 1);
-        terms.try_fold(Number::ZERO, |_, term| term)
+    Unary::limited(spec.with_signs(Signs::Ignored), move |[n], limit| {
+        // From term 4 on, each term has more bits than half its index.
+        let fits = |&n: &i64| n <= LAST_TERM && n.unsigned_abs() / 2 <= limit.bits;
+        let n = whole(n)?.to_i64().filter(fits).ok_or(Reject::TooLarge)?;
+        (0..=n)
+            .zip(terms())
+            .try_fold(Number::ZERO, |_, (_, term)| within(term?, limit))
     })
-    .inverse(move |result| {
+    .solving(ONLY, move |result, _, _| {
         let mut found = Vec::new();
         whole(result)?;
         for (n, term) in terms().enumerate() {

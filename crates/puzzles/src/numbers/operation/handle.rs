@@ -1,16 +1,25 @@
-//! Handles to operations. A type that implements the trait and a closure both end up behind one
-//! indirect call, so neither is faster.
+//! Handles to operations. A type that implements the trait, a closure and a built-in operation
+//! all end up behind one indirect call. Only the built-in ones heed a search's limit on sizes.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Classic, Known, Notation, Operands, Operation, Precedence, Signs, Spec};
+use crate::numbers::value::SizeLimit;
 use crate::numbers::{Number, Reject};
 
-type Apply<const N: usize> = dyn Fn([&Number; N]) -> Result<Number, Reject> + Send + Sync;
+type Apply<const N: usize> =
+    dyn Fn([&Number; N], &SizeLimit) -> Result<Number, Reject> + Send + Sync;
 
 /// From the result and the other operand, which a unary operation ignores.
-type Invert = dyn Fn(&Number, &Number) -> Result<Operands, Reject> + Send + Sync;
+type Invert = dyn Fn(&Number, &Number, &SizeLimit) -> Result<Operands, Reject> + Send + Sync;
+
+/// The places of the operands that an inverse solves for.
+pub(super) const ONLY: Range<usize> = 0..1;
+pub(super) const LEFT: Range<usize> = 0..1;
+pub(super) const RIGHT: Range<usize> = 1..2;
+pub(super) const EITHER: Range<usize> = 0..2;
 
 /// An [`Operation`] as a value that is cheap to clone: a [`Unary`] or a [`Binary`]. Two are equal
 /// if their specs are.
@@ -57,9 +66,9 @@ impl<const N: usize> Operator<N> {
         let inverses = std::array::from_fn(|wanted| {
             let operation = Arc::clone(&operation);
             let inverse: Arc<Invert> = match (N, wanted) {
-                (1, _) => Arc::new(move |result, _| operation.invert(result, Known::Nothing)),
-                (_, 0) => Arc::new(move |result, b| operation.invert(result, Known::Right(b))),
-                _ => Arc::new(move |result, a| operation.invert(result, Known::Left(a))),
+                (1, _) => Arc::new(move |result, _, _| operation.invert(result, Known::Nothing)),
+                (_, 0) => Arc::new(move |result, b, _| operation.invert(result, Known::Right(b))),
+                _ => Arc::new(move |result, a, _| operation.invert(result, Known::Left(a))),
             };
             Some(inverse)
         });
@@ -71,6 +80,14 @@ impl<const N: usize> Operator<N> {
     pub fn from_closure(
         spec: Spec,
         apply: impl Fn([&Number; N]) -> Result<Number, Reject> + Send + Sync + 'static,
+    ) -> Self {
+        Self::limited(spec, move |operands, _| apply(operands))
+    }
+
+    /// An operation that may refuse results past a search's limit.
+    pub(super) fn limited(
+        spec: Spec,
+        apply: impl Fn([&Number; N], &SizeLimit) -> Result<Number, Reject> + Send + Sync + 'static,
     ) -> Self {
         Self(Arc::new(Parts {
             spec,
@@ -99,19 +116,38 @@ impl<const N: usize> Operator<N> {
     /// See [`Operation::apply`].
     #[inline]
     pub fn apply(&self, operands: [&Number; N]) -> Result<Number, Reject> {
-        (self.0.apply)(operands)
+        self.apply_within(operands, &SizeLimit::FULL)
+    }
+
+    #[inline]
+    pub(crate) fn apply_within(
+        &self,
+        operands: [&Number; N],
+        limit: &SizeLimit,
+    ) -> Result<Number, Reject> {
+        (self.0.apply)(operands, limit)
     }
 
     /// See [`Operation::invert`].
     #[inline]
     pub fn invert(&self, result: &Number, known: Known<'_>) -> Result<Operands, Reject> {
+        self.invert_within(result, known, &SizeLimit::FULL)
+    }
+
+    #[inline]
+    pub(crate) fn invert_within(
+        &self,
+        result: &Number,
+        known: Known<'_>,
+        limit: &SizeLimit,
+    ) -> Result<Operands, Reject> {
         let (wanted, other) = match known {
             Known::Nothing => (0, result),
             Known::Right(other) => (0, other),
             Known::Left(other) => (1, other),
         };
         match self.0.inverses.get(wanted) {
-            Some(Some(inverse)) => inverse(result, other),
+            Some(Some(inverse)) => inverse(result, other, limit),
             _ => Ok(Operands::Unknown),
         }
     }
@@ -125,13 +161,14 @@ impl<const N: usize> Operator<N> {
         self.change(|parts| parts.classic = Some(classic))
     }
 
-    fn solving<R: Into<Operands>>(
+    /// Sets the inverse for the operands in the places `wanted`.
+    pub(super) fn solving<R: Into<Operands>>(
         self,
-        wanted: std::ops::Range<usize>,
-        inverse: impl Fn(&Number, &Number) -> Result<R, Reject> + Send + Sync + 'static,
+        wanted: Range<usize>,
+        inverse: impl Fn(&Number, &Number, &SizeLimit) -> Result<R, Reject> + Send + Sync + 'static,
     ) -> Self {
         let inverse: Arc<Invert> =
-            Arc::new(move |result, other| inverse(result, other).map(R::into));
+            Arc::new(move |result, other, limit| inverse(result, other, limit).map(R::into));
         self.change(|parts| parts.inverses[wanted].fill(Some(inverse)))
     }
 
@@ -173,7 +210,7 @@ impl Unary {
         self,
         inverse: impl Fn(&Number) -> Result<R, Reject> + Send + Sync + 'static,
     ) -> Self {
-        self.solving(0..1, move |result, _| inverse(result))
+        self.solving(ONLY, move |result, _, _| inverse(result))
     }
 }
 
@@ -207,7 +244,7 @@ impl Binary {
         self,
         inverse: impl Fn(&Number, &Number) -> Result<R, Reject> + Send + Sync + 'static,
     ) -> Self {
-        self.solving(0..2, inverse)
+        self.solving(EITHER, move |result, other, _| inverse(result, other))
     }
 
     /// Gives the left operands from the result and the right one. See [`Operation::invert`].
@@ -215,7 +252,7 @@ impl Binary {
         self,
         inverse: impl Fn(&Number, &Number) -> Result<R, Reject> + Send + Sync + 'static,
     ) -> Self {
-        self.solving(0..1, inverse)
+        self.solving(LEFT, move |result, right, _| inverse(result, right))
     }
 
     /// Gives the right operands from the result and the left one. See [`Operation::invert`].
@@ -223,7 +260,7 @@ impl Binary {
         self,
         inverse: impl Fn(&Number, &Number) -> Result<R, Reject> + Send + Sync + 'static,
     ) -> Self {
-        self.solving(1..2, inverse)
+        self.solving(RIGHT, move |result, left, _| inverse(result, left))
     }
 }
 

@@ -109,6 +109,15 @@ impl Operations {
         self
     }
 
+    /// These operations with `pow` in the place of the built-in power, at the same cost.
+    pub(crate) fn with_power(mut self, pow: Binary) -> Self {
+        let binary = &mut Arc::make_mut(&mut self.0).binary;
+        if let Some(old) = binary.iter_mut().find(|old| old.classic() == pow.classic()) {
+            *old = pow.with_cost(old.spec().cost());
+        }
+        self
+    }
+
     /// Whether an operation has this [name](Spec::name).
     pub fn contains(&self, name: &str) -> bool {
         self.specs().any(|spec| spec.name() == name)

@@ -5,32 +5,31 @@ use num_bigint::BigUint;
 
 use super::natural::Natural;
 use super::radical::Radical;
-use super::room::Room;
-use super::{Number, Reject};
+use super::{Number, Reject, SizeLimit};
 
 impl Number {
     /// The sum.
     #[inline(always)]
     pub fn add(&self, other: impl Into<Self>) -> Result<Self, Reject> {
-        self.combine(&other.into(), Basic::Add)
+        self.combine(Basic::Add, &other.into(), &SizeLimit::FULL)
     }
 
     /// The difference.
     #[inline(always)]
     pub fn sub(&self, other: impl Into<Self>) -> Result<Self, Reject> {
-        self.combine(&other.into(), Basic::Sub)
+        self.combine(Basic::Sub, &other.into(), &SizeLimit::FULL)
     }
 
     /// The product.
     #[inline(always)]
     pub fn mul(&self, other: impl Into<Self>) -> Result<Self, Reject> {
-        self.combine(&other.into(), Basic::Mul)
+        self.combine(Basic::Mul, &other.into(), &SizeLimit::FULL)
     }
 
     /// The quotient, which is undefined for a divisor of 0.
     #[inline(always)]
     pub fn div(&self, other: impl Into<Self>) -> Result<Self, Reject> {
-        self.combine(&other.into(), Basic::Div)
+        self.combine(Basic::Div, &other.into(), &SizeLimit::FULL)
     }
 
     /// The number with the other sign.
@@ -75,10 +74,17 @@ impl Number {
         Self::from_big(Radical::ratio(radical.negative, &magnitude, &1u32.into()))
     }
 
+    /// One of the four operations, which may refuse a result past `limit`.
+    ///
     /// Every path ends in one number in registers. A result that is built in memory stalls the
     /// caller that moves it, for longer than the arithmetic takes.
     #[inline(always)]
-    fn combine(&self, other: &Self, basic: Basic) -> Result<Self, Reject> {
+    pub(crate) fn combine(
+        &self,
+        basic: Basic,
+        other: &Self,
+        limit: &SizeLimit,
+    ) -> Result<Self, Reject> {
         let short = match (self.as_short(), other.as_short(), basic) {
             (Some(a), Some(b), Basic::Add | Basic::Sub) if a.is_unlike(b) => {
                 return Err(Reject::Unrepresentable);
@@ -91,16 +97,21 @@ impl Number {
         };
         Ok(match short {
             Some(short) => Self::short(short),
-            None => self.combine_radicals(other, basic)?,
+            None => self.combine_radicals(basic, other, limit)?,
         })
     }
 
     #[cold]
-    fn combine_radicals(&self, other: &Self, basic: Basic) -> Result<Self, Reject> {
+    fn combine_radicals(
+        &self,
+        basic: Basic,
+        other: &Self,
+        limit: &SizeLimit,
+    ) -> Result<Self, Reject> {
         if basic == Basic::Div && other.is_zero() {
             return Err(Reject::Undefined);
         }
-        if self.as_short().and(other.as_short()).is_some() && !Room::current().spills {
+        if self.as_short().and(other.as_short()).is_some() && !limit.allows_heap {
             return Err(Reject::TooLarge);
         }
         let unlike = self.size().index != other.size().index && !self.is_zero() && !other.is_zero();
@@ -108,39 +119,41 @@ impl Number {
             return Err(Reject::Unrepresentable);
         }
         let wide = self.wide().zip(other.wide());
-        Self::widening(wide.map(|(a, b)| basic.of(a, b)), || {
+        Self::widening(limit, wide.map(|(a, b)| basic.of(a, b)), || {
             basic.of(self.big(), other.big())
         })
     }
 
-    /// The result in 128 bits or, where that has overflowed and there is room, in big integers.
+    /// The result in 128 bits or, where that has overflowed and `limit` allows, in big integers.
     #[inline]
     pub(super) fn widening(
+        limit: &SizeLimit,
         wide: Option<Result<Radical<u128>, Reject>>,
         big: impl FnOnce() -> Result<Radical<BigUint>, Reject>,
     ) -> Result<Self, Reject> {
         match wide {
-            Some(Ok(result)) => within_room(result).map(Self::from_wide),
-            Some(Err(reject)) if reject != Reject::TooLarge || Room::current().bits <= 128 => {
-                Err(reject)
-            }
-            None if Room::current().bits <= 128 => Err(Reject::TooLarge),
-            _ => big().and_then(within_room).map(Self::from_big),
+            Some(Ok(result)) => within(result, limit).map(Self::from_wide),
+            Some(Err(reject)) if reject != Reject::TooLarge || limit.bits <= 128 => Err(reject),
+            None if limit.bits <= 128 => Err(Reject::TooLarge),
+            _ => big()
+                .and_then(|result| within(result, limit))
+                .map(Self::from_big),
         }
     }
 }
 
 #[inline]
-fn within_room<N: Natural>(radical: Radical<N>) -> Result<Radical<N>, Reject> {
-    if radical.bits() <= Room::current().bits {
+fn within<N: Natural>(radical: Radical<N>, limit: &SizeLimit) -> Result<Radical<N>, Reject> {
+    if radical.bits() <= limit.bits {
         Ok(radical)
     } else {
         Err(Reject::TooLarge)
     }
 }
 
+/// The four operations.
 #[derive(Clone, Copy, PartialEq)]
-enum Basic {
+pub(crate) enum Basic {
     Add,
     Sub,
     Mul,

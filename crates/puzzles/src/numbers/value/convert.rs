@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 
 use super::radical::Radical;
 use super::short::Short;
-use super::{Number, Reject};
+use super::{Number, Reject, SizeLimit};
 
 impl Number {
     /// The value, if it is an integer that fits.
@@ -99,6 +99,6 @@ impl TryFrom<BigRational> for Number {
         let (numerator, denominator) = (numerator.magnitude(), denominator.magnitude());
         let radical = Radical::ratio(negative, numerator, denominator);
         let wide = radical.convert(BigUint::to_u128).map(Ok);
-        Self::widening(wide, || Ok(radical))
+        Self::widening(&SizeLimit::FULL, wide, || Ok(radical))
     }
 }

@@ -7,8 +7,8 @@ mod natural;
 mod order;
 mod power;
 mod radical;
-mod room;
 mod short;
+mod size_limit;
 mod surd;
 mod text;
 
@@ -19,10 +19,11 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rustc_hash::FxBuildHasher;
 
+pub(crate) use arithmetic::Basic;
 use natural::Natural;
 use radical::Radical;
-pub(crate) use room::Room;
 use short::Short;
+pub(crate) use size_limit::SizeLimit;
 use surd::Surd;
 pub use text::NumberError;
 

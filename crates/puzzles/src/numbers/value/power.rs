@@ -4,17 +4,20 @@ use num_bigint::BigUint;
 
 use super::natural::Natural;
 use super::radical::Radical;
-use super::room::Room;
 use super::short::Short;
 use super::surd::Surd;
-use super::{Number, Reject};
+use super::{Number, Reject, SizeLimit};
 
 impl Number {
     /// The power. It is undefined for `0^0`, for 0 to a negative power, and for a negative base
     /// with an exponent that is not an integer.
     #[inline(always)]
     pub fn pow(&self, exponent: impl Into<Self>) -> Result<Self, Reject> {
-        let exponent = exponent.into();
+        self.pow_within(&exponent.into(), &SizeLimit::FULL)
+    }
+
+    #[inline(always)]
+    pub(crate) fn pow_within(&self, exponent: &Self, limit: &SizeLimit) -> Result<Self, Reject> {
         let base = self
             .as_short()
             .filter(|base| base.numerator > 0 && *self != Self::ONE);
@@ -23,19 +26,19 @@ impl Number {
                 return Err(Reject::Unrepresentable);
             }
             Some((base, exponent)) => match base.pow(exponent) {
-                None if !Room::current().spills => return Err(Reject::TooLarge),
+                None if !limit.allows_heap => return Err(Reject::TooLarge),
                 power => power,
             },
             None => None,
         };
         Ok(match short {
             Some(short) => Self::short(short),
-            None => self.pow_of_radical(&exponent)?,
+            None => self.pow_of_radical(exponent, limit)?,
         })
     }
 
     #[inline(never)]
-    fn pow_of_radical(&self, exponent: &Self) -> Result<Self, Reject> {
+    fn pow_of_radical(&self, exponent: &Self, limit: &SizeLimit) -> Result<Self, Reject> {
         if self.is_zero() {
             let defined = exponent.is_positive();
             return defined.then_some(Self::ZERO).ok_or(Reject::Undefined);
@@ -44,7 +47,7 @@ impl Number {
             if !exponent.is_integer() {
                 return Err(Reject::Undefined);
             }
-            let magnitude = self.neg().pow(exponent)?;
+            let magnitude = self.neg().pow_within(exponent, limit)?;
             let odd = !exponent.is_multiple_of(2);
             return Ok(if odd { magnitude.neg() } else { magnitude });
         }
@@ -58,19 +61,26 @@ impl Number {
             .wide()
             .and_then(|wide| wide.convert(|&n| n.try_into().ok()));
         let words: Radical<u64> = words.ok_or(Reject::TooLarge)?;
-        self.magnitude_to(words.negative, words.numerator, words.denominator)
+        self.magnitude_to(&words, limit)
     }
 
     /// The square root, which is undefined below 0.
     pub fn sqrt(&self) -> Result<Self, Reject> {
-        self.pow(Self::short(Short::HALF))
+        self.sqrt_within(&SizeLimit::FULL)
+    }
+
+    pub(crate) fn sqrt_within(&self, limit: &SizeLimit) -> Result<Self, Reject> {
+        self.pow_within(&Self::short(Short::HALF), limit)
     }
 
     /// The power to which `base` must be raised to give this number. It is undefined unless both
     /// are above 0 and `base` is not 1, and cannot be represented unless it is a fraction.
     pub fn log(&self, base: impl Into<Self>) -> Result<Self, Reject> {
-        let base = base.into();
-        if !self.is_positive() || !base.is_positive() || base == Self::ONE {
+        self.log_within(&base.into(), &SizeLimit::FULL)
+    }
+
+    pub(crate) fn log_within(&self, base: &Self, limit: &SizeLimit) -> Result<Self, Reject> {
+        if !self.is_positive() || !base.is_positive() || *base == Self::ONE {
             return Err(Reject::Undefined);
         }
         if *self == Self::ONE {
@@ -96,7 +106,7 @@ impl Number {
         }
         let ((top, bottom), inverse) = match (self.wide(), base.wide()) {
             (Some(power), Some(base)) => log_of_fraction(&power, &base),
-            _ if Room::current().bits <= 128 => return Err(Reject::TooLarge),
+            _ if limit.bits <= 128 => return Err(Reject::TooLarge),
             _ => log_of_fraction(&self.big(), &base.big()),
         }
         .ok_or(Reject::Unrepresentable)?;
@@ -107,22 +117,24 @@ impl Number {
 
     /// The factorial, which is defined for 0, 1, 2, ...
     pub fn factorial(&self) -> Result<Self, Reject> {
+        self.factorial_within(&SizeLimit::FULL)
+    }
+
+    pub(crate) fn factorial_within(&self, limit: &SizeLimit) -> Result<Self, Reject> {
         if self.is_negative() || !self.is_integer() {
             return Err(Reject::Undefined);
         }
-        let n = self.to_i64().ok_or(Reject::TooLarge)? as u64;
+        let n = self.to_i64().ok_or(Reject::TooLarge)?.unsigned_abs();
         // n! is above (n/e)^n.
         let least_bits = n.saturating_mul(u64::from((n / 3).max(1).ilog2()));
-        if least_bits > Room::current().bits {
+        if least_bits > limit.bits {
             return Err(Reject::TooLarge);
         }
         let wide = (2..=n).try_fold(1, |product, factor| {
             u128::checked_mul(product, factor.into())
         });
         let wide = wide.map(Radical::whole).ok_or(Reject::TooLarge);
-        Self::widening(Some(wide), || {
-            Ok(Radical::whole((2..=n).product::<BigUint>()))
-        })
+        Self::widening(limit, Some(wide), || Ok(Radical::whole(product(2, n))))
     }
 
     /// Whether `divisor` divides the numerator that [`size`](Self::size) measures.
@@ -136,19 +148,33 @@ impl Number {
         }
     }
 
-    /// The magnitude to the power ±top/bottom, which is in lowest terms and not 0.
-    fn magnitude_to(&self, inverse: bool, top: u64, bottom: u64) -> Result<Self, Reject> {
+    /// The magnitude to a rational power other than 0.
+    fn magnitude_to(&self, exponent: &Radical<u64>, limit: &SizeLimit) -> Result<Self, Reject> {
         fn raise<N: Natural>(
             base: Radical<N>,
-            (inverse, top, bottom): (bool, u64, u64),
+            exponent: &Radical<u64>,
+            limit: &SizeLimit,
         ) -> Result<Radical<N>, Reject> {
-            let power = base.pow(top, bottom, Room::current())?;
-            if inverse { power.inverted() } else { Ok(power) }
+            let power = base.pow(exponent.numerator, exponent.denominator, limit)?;
+            if exponent.negative {
+                power.inverted()
+            } else {
+                Ok(power)
+            }
         }
-        let exponent = (inverse, top, bottom);
-        let wide = self.wide().map(|base| raise(base, exponent));
-        Self::widening(wide, || raise(self.big(), exponent))
+        let wide = self.wide().map(|base| raise(base, exponent, limit));
+        Self::widening(limit, wide, || raise(self.big(), exponent, limit))
     }
+}
+
+/// The product of `first` to `last`. Halving the range keeps the factors of each multiplication
+/// alike in length, which is what makes long products quick.
+fn product(first: u64, last: u64) -> BigUint {
+    if last - first < 16 {
+        return (first..=last).product();
+    }
+    let middle = first.midpoint(last);
+    product(first, middle) * product(middle + 1, last)
 }
 
 /// The logarithm of the fraction of `power` to that of `base`, and whether it is negative.

@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 use super::natural::{Natural, gcd};
-use super::{Reject, Room};
+use super::{Reject, SizeLimit};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Radical<N> {
@@ -123,20 +123,20 @@ impl<N: Natural> Radical<N> {
     }
 
     /// The magnitude to the power `top / bottom`, which is in lowest terms and above 0. The
-    /// fraction of the result is not computed if it would be far past the `room`.
-    pub fn pow(mut self, top: u64, bottom: u64, room: Room) -> Result<Self, Reject> {
+    /// fraction of the result is not computed if it would be far past the `limit`.
+    pub fn pow(mut self, top: u64, bottom: u64, limit: &SizeLimit) -> Result<Self, Reject> {
         let common = gcd(top, self.index);
         self.negative = false;
         self.index = fits((self.index / common).checked_mul(bottom))?;
         // Exact roots cannot divide the index by more than the length of the fraction.
-        if self.index > room.index.saturating_mul(self.bits()) {
+        if self.index > limit.index.saturating_mul(self.bits()) {
             return Err(Reject::TooLarge);
         }
         // Taking the root first keeps the numbers short. The power that is left shares no factor
         // with the index, so it cannot make another root exact.
         let base = if bottom > 1 { self.simplified() } else { self };
         let exponent = top / common;
-        if (base.bits() - 1).saturating_mul(exponent) >= room.bits {
+        if (base.bits() - 1).saturating_mul(exponent) >= limit.bits {
             return Err(Reject::TooLarge);
         }
         base.with_fraction_to(exponent)
