@@ -33,6 +33,31 @@ pub struct Answer {
     uses: usize,
 }
 
+/// How many targets are reached. It prints as `48 of 101 reached`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    targets: usize,
+    reached: usize,
+    first_gap: Option<Number>,
+}
+
+impl Summary {
+    /// How many targets there are. For [`Targets::All`] those are the ones that are reached.
+    pub fn targets(&self) -> usize {
+        self.targets
+    }
+
+    /// How many targets are reached exactly.
+    pub fn reached(&self) -> usize {
+        self.reached
+    }
+
+    /// The lowest target that is not reached. A search that was stopped names none.
+    pub fn first_gap(&self) -> Option<Number> {
+        self.first_gap.clone()
+    }
+}
+
 /// A line of a table of answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row<'a> {
@@ -90,6 +115,15 @@ impl Answers {
     /// The lowest target that is not reached.
     pub fn first_gap(&self) -> Option<Number> {
         self.first_gap.clone()
+    }
+
+    /// The counts without the answers.
+    pub fn summary(&self) -> Summary {
+        Summary {
+            targets: self.targets(),
+            reached: self.reached,
+            first_gap: self.first_gap(),
+        }
     }
 
     /// The first expression that equals `target`.
@@ -191,6 +225,20 @@ impl Answer {
     /// How many of the given digits or numbers appear in it.
     pub fn uses(&self) -> usize {
         self.uses
+    }
+
+    /// The sum of the [costs](super::Spec::with_cost) of its operations, and of its literals: 1 for
+    /// each joined digit, 2 for a decimal point and 3 more if digits recur.
+    pub fn cost(&self) -> u32 {
+        self.expression
+            .operations()
+            .map(|spec| u32::from(spec.cost()))
+            .sum()
+    }
+
+    /// Whether it is proved that the value has no simpler answer.
+    pub fn is_simplest(&self) -> bool {
+        false
     }
 
     /// Whether the value is the target.

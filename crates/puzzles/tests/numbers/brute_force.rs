@@ -209,7 +209,11 @@ proptest! {
 fn the_fewest_copies_are_those_of_the_brute_force() {
     let rules = Rules::basic().with_literals(Literals::Concat);
     for digit in [1, 4, 7] {
-        let expected = reachable(&vec![digit.into(); 6], &rules.clone().subset(true), 0);
+        let expected = reachable(
+            &vec![Number::from(digit); 6],
+            &rules.clone().subset(true),
+            0,
+        );
         let outcome = solve(&Fewest::new(0..=120, digit).unwrap().rules(rules.clone()));
         assert!(outcome.end.is_exhaustive());
         assert_eq!(outcome.found.reached(), 121);

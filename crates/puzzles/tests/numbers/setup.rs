@@ -29,7 +29,10 @@ fn solvers_refuse_what_is_past_their_limits() {
         Digits::new(4, 65, 1).err(),
         Some(SetupError::TooManyCopies(65))
     );
-    assert_eq!(Digits::new(10, 4, 1).err(), Some(SetupError::NotADigit(10)));
+    assert_eq!(
+        Digits::new(-1, 4, 1).err(),
+        Some(SetupError::NotADigit(number("-1")))
+    );
     assert_eq!(
         Fewest::new(Targets::All, 4).err(),
         Some(SetupError::EndlessTargets)

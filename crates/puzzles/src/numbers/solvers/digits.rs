@@ -1,8 +1,8 @@
 //! Targets from a fixed number of copies of one digit.
 
-use super::{Make, SetupError, copies_of};
+use super::{Make, SetupError, Summarize, copies_of};
 use crate::numbers::engine::{Count, Game, Hand};
-use crate::numbers::{Answers, Rules, Targets};
+use crate::numbers::{Answers, Number, Rules, Targets};
 use crate::{Search, Solver};
 
 /// Writes each target with so many copies of a digit, as in the four fours.
@@ -24,11 +24,16 @@ impl Digits {
     /// The most copies of a digit, here and in an answer of [`Fewest`](super::Fewest).
     pub const MAX_COPIES: usize = Hand::MAX_SIZE;
 
-    /// The question under [`Rules::classic`].
-    pub fn new(digit: u8, copies: usize, targets: impl Into<Targets>) -> Result<Self, SetupError> {
+    /// The question under [`Rules::classic`]. The digit may be any whole number, which joins only
+    /// if it is below 10.
+    pub fn new(
+        digit: impl Into<Number>,
+        copies: usize,
+        targets: impl Into<Targets>,
+    ) -> Result<Self, SetupError> {
         let (game, numbers) = (
             Game::new(&Rules::classic(), false),
-            copies_of(digit, copies)?,
+            copies_of(digit.into(), copies)?,
         );
         Make::unlimited(game, targets.into(), &numbers, Count::AsTheRulesSay).map(Self)
     }
@@ -43,6 +48,11 @@ impl Digits {
         Self(self.0.summary(summary))
     }
 
+    /// See [`Make::summarize`].
+    pub fn summarize(self) -> Summarize {
+        self.0.summarize()
+    }
+
     /// See [`Make::closest`].
     pub fn closest(self, closest: bool) -> Self {
         Self(self.0.closest(closest))
@@ -51,6 +61,12 @@ impl Digits {
     /// See [`Make::all_answers`].
     pub fn all_answers(self) -> Result<Self, SetupError> {
         self.0.all_answers().map(Self)
+    }
+}
+
+impl From<Digits> for Make {
+    fn from(digits: Digits) -> Self {
+        digits.0
     }
 }
 

@@ -1,8 +1,8 @@
 //! Targets from as few copies of a digit as possible.
 
-use super::{Digits, Make, SetupError, copies_of};
+use super::{Digits, Make, SetupError, Summarize, copies_of};
 use crate::numbers::engine::{Count, Game};
-use crate::numbers::{Answers, Rules, Targets};
+use crate::numbers::{Answers, Number, Rules, Targets};
 use crate::{Search, Solver};
 
 /// Writes each target with as few copies of a digit as possible, as in Tchisla.
@@ -23,8 +23,8 @@ pub struct Fewest(Make);
 
 impl Fewest {
     /// The question under [`Rules::tchisla`].
-    pub fn new(targets: impl Into<Targets>, digit: u8) -> Result<Self, SetupError> {
-        let (targets, numbers) = (targets.into(), copies_of(digit, Digits::MAX_COPIES)?);
+    pub fn new(targets: impl Into<Targets>, digit: impl Into<Number>) -> Result<Self, SetupError> {
+        let (targets, numbers) = (targets.into(), copies_of(digit.into(), Digits::MAX_COPIES)?);
         if targets == Targets::All {
             return Err(SetupError::EndlessTargets);
         }
@@ -40,6 +40,11 @@ impl Fewest {
     /// Plays by these rules.
     pub fn rules(self, rules: impl Into<Rules>) -> Self {
         Self(self.0.rules(rules))
+    }
+
+    /// See [`Make::summarize`].
+    pub fn summarize(self) -> Summarize {
+        self.0.summarize()
     }
 
     /// See [`Make::summary`].

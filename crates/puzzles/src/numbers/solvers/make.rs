@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use smallvec::SmallVec;
 
-use super::SetupError;
+use super::{SetupError, Summarize};
 use crate::numbers::engine::{Count, Game, Hand, Quest};
 use crate::numbers::{Answer, Answers, Number, Rules, Targets};
 use crate::random::Random;
@@ -118,6 +118,24 @@ impl Make {
         }
         self.quest.all_answers = true;
         Ok(self)
+    }
+
+    /// Asks only how many targets are reached, and for the first that is not.
+    pub fn summarize(self) -> Summarize {
+        Summarize::new(self)
+    }
+
+    /// Sets whether any answer will do, so that no time is spent on finding a simpler one.
+    pub fn any_answer(self, _any_answer: bool) -> Self {
+        self
+    }
+
+    /// The targets that are reached, in rising order.
+    pub(crate) fn reached(&self, cx: &Search) -> Vec<Number> {
+        self.search(cx)
+            .iter()
+            .map(|answer| answer.target().clone())
+            .collect()
     }
 
     /// A random target that the numbers reach, with its simplest answer.

@@ -1,14 +1,18 @@
 //! The questions that can be asked, as solvers.
 
+mod all_answers;
 mod batch;
 mod digits;
 mod fewest;
 mod make;
+mod summarize;
 
+pub use all_answers::AllAnswers;
 pub use batch::Batch;
 pub use digits::Digits;
 pub use fewest::Fewest;
 pub use make::Make;
+pub use summarize::Summarize;
 
 use super::{Number, TargetsError};
 
@@ -28,9 +32,9 @@ pub enum SetupError {
     /// There are more copies than [`Digits::MAX_COPIES`].
     #[error("{0} copies are past the limit of {most}", most = Digits::MAX_COPIES)]
     TooManyCopies(usize),
-    /// A digit is above 9.
-    #[error("{0} is not a digit from 0 to 9")]
-    NotADigit(u8),
+    /// The number to be copied is negative, a fraction or a root.
+    #[error("{0} is not a digit or another whole number")]
+    NotADigit(Number),
     /// A given number is a root.
     #[error("{0} cannot be given: the numbers are integers or fractions")]
     NotRational(Number),
@@ -42,11 +46,11 @@ pub enum SetupError {
     EndlessTargets,
 }
 
-fn copies_of(digit: u8, copies: usize) -> Result<Vec<Number>, SetupError> {
-    match (digit, copies) {
-        (10.., _) => Err(SetupError::NotADigit(digit)),
-        (_, 0) => Err(SetupError::NoNumbers),
-        (_, 1..=Digits::MAX_COPIES) => Ok(vec![digit.into(); copies]),
+fn copies_of(digit: Number, copies: usize) -> Result<Vec<Number>, SetupError> {
+    match copies {
+        _ if !digit.is_integer() || digit.is_negative() => Err(SetupError::NotADigit(digit)),
+        0 => Err(SetupError::NoNumbers),
+        1..=Digits::MAX_COPIES => Ok(vec![digit; copies]),
         _ => Err(SetupError::TooManyCopies(copies)),
     }
 }
