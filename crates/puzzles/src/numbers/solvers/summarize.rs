@@ -1,7 +1,7 @@
 //! How many targets are reached, without their answers.
 
 use super::Make;
-use crate::numbers::Summary;
+use crate::numbers::answers::Summary;
 use crate::{Search, Solver};
 
 /// Counts the targets that are reached and names the first that is not. This is much quicker than
