@@ -85,7 +85,7 @@ fn numbers_past_a_machine_word_leave_a_proof_whole() {
 fn n_copies_of_n_first_miss_these() {
     for (n, gap) in (1..).zip([2, 2, 1, 10, 13, 22, 38, 91, 195]) {
         let outcome = solve(
-            &Digits::new(n, n.into(), 1..=200)
+            &Digits::new(n, n, 1..=200)
                 .unwrap()
                 .rules(Rules::basic()),
         );
