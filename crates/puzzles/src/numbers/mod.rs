@@ -19,7 +19,7 @@ mod value;
 pub use answers::{Answer, Answers, Row};
 pub use check::{Check, Fault, Grade, Verdict};
 pub use deal::{Deal, DealError, Dealt};
-pub use expression::{Expression, Node, Step, Subexpression};
+pub use expression::{Expression, Step};
 pub use language::{
     Hand, HandError, ListError, ParseError, ParseErrorKind, UnknownOperation, Vocabulary,
 };

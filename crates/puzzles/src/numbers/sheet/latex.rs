@@ -63,7 +63,7 @@ fn answer(sheet: &Sheet<'_>, line: &Line<'_>, f: &mut fmt::Formatter<'_>) -> fmt
         write!(
             f,
             r" \par\smallskip\quad ${} = {}$",
-            step.expression.latex(),
+            step.sum.latex(),
             step.value
         )
     })
