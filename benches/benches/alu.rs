@@ -39,7 +39,7 @@ fn squares() -> String {
 
 fn extremes(text: &str) -> [String; 2] {
     let program = Program::parse(text).unwrap();
-    let found = Solve(&Puzzle::new(&program))
+    let found = Solve::new(&Puzzle::new(&program))
         .solve(&Budget::default())
         .found;
     [found.largest, found.smallest].map(|extreme| extreme.into_input().unwrap())
@@ -64,7 +64,7 @@ fn puzzle(c: &mut Criterion) {
     c.bench_function("alu/puzzle/explain", |b| {
         b.iter(|| {
             let program = Program::parse(next()).unwrap();
-            Explain(&Puzzle::new(&program))
+            Explain::new(&Puzzle::new(&program))
                 .solve(&Budget::default())
                 .found
                 .unwrap()

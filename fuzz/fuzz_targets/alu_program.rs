@@ -11,8 +11,8 @@ fuzz_target!(|text: &str| {
             let again = Program::parse(&program.to_string()).unwrap();
             assert_eq!(again.to_string(), program.to_string());
             let (puzzle, budget) = (Puzzle::new(&program), Budget::default().steps(20_000));
-            let _ = format!("{:?}", Explain(&puzzle).solve(&budget));
-            let _ = format!("{:?}", Reduce(&puzzle).solve(&budget));
+            let _ = format!("{:?}", Explain::new(&puzzle).solve(&budget));
+            let _ = format!("{:?}", Reduce::new(&puzzle).solve(&budget));
         }
         Err(error) => assert!(!error.to_string().contains('\x1b')),
     }

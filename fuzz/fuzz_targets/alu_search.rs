@@ -46,6 +46,7 @@ fuzz_target!(|bytes: &[u8]| {
         _ => "6..9",
     };
     if let Ok(program) = Program::parse(&text) {
-        oracle::check(&program, digits.parse().unwrap(), Register::Z, |_, _| {});
+        // Sixty instructions can square a bound past the limit on numbers, so the solver may decline.
+let _ = oracle::check(&program, digits.parse().unwrap(), Register::Z, |_, _| {});
     }
 });

@@ -1,12 +1,9 @@
 //! `puzzles alu generate`.
 
-use std::io::Write;
-
 use clap::Args;
-use puzzles::alu::{Disguise, Generator};
-use serde_json::json;
+use puzzles::alu::commands::GenerateOptions;
 
-use crate::exit::{Exit, Failure, Result};
+use crate::exit::Result;
 use crate::session::Session;
 
 #[derive(Debug, Args)]
@@ -30,26 +27,10 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(&self, session: &mut Session) -> Result {
-        let json = session.wants_json()?;
-        let generator = Generator::new(self.seed)
-            .digits(self.length)
-            .base(self.base)
-            .nested(self.nested);
-        let disguises = Disguise::ALL.into_iter().filter(|_| self.disguise);
-        let made = generator
-            .disguises(disguises)
-            .generate()
-            .map_err(Failure::new)?;
-        if json {
-            session.json(&json!({
-                "program": made.program.to_string(),
-                "largest": made.largest,
-                "smallest": made.smallest,
-                "count": made.count.to_string(),
-            }))?;
-        } else {
-            write!(session, "{}", made.program)?;
-        }
-        Ok(Exit::Found)
+        let mut options = GenerateOptions::default();
+        (options.seed, options.length, options.base) = (self.seed, self.length, self.base);
+        (options.nested, options.disguise) = (self.nested, self.disguise);
+        let report = options.run(&session.budget())?;
+        session.print(&report)
     }
 }

@@ -1,21 +1,20 @@
 //! `puzzles alu list`.
 
 use std::io::{self, Write};
+use std::num::NonZeroU64;
+use std::ops::ControlFlow;
 
-use clap::{Args, value_parser};
-use puzzles::Search;
-use puzzles::alu::{Order, Puzzle};
-use serde_json::json;
+use clap::Args;
+use puzzles::alu::commands::{ListOptions, ListedInput};
+use puzzles::command::{JsonList, Report};
 
-use super::input::{ProgramFile, close_stream, record};
-use crate::ended::Ended;
-use crate::exit::{Exit, Result, remark};
+use super::file::{ProgramFile, ask, options};
+use crate::exit::{Result, remark};
+use crate::options::Format;
 use crate::session::Session;
 
-/// An input that took this many steps to find is shown at once, as the next may take as long.
-const SLOW: u64 = 1 << 16;
-
 #[derive(Debug, Args)]
+#[command(arg = Format::among(&[Format::Text, Format::Json, Format::Jsonl, Format::Csv]))]
 pub struct List {
     #[command(flatten)]
     file: ProgramFile,
@@ -23,88 +22,70 @@ pub struct List {
     #[arg(long)]
     descending: bool,
     /// Stop after this many inputs
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    limit: Option<u64>,
-}
-
-struct Listed {
-    printed: u64,
-    is_cut_short: bool,
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
 }
 
 impl List {
     pub fn run(&self, session: &mut Session) -> Result {
-        let json = session.wants_json()?;
-        let program = self.file.read()?;
-        let puzzle = self.file.puzzle(&program)?;
-        // JSON is streamed too, so the inputs come before the fields that only the end tells.
-        if json {
-            session.write_all(br#"{"inputs":["#)?;
+        let mut options = options!(ListOptions, self.file);
+        (options.descending, options.limit) = (self.descending, self.limit);
+        let source = session.read(&self.file.file)?;
+        let mut printer = Printer {
+            json: JsonList::new("inputs"),
+            needs_header: session.options.format == Format::Csv,
+        };
+        let mut written = Ok(());
+        let report = ask(&source, session, |text, budget, session| {
+            options.run(text, budget, |listed| {
+                written = printer.print(listed, session);
+                if written.is_err() || session.is_closed() {
+                    return ControlFlow::Break(());
+                }
+                ControlFlow::Continue(())
+            })
+        })?;
+        written?;
+        if session.options.format == Format::Json {
+            printer.json.finish(session, &report)?;
+        } else {
+            printer.print_header(session)?;
+            session.flush()?;
+            report.to_string().lines().for_each(remark);
         }
-        let outcome = session
-            .budget()
-            .run(|cx| self.stream(&puzzle, json, cx, session));
-        let end = outcome.end.clone();
-        let listed = record(outcome, session).map(|(listed, _)| listed);
-        let is_cut_short = matches!(
-            listed,
-            Ok(Ok(Listed {
-                is_cut_short: true,
-                ..
-            }))
-        );
-        if json {
-            let rest = match is_cut_short {
-                true => json!({ "search": "bounded", "reason": "the list was cut at --limit" }),
-                false => json!(Ended::new(&end, ())),
-            };
-            close_stream(&rest, session)?;
+        Ok(report.status())
+    }
+}
+
+struct Printer {
+    json: JsonList,
+    needs_header: bool,
+}
+
+impl Printer {
+    fn print(&mut self, listed: ListedInput, session: &mut Session) -> io::Result<()> {
+        self.print_header(session)?;
+        match session.options.format {
+            Format::Json => self.json.push(session, &listed.input)?,
+            Format::Jsonl => session.json(&listed)?,
+            Format::Csv => writeln!(session, "{}", listed.csv())?,
+            _ => {
+                session.write_all(listed.input.as_bytes())?;
+                session.write_all(b"\n")?;
+            }
         }
-        let printed = listed??.printed;
-        session.flush()?;
-        if !json && end.is_stopped() {
-            remark(format_args!("The search was {end}."));
-        } else if !json && printed == 0 {
-            remark("No input is accepted.");
+        if listed.is_awaited {
+            session.flush()
+        } else {
+            Ok(())
         }
-        Ok(Exit::after(&end, printed > 0))
     }
 
-    fn stream(
-        &self,
-        puzzle: &Puzzle,
-        json: bool,
-        cx: &Search,
-        out: &mut Session,
-    ) -> io::Result<Listed> {
-        let order = if self.descending {
-            Order::Descending
-        } else {
-            Order::Ascending
-        };
-        let mut listing = puzzle.list(order, cx);
-        let (mut printed, mut steps) = (0, 0);
-        while Some(printed) != self.limit
-            && let Some(input) = listing.advance()
-        {
-            if json {
-                out.write_all(if printed == 0 { b"\"" } else { b",\"" })?;
-            }
-            out.write_all(input.as_bytes())?;
-            out.write_all(if json { b"\"" } else { b"\n" })?;
-            if cx.steps() - std::mem::replace(&mut steps, cx.steps()) >= SLOW || printed == 0 {
-                out.flush()?;
-            }
-            printed += 1;
+    /// The header waits for the first row or the end, so that bad input prints nothing.
+    fn print_header(&mut self, session: &mut Session) -> io::Result<()> {
+        if std::mem::take(&mut self.needs_header) {
+            writeln!(session, "{}", ListedInput::CSV_HEADER)?;
         }
-        let has_all = Some(printed) == self.limit;
-        let is_cut_short = has_all && !listing.is_complete();
-        if has_all {
-            cx.settle();
-        }
-        Ok(Listed {
-            printed,
-            is_cut_short,
-        })
+        Ok(())
     }
 }

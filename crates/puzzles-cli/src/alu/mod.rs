@@ -1,19 +1,16 @@
 //! `puzzles alu`: programs that accept or reject strings of digits.
 
-mod count;
-mod explain;
+mod answers;
+mod file;
 mod generate;
-mod input;
 mod list;
-mod reduce;
 mod run;
-mod solve;
 
 use clap::Subcommand;
 
 use crate::exit::Result;
 use crate::session::Session;
-use input::ProgramFile;
+use file::ProgramFile;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -46,11 +43,11 @@ pub enum Command {
 impl Command {
     pub fn run(self, session: &mut Session) -> Result {
         match self {
-            Self::Solve(file) => solve::run(&file, session),
-            Self::Count(file) => count::run(&file, session),
+            Self::Solve(file) => answers::solve(&file, session),
+            Self::Count(file) => answers::count(&file, session),
             Self::List(list) => list.run(session),
-            Self::Explain(file) => explain::run(&file, session),
-            Self::Reduce(file) => reduce::run(&file, session),
+            Self::Explain(file) => answers::explain(&file, session),
+            Self::Reduce(file) => answers::reduce(&file, session),
             Self::Run(run) => run.run(session),
             Self::Generate(generate) => generate.run(session),
         }

@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use super::int::Int;
 use super::interval::Interval;
-use super::options::OptionError;
+use super::error::OptionError;
+use crate::cast::narrow;
 use crate::text::excerpt;
 
 /// The order of a listing.
@@ -100,8 +101,10 @@ impl Digits {
         Self(self.0 & other.0)
     }
 
-    #[inline]
-    pub(super) fn take_first(&mut self, order: Order) -> Option<u8> {
+    /// Removes and returns the digit that comes first in `order`.
+#[inline]
+#[expect(clippy::cast_possible_truncation, reason = "a digit is below 10")]
+pub(super) fn take_first(&mut self, order: Order) -> Option<u8> {
         let digit = match order {
             _ if self.is_empty() => return None,
             Order::Ascending => self.0.trailing_zeros() as u8,
@@ -111,12 +114,13 @@ impl Digits {
         Some(digit)
     }
 
-    pub(super) fn to_word(self) -> u64 {
+    /// A bit for each digit.
+pub(super) fn to_word(self) -> u64 {
         self.0.into()
     }
 
     pub(super) fn from_word(word: u64) -> Self {
-        Self(word as u16)
+        Self(narrow(word))
     }
 }
 
@@ -156,5 +160,40 @@ impl fmt::Display for Digits {
 impl fmt::Debug for Digits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Digits({self})")
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Digits {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Digits {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        crate::command::FromText::deserialize(deserializer).map(|read| read.0)
+    }
+}
+
+/// An upper bound on the number of ways to choose some digits, in thousandths of a bit. Integers
+/// make it the same on every platform, and 200,000 digits stay below 2^30.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CountBound(usize);
+
+impl CountBound {
+    pub const ONE: Self = Self(0);
+
+    /// The bound with one more digit, which has these `choices`.
+    pub fn times(self, choices: Digits) -> Self {
+        /// 1000 times the binary logarithm, rounded up.
+        const LOGARITHMS: [usize; 11] = [0, 0, 1000, 1585, 2000, 2322, 2585, 2808, 3000, 3170, 3322];
+        Self(self.0 + LOGARITHMS[choices.len()])
+    }
+
+    /// Enough bits for any number up to the bound.
+    pub fn bits(self) -> usize {
+        self.0 / 1000 + 1
     }
 }

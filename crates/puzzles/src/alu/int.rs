@@ -8,6 +8,7 @@ use std::sync::Arc;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, ToPrimitive};
 
+use super::tuning::MOST_EUCLID_WORDS;
 use Int::{Big, Small};
 
 /// `/` and `%` truncate toward zero, as the ALU's do. `Big` never holds a value that fits `Small`.
@@ -181,11 +182,10 @@ impl Int {
     }
 
     fn run_euclid(&self, other: &Self) -> Self {
-        const PATIENCE: usize = 1 << 14;
         let (mut a, mut b, mut spent) = (other.abs(), self.abs(), 0);
         while !b.is_zero() {
             spent += b.heap_words();
-            if b.is_one() || spent > PATIENCE {
+            if b.is_one() || spent > MOST_EUCLID_WORDS {
                 return Self::ONE;
             }
             (b, a) = (&a % &b, b);

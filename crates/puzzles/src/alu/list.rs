@@ -1,164 +1,82 @@
-//! All accepted inputs in order, one at a time. Each case stands at its own next input, and the
-//! listing takes the first of those.
+//! The question "which inputs are accepted?", with an order and a limit.
+
+use std::ops::ControlFlow;
 
 use super::digits::Order;
-use super::effort::{Effort, Halt, Result};
+use super::listing::Listing;
 use super::puzzle::Puzzle;
-use super::solve::{Case, Question, cover};
-use super::verify::Verifier;
-use crate::Search;
+use crate::{Search, Skip, Solver};
 
-/// What the walks have learnt is weighed against the memory limit once in this many steps.
-const STEPS_BETWEEN_WEIGHINGS: u64 = 1 << 18;
-
-/// The accepted inputs of a puzzle. It ends early if its search is stopped.
+/// Lists the accepted inputs. Solving it collects them, and [`each`](Self::each) streams them. The
+/// search is bounded if the list ends while inputs may be left.
 ///
 /// ```
-/// use puzzles::Budget;
-/// use puzzles::alu::{Order, Program, Puzzle};
+/// use puzzles::alu::{List, Order, Program, Puzzle};
+/// use puzzles::{Budget, Solver};
 ///
 /// let program = Program::parse("inp z\ninp x\nadd z x\nmod z 7")?;
 /// let puzzle = Puzzle::new(&program);
-/// let top = Budget::default().run(|cx| puzzle.list(Order::Descending, cx).take(3).collect::<Vec<_>>());
+/// let top = List::new(&puzzle).order(Order::Descending).limit(3).solve(&Budget::default());
 /// assert_eq!(top.found, ["95", "86", "77"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
-pub struct Listing<'a> {
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct List<'a> {
     puzzle: &'a Puzzle<'a>,
     order: Order,
-    effort: Effort<'a>,
-    is_started: bool,
-    is_halted: bool,
-    /// The cases that have inputs left. The last stands at the first of these.
-    cases: Vec<Case<'a>>,
-    verifier: Verifier<'a>,
-    weighed_at: u64,
+    limit: u64,
 }
 
-impl<'a> Puzzle<'a> {
-    /// Lists the accepted inputs, at the expense of `cx`.
-    pub fn list(&'a self, order: Order, cx: &'a Search) -> Listing<'a> {
-        let effort = Effort::new(cx, self.program);
-        Listing {
-            puzzle: self,
-            order,
-            verifier: Verifier::new(&effort),
-            effort,
-            is_started: false,
-            is_halted: false,
-            cases: Vec::new(),
-            weighed_at: 0,
-        }
-    }
-}
-
-/// The cases that are not empty, each at its first input.
-struct Started(Order);
-
-impl<'a> Question<'a> for Started {
-    type Answer = Vec<Case<'a>>;
-
-    fn ask(
-        &self,
-        case: &mut Case<'a>,
-        cases: &mut Self::Answer,
-        effort: &mut Effort<'a>,
-    ) -> Result {
-        case.start(self.0, effort)?;
-        cases.push(std::mem::take(case));
-        Ok(())
-    }
-}
-
-impl Listing<'_> {
-    /// The next input, like [`Iterator::next`] but without allocating.
-    pub fn advance(&mut self) -> Option<&str> {
-        let found = if self.is_started {
-            self.step()
-        } else {
-            self.start()
-        };
-        match found.and_then(|()| self.check()) {
-            Ok(()) => str::from_utf8(&self.verifier.previous).ok(),
-            Err(halt) => {
-                self.cases.clear();
-                self.is_halted |= halt != Halt::Impossible;
-                self.effort.report(halt);
-                None
-            }
-        }
-    }
-
-    /// Whether a brief search proves that no input is left. It tells a listing that was cut short
-    /// from one that happened to end there.
-    pub fn is_complete(mut self) -> bool {
-        const BRIEF: u64 = 100_000;
-        let order = self.order;
-        match &mut self.cases[..] {
-            [last] => {
-                self.effort
-                    .trial(BRIEF, |effort| last.advance(order, effort))
-                    == Ok(false)
-            }
-            [] => self.is_started && !self.is_halted,
-            _ => false,
-        }
-    }
-
-    fn start(&mut self) -> Result {
-        self.is_started = true;
-        let Self {
+impl<'a> List<'a> {
+    /// Asks for all inputs that `puzzle` accepts, the smallest first.
+    pub fn new(puzzle: &'a Puzzle<'a>) -> Self {
+        Self {
             puzzle,
-            order,
-            effort,
-            cases,
-            ..
-        } = self;
-        let mut whole = Case::new(puzzle, Vec::new(), effort)?;
-        cover(puzzle, &mut whole, &Started(*order), cases, effort)?;
-        cases.sort_by(|a, b| order.compare(&b.input, &a.input));
-        Ok(())
+            order: Order::Ascending,
+            limit: u64::MAX,
+        }
     }
 
-    fn step(&mut self) -> Result {
-        self.make_room();
-        let (case, others) = self.cases.split_last_mut().ok_or(Halt::Impossible)?;
-        if !case.advance(self.order, &mut self.effort)? {
-            self.cases.pop();
-            return Ok(());
-        }
-        let is_later = |other: &Case| self.order.compare(&other.input, &case.input).is_gt();
-        if !others.last().is_none_or(is_later) {
-            let place = others.partition_point(is_later);
-            self.effort.tick(self.cases.len() - place)?;
-            self.cases[place..].rotate_right(1);
-        }
-        Ok(())
+    /// The end to start from.
+    pub fn order(self, order: Order) -> Self {
+        Self { order, ..self }
     }
 
-    /// A long listing meets ever new states, so it starts learning afresh when memory gets short.
-    fn make_room(&mut self) {
-        if self.effort.spent() - self.weighed_at >= STEPS_BETWEEN_WEIGHINGS {
-            self.weighed_at = self.effort.spent();
-            let learnt: usize = self.cases.iter_mut().map(Case::memo_bytes).sum();
-            if 4 * learnt > self.effort.cx.memory_left() {
-                self.cases.iter_mut().for_each(|case| case.forget());
+    /// Ends the list after this many inputs.
+    pub fn limit(self, limit: u64) -> Self {
+        Self { limit, ..self }
+    }
+
+    /// Shows each input to `sink`, until that breaks.
+    pub fn each(&self, cx: &Search, mut sink: impl FnMut(&str) -> ControlFlow<()>) {
+        let mut listing = Listing::new(self.puzzle, self.order, cx);
+        for _ in 0..self.limit {
+            let Some(input) = listing.advance() else {
+                return;
+            };
+            if sink(input).is_break() {
+                break;
             }
         }
-    }
-
-    fn check(&mut self) -> Result {
-        let case = self.cases.last().ok_or(Halt::Impossible)?;
-        self.verifier
-            .verify(self.puzzle, &case.input, &mut self.effort)
+        if !listing.is_complete() {
+            cx.skip_as(Skip::FurtherResults, "the inputs after those listed");
+        }
     }
 }
 
-impl Iterator for Listing<'_> {
-    type Item = String;
+impl Solver for List<'_> {
+    type Output = Vec<String>;
 
-    fn next(&mut self) -> Option<String> {
-        self.advance().map(str::to_owned)
+    fn search(&self, cx: &Search) -> Vec<String> {
+        let (mut inputs, mut memory) = (Vec::new(), cx.reservation());
+        self.each(cx, |input| {
+            if memory.grow(2 * size_of::<String>() + input.len()).is_err() {
+                return ControlFlow::Break(());
+            }
+            inputs.push(input.to_owned());
+            ControlFlow::Continue(())
+        });
+        inputs
     }
 }

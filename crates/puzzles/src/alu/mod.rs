@@ -11,36 +11,63 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Puzzle`] sets other digits, another result or a pattern. [`Solve`], [`Count`],
-//! [`Explain`], [`Reduce`] and [`Run`] are [`Solver`](crate::Solver)s, which take a budget, and
-//! [`Puzzle::list`] streams. A [`Generator`] makes programs like the puzzle's.
+//! A [`Puzzle`] sets other digits, another result or a pattern. The questions
+//! [`Solve`](struct@Solve), [`Count`](struct@Count), [`List`], [`Explain`](struct@Explain),
+//! [`Reduce`](struct@Reduce) and [`Run`] are [`Solver`](crate::Solver)s, which take a budget. A
+//! [`Generator`] makes programs like the puzzle's.
 
-mod answers;
+// Numbers and constants.
 mod digits;
-mod effort;
-mod explain;
-mod generate;
 mod int;
 mod interval;
-mod list;
-mod machine;
-mod options;
+mod limits;
+mod tuning;
+
+// Programs and what they mean.
+mod accept;
+mod error;
+mod instruction;
+mod interpreter;
 mod parse;
 mod program;
 mod puzzle;
+
+// The engine: from a program to conditions, from conditions to inputs, and the check of each.
+mod effort;
+mod listing;
 mod reduce;
 mod solve;
 mod verify;
 
-pub use answers::{Count, Extreme, Extremes, Solve, Undecided};
+// The questions.
+mod count;
+mod explain;
+mod extremes;
+mod generate;
+mod list;
+mod run;
+mod shorthand;
+
+#[cfg(feature = "serde")]
+pub mod commands;
+#[cfg(feature = "serde")]
+mod json;
+
+pub use accept::Accept;
+pub use count::Count;
 pub use digits::{Digits, Order};
+pub use error::OptionError;
 pub use explain::{
-    Definition, DigitGroup, Explain, Explanation, Reasoned, Reduce, Reduced, Requirement, Scenario,
+    CaseSummary, Definition, DigitGroup, Explain, ExplainedCondition, Explanation, Reduce, Reduced, Requirement,
 };
+pub use extremes::{Extreme, Extremes, Solve};
 pub use generate::{Disguise, GenerateError, Generated, Generator};
-pub use list::Listing;
-pub use machine::{Fault, Registers, Run, RunError};
-pub use options::{Accept, OptionError};
+pub use instruction::{Instruction, Opcode, Operand, Register};
+pub use interpreter::{Fault, Registers, RunError};
+pub use list::List;
+pub use listing::Listing;
 pub use parse::ParseError;
-pub use program::{Instruction, Program, Register};
+pub use program::Program;
 pub use puzzle::Puzzle;
+pub use run::Run;
+pub use shorthand::{Count, Explain, Reduce, Solve, UndecidedError};

@@ -1,12 +1,15 @@
 //! Reading a program. Parsing is an eighth of the time that a puzzle takes, so lines in the usual
 //! spelling are read straight from their bytes, and only other lines are split into words.
 
-use std::str::FromStr;
+
 
 use num_bigint::BigInt;
 
 use super::int::Int;
-use super::program::{Instruction, Opcode, Program, Register};
+use super::instruction::{Instruction, Opcode, Register};
+use super::limits::{MAX_INPUTS, MAX_INSTRUCTIONS, MAX_LITERAL_DIGITS};
+use super::tuning::LINES_PER_CHARGE;
+use crate::cast::narrow;
 use crate::text::{Located, excerpt};
 
 /// What is wrong with the text of a program.
@@ -31,19 +34,19 @@ pub enum ParseError {
     /// This word follows a complete instruction.
     #[error("`{0}` follows a complete instruction; write one a line, and start a comment with #")]
     Trailing(String),
-    /// See [`Program::MAX_INSTRUCTIONS`].
+    /// See [`Program::MAX_INSTRUCTIONS`](super::Program::MAX_INSTRUCTIONS).
     #[error(
         "the program is past the limit of {} instructions",
-        Program::MAX_INSTRUCTIONS
+        MAX_INSTRUCTIONS
     )]
     TooManyInstructions,
-    /// See [`Program::MAX_INPUTS`].
-    #[error("the program is past the limit of {} inputs", Program::MAX_INPUTS)]
+    /// See [`Program::MAX_INPUTS`](super::Program::MAX_INPUTS).
+    #[error("the program is past the limit of {} inputs", MAX_INPUTS)]
     TooManyInputs,
-    /// See [`Program::MAX_LITERAL_DIGITS`].
+    /// See [`Program::MAX_LITERAL_DIGITS`](super::Program::MAX_LITERAL_DIGITS).
     #[error(
         "this number is past the limit of {} digits",
-        Program::MAX_LITERAL_DIGITS
+        MAX_LITERAL_DIGITS
     )]
     LongNumber,
 }
@@ -55,53 +58,42 @@ fn example(name: &str) -> String {
     }
 }
 
-impl Program {
-    /// Reads one instruction a line. Letter case, blank lines, spacing, commas between operands,
-    /// the kind of line ending and comments after `#` or `//` make no difference.
-    pub fn parse(text: &str) -> Result<Self, Located<ParseError>> {
-        const SHORTEST_LINE: usize = "inp w\n".len();
-        let room = (text.len() / SHORTEST_LINE + 1).min(1 << 16);
-        let mut reader = Reader {
-            instructions: Vec::with_capacity(room),
-            inputs: 0,
-            line: 1,
-            start: 0,
-        };
-        while reader.start < text.len() {
-            reader.read_usual_lines(text.as_bytes());
-            reader.read_any_line(text)?;
-        }
-        let Reader {
-            instructions,
-            inputs,
-            ..
-        } = reader;
-        if instructions.is_empty() {
-            return Err(Located::whole(ParseError::Empty));
-        }
-        Ok(Self {
-            instructions,
-            inputs,
-        })
-    }
-}
-
-struct Reader {
-    instructions: Vec<Instruction>,
-    inputs: usize,
+/// A program while it is read.
+pub(super) struct Reader<'a> {
+    text: &'a str,
+    pub instructions: Vec<Instruction>,
+    pub inputs: usize,
+    pub heap_words: usize,
     /// The number of the next line, and where it starts.
     line: u32,
-    start: usize,
+    pub start: usize,
 }
 
-impl Reader {
-    /// Stops at a line in another spelling, and before any line that could pass a limit.
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str) -> Self {
+        const SHORTEST_LINE: usize = "inp w\n".len();
+        let expected = (text.len() / SHORTEST_LINE + 1).min(LINES_PER_CHARGE);
+        Self { text, instructions: Vec::with_capacity(expected), inputs: 0, heap_words: 0, line: 1, start: 0 }
+    }
+
+    /// Reads a stretch of lines, and says whether any are left.
+    pub fn read_some(&mut self) -> Result<bool, Located<ParseError>> {
+        self.read_usual_lines(self.text.as_bytes());
+        self.read_any_line(self.text)?;
+        let has_more = self.start < self.text.len();
+        if !has_more && self.instructions.is_empty() {
+            return Err(Located::whole(ParseError::Empty));
+        }
+        Ok(has_more)
+    }
+
+/// Stops at a line in another spelling, and before any line that could pass a limit.
     #[inline(never)]
     fn read_usual_lines(&mut self, text: &[u8]) {
-        let allowed = (Program::MAX_INSTRUCTIONS - self.instructions.len())
-            .min(Program::MAX_INPUTS - self.inputs);
+        let allowed = (MAX_INSTRUCTIONS - self.instructions.len())
+            .min(MAX_INPUTS - self.inputs).min(LINES_PER_CHARGE);
         let (mut rest, mut inputs) = (&text[self.start..], self.inputs);
-        let (mut line, end) = (self.line, self.line.saturating_add(allowed as u32));
+        let (mut line, end) = (self.line, self.line.saturating_add(narrow(allowed)));
         while line < end
             && let Some((instruction, after)) = read_usual(rest, line)
         {
@@ -122,25 +114,18 @@ impl Reader {
         let code = &text[self.start..self.start + comment.unwrap_or(end)];
         if let Some(instruction) = read_words(text, code, self.line)? {
             self.inputs += usize::from(instruction.opcode == Opcode::Inp);
+self.heap_words += instruction.literal.heap_words();
             self.instructions.push(instruction);
         }
-        if self.inputs > Program::MAX_INPUTS {
+        if self.inputs > MAX_INPUTS {
             return Err(Located::within(ParseError::TooManyInputs, text, code));
         }
-        if self.instructions.len() > Program::MAX_INSTRUCTIONS {
+        if self.instructions.len() > MAX_INSTRUCTIONS {
             return Err(Located::within(ParseError::TooManyInstructions, text, code));
         }
         self.start += end + 1 + usize::from(rest[end..].starts_with(b"\r\n"));
         self.line = self.line.saturating_add(1);
         Ok(())
-    }
-}
-
-impl FromStr for Program {
-    type Err = Located<ParseError>;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::parse(text)
     }
 }
 
@@ -246,7 +231,7 @@ pub(super) fn integer(word: &str) -> Result<Int, ParseError> {
     if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(not_a_number());
     }
-    if digits.len() > Program::MAX_LITERAL_DIGITS {
+    if digits.len() > MAX_LITERAL_DIGITS {
         return Err(ParseError::LongNumber);
     }
     let size = match digits.parse() {

@@ -1,105 +1,12 @@
 //! A checked program: a list of instructions on four registers.
 
 use std::fmt;
+use std::str::FromStr;
 
-use super::int::Int;
-
-/// One of the four registers, which all start at 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Register {
-    /// `w`
-    W,
-    /// `x`
-    X,
-    /// `y`
-    Y,
-    /// `z`
-    Z,
-}
-
-impl Register {
-    /// The registers in alphabetical order.
-    pub const ALL: [Self; 4] = [Self::W, Self::X, Self::Y, Self::Z];
-
-    /// The register with this letter, in either case.
-    #[inline]
-    pub(super) fn lettered(letter: u8) -> Option<Self> {
-        match letter | 0x20 {
-            b'w' => Some(Self::W),
-            b'x' => Some(Self::X),
-            b'y' => Some(Self::Y),
-            b'z' => Some(Self::Z),
-            _ => None,
-        }
-    }
-
-    pub(super) fn named(word: &str) -> Option<Self> {
-        match word.as_bytes() {
-            [letter] => Self::lettered(*letter),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Register {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["w", "x", "y", "z"][*self as usize])
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Opcode {
-    Inp,
-    Add,
-    Mul,
-    Div,
-    Mod,
-    Eql,
-}
-
-impl Opcode {
-    pub const ALL: [Self; 6] = [
-        Self::Inp,
-        Self::Add,
-        Self::Mul,
-        Self::Div,
-        Self::Mod,
-        Self::Eql,
-    ];
-
-    pub fn name(self) -> &'static str {
-        ["inp", "add", "mul", "div", "mod", "eql"][self as usize]
-    }
-}
-
-/// One line of a program. It prints as it would be written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Instruction {
-    pub(super) opcode: Opcode,
-    pub(super) target: Register,
-    /// The second operand, or `None` if that is `literal`.
-    pub(super) source: Option<Register>,
-    pub(super) literal: Int,
-    pub(super) line: u32,
-}
-
-impl Instruction {
-    /// The line of the text that this was read from, counted from 1.
-    pub fn line(&self) -> usize {
-        self.line as usize
-    }
-}
-
-impl fmt::Display for Instruction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.opcode.name(), self.target)?;
-        match self.source {
-            Some(source) => write!(f, " {source}"),
-            None if self.opcode == Opcode::Inp => Ok(()),
-            None => write!(f, " {}", self.literal),
-        }
-    }
-}
+use super::instruction::{Instruction, Opcode};
+use super::limits;
+use super::parse::{ParseError, Reader};
+use crate::{Located, Search};
 
 /// A program for the ALU. It prints one instruction a line.
 ///
@@ -115,19 +22,62 @@ impl fmt::Display for Instruction {
 pub struct Program {
     pub(super) instructions: Vec<Instruction>,
     pub(super) inputs: usize,
+/// The words that its long numbers hold on the heap.
+heap_words: usize,
 }
 
 impl Program {
     /// The most instructions that a program may have.
-    pub const MAX_INSTRUCTIONS: usize = 5_000_000;
+    pub const MAX_INSTRUCTIONS: usize = limits::MAX_INSTRUCTIONS;
     /// The most `inp` instructions that a program may have.
-    pub const MAX_INPUTS: usize = 200_000;
+    pub const MAX_INPUTS: usize = limits::MAX_INPUTS;
     /// The most decimal digits in a number that is written in a program.
-    pub const MAX_LITERAL_DIGITS: usize = 10_000;
+    pub const MAX_LITERAL_DIGITS: usize = limits::MAX_LITERAL_DIGITS;
     /// The most bits in a number that a program computes, which is about 26^55,000.
-    pub const MAX_BITS: u64 = 1 << 18;
+    pub const MAX_BITS: u64 = limits::MAX_BITS;
 
-    /// The instructions, in order.
+    /// Reads one instruction a line. Letter case, blank lines, spacing, commas between operands,
+/// the kind of line ending and comments after `#` or `//` make no difference.
+pub fn parse(text: &str) -> Result<Self, Located<ParseError>> {
+    let mut reader = Reader::new(text);
+    while reader.read_some()? {}
+    Ok(Self::read_by(reader))
+}
+
+/// Like [`parse`](Self::parse), within the time and the memory of a search. It gives `None` if
+/// that is stopped.
+pub fn parse_within(text: &str, cx: &Search) -> Result<Option<Self>, Located<ParseError>> {
+    let (mut reader, mut meter, mut memory) = (Reader::new(text), cx.meter(), cx.reservation());
+    let mut charged = 0;
+    while reader.read_some()? {
+        let steps = reader.start - std::mem::replace(&mut charged, reader.start);
+        let bytes = bytes_of(&reader.instructions, reader.heap_words);
+        if meter.tick(steps as u64).and_then(|()| memory.resize(bytes)).is_err() {
+            return Ok(None);
+        }
+    }
+    Ok(Some(Self::read_by(reader)))
+}
+
+fn read_by(reader: Reader) -> Self {
+    Self { instructions: reader.instructions, inputs: reader.inputs, heap_words: reader.heap_words }
+}
+
+pub(super) fn new(instructions: Vec<Instruction>) -> Self {
+    let all = || instructions.iter();
+    Self {
+        inputs: all().filter(|line| line.opcode == Opcode::Inp).count(),
+        heap_words: all().map(|line| line.literal.heap_words()).sum(),
+        instructions,
+    }
+}
+
+/// The memory that it takes.
+pub(super) fn bytes(&self) -> usize {
+    bytes_of(&self.instructions, self.heap_words)
+}
+
+/// The instructions, in order.
     pub fn instructions(&self) -> &[Instruction] {
         &self.instructions
     }
@@ -135,6 +85,18 @@ impl Program {
     /// How many digits the program reads.
     pub fn inputs(&self) -> usize {
         self.inputs
+    }
+}
+
+fn bytes_of(instructions: &[Instruction], heap_words: usize) -> usize {
+    size_of_val(instructions) + 8 * heap_words
+}
+
+impl FromStr for Program {
+    type Err = Located<ParseError>;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::parse(text)
     }
 }
 

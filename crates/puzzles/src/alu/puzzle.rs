@@ -2,13 +2,14 @@
 
 use super::digits::Digits;
 use super::int::Int;
-use super::machine::Run;
-use super::options::{Accept, OptionError};
+use super::accept::Accept;
+use super::error::OptionError;
+use crate::cast::narrow;
 use super::program::Program;
 use crate::text::excerpt;
 
-/// The question "which inputs does this program accept?". Unless told otherwise, digits are 1 to 9
-/// and an input is accepted if it leaves 0 in `z`.
+/// What all questions about a program start from. Unless told otherwise, digits are 1 to 9 and an
+/// input is accepted if it leaves 0 in `z`.
 ///
 /// ```
 /// use puzzles::alu::{Digits, Program, Puzzle};
@@ -56,7 +57,7 @@ impl<'a> Puzzle<'a> {
     /// Fixes some digits in advance: `9??3` has a digit or a `?` for each input.
     pub fn pattern(self, pattern: &str) -> Result<Self, OptionError> {
         let place = |c: char| match c.to_digit(10) {
-            Some(digit) => Ok(Some(digit as u8)),
+            Some(digit) => Ok(Some(narrow(digit))),
             None if c == '?' => Ok(None),
             None => Err(OptionError::PatternCharacter(excerpt(&c.to_string()))),
         };
@@ -80,22 +81,18 @@ impl<'a> Puzzle<'a> {
             .flatten()
             .find(|&&digit| !allowed.contains(digit))
         {
-            Some(&digit) => Err(OptionError::PatternDigit { digit, allowed }),
+            Some(&digit) => Err(OptionError::PatternDigit { digit, allowed: allowed.to_string() }),
             None => Ok(self),
         }
     }
 
-    /// Whether the inputs of `run` are among those that the digits and the pattern allow.
-    pub fn allows(&self, run: &Run) -> bool {
-        let fits = |(place, input): (usize, &Int)| {
-            self.choices(place)
-                .iter()
-                .any(|digit| Int::from(digit) == *input)
-        };
-        run.inputs.len() == self.program.inputs && run.inputs.iter().enumerate().all(fits)
-    }
+    /// Whether the digits and the pattern allow `input` at `place`, counted from 0.
+pub(super) fn allows(&self, place: usize, input: &Int) -> bool {
+    let digit = input.to_word().and_then(|word| u8::try_from(word).ok());
+    digit.is_some_and(|digit| self.choices(place).contains(digit))
+}
 
-    /// The digits that may stand at `place`, counted from 0.
+/// The digits that may stand at `place`, counted from 0.
     #[inline]
     pub(super) fn choices(&self, place: usize) -> Digits {
         self.fixed

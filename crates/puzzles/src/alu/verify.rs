@@ -1,14 +1,14 @@
 //! Running each answer through the interpreter before it is handed out.
 
-use super::effort::{Effort, Halt, Result, Room};
+use super::effort::{Effort, Result, Memory};
 use super::int::Int;
-use super::machine::{Registers, RunError};
-use super::program::Opcode;
+use super::interpreter::Registers;
+use super::instruction::Opcode;
 use super::puzzle::Puzzle;
 
 /// The interpreter's state just before an `inp`.
 #[derive(Clone, Debug, Default)]
-struct Checkpoint {
+struct SavedState {
     instruction: usize,
     place: usize,
     registers: Registers,
@@ -20,24 +20,25 @@ struct Checkpoint {
 ///
 /// If it is not accepted, which would be a fault in the solver.
 pub(super) fn verify(puzzle: &Puzzle, input: &[u8], effort: &mut Effort) -> Result {
-    resume(puzzle, input, Checkpoint::default(), effort, |_| Ok(()))
+    resume(puzzle, input, SavedState::default(), effort, |_| Ok(()))
 }
 
 /// Verifies one input after another, each from where it parts from the one before.
 #[derive(Debug)]
 pub(super) struct Verifier<'a> {
-    pub previous: Vec<u8>,
+    /// The input that was verified last.
+pub previous: Vec<u8>,
     /// One for each digit, with the memory that it and those before it hold.
-    checkpoints: Vec<(Checkpoint, usize)>,
-    room: Room<'a>,
+    saved: Vec<(SavedState, usize)>,
+    memory: Memory<'a>,
 }
 
 impl<'a> Verifier<'a> {
     pub fn new(effort: &Effort<'a>) -> Self {
         Self {
             previous: Vec::new(),
-            checkpoints: Vec::new(),
-            room: effort.room(),
+            saved: Vec::new(),
+            memory: effort.memory(),
         }
     }
 
@@ -47,27 +48,28 @@ impl<'a> Verifier<'a> {
             .zip(&self.previous)
             .take_while(|(new, old)| new == old)
             .count();
-        self.checkpoints.truncate(shared + 1);
-        let (start, _) = self.checkpoints.pop().unwrap_or_default();
+        self.saved.truncate(shared + 1);
+        let (start, _) = self.saved.pop().unwrap_or_default();
         self.previous.clear();
         self.previous.extend_from_slice(input);
-        resume(puzzle, input, start, effort, |checkpoint| {
-            let words: usize = checkpoint.registers.0.iter().map(Int::heap_words).sum();
-            let before = self.checkpoints.last().map_or(0, |&(_, bytes)| bytes);
-            let bytes = before + size_of::<Checkpoint>() + 8 * words;
-            self.checkpoints.push((checkpoint.clone(), bytes));
-            self.room.cover(bytes)
+        resume(puzzle, input, start, effort, |state| {
+            let words = state.registers.heap_words();
+            let before = self.saved.last().map_or(0, |&(_, bytes)| bytes);
+            let bytes = before + size_of::<SavedState>() + 8 * words;
+            self.saved.push((state.clone(), bytes));
+            self.memory.grow_to(bytes)
         })
     }
 }
 
+/// Runs the rest of the program from `at`, and shows `keep` the state before each `inp`.
 #[inline]
 fn resume(
     puzzle: &Puzzle,
     input: &[u8],
-    mut at: Checkpoint,
+    mut at: SavedState,
     effort: &mut Effort,
-    mut keep: impl FnMut(&Checkpoint) -> Result,
+    mut keep: impl FnMut(&SavedState) -> Result,
 ) -> Result {
     let rejected = || {
         panic!(
@@ -87,17 +89,11 @@ fn resume(
             }
             (input_value, at.place) = (digit.into(), at.place + 1);
         }
-        match at
-            .registers
-            .execute(instruction, &input_value, &mut effort.meter)
-        {
-            Ok(()) => {}
-            Err(RunError::Stopped) => return Err(Halt::Stopped),
-            Err(RunError::TooLarge { .. }) => return Err(Halt::TooLarge(instruction.line)),
-            Err(RunError::Fault { .. }) => rejected(),
-        }
-    }
-    if !puzzle.accept.holds(&at.registers) {
+        if !effort.execute(instruction, &input_value, &mut at.registers)? {
+rejected();
+}
+}
+if !puzzle.accept.holds(&at.registers) {
         rejected();
     }
     effort.tick(instructions.len() - first)

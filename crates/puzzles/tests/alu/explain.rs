@@ -6,7 +6,7 @@ use puzzles::{Budget, Solver};
 use crate::{block, program};
 
 fn page(program: &Program) -> String {
-    Explain(&Puzzle::new(program))
+    Explain::new(&Puzzle::new(program))
         .solve(&Budget::default())
         .found
         .unwrap()
@@ -84,11 +84,11 @@ fn a_comparison_that_may_go_either_way_gives_cases() {
         block(26, -5, 1),
     ];
     let program = program(&blocks.concat());
-    let page = Explain(&Puzzle::new(&program))
+    let page = Explain::new(&Puzzle::new(&program))
         .solve(&Budget::default())
         .found
         .unwrap();
-    let counts = page.scenarios.iter().map(|scenario| &scenario.count);
+    let counts = page.cases.iter().map(|case| &case.count);
     assert_eq!(program.count(), Ok(counts.sum()), "{page}");
     let text = page.to_string();
     assert!(

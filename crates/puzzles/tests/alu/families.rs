@@ -12,7 +12,7 @@ use crate::{block, oracle, program};
 fn assert_solved(generator: &Generator) {
     let made = generator.generate().unwrap();
     let puzzle = Puzzle::new(&made.program);
-    let extremes = Solve(&puzzle).solve(&Budget::default()).found;
+    let extremes = Solve::new(&puzzle).solve(&Budget::default()).found;
     assert_eq!(
         extremes.largest.input(),
         Some(&*made.largest),
@@ -25,7 +25,7 @@ fn assert_solved(generator: &Generator) {
     );
     assert_eq!(made.program.count(), Ok(made.count), "{generator:?}");
     // The rules alone must get there: a search would hide it if they did not.
-    let reduced = Reduce(&puzzle).solve(&Budget::default()).found.unwrap();
+    let reduced = Reduce::new(&puzzle).solve(&Budget::default()).found.unwrap();
     let is_pair = |formula: &str| formula.matches('d').count() == 2 && formula.contains(" = d");
     assert!(
         reduced
@@ -54,10 +54,8 @@ fn stacks_of_any_base_and_depth() {
 
 #[test]
 fn disguises() {
-    for seed in 0..40 {
-        assert_solved(
-            &Generator::new(seed).disguises([Disguise::ALL[seed as usize % Disguise::ALL.len()]]),
-        );
+    for (seed, disguise) in (0..40).zip(Disguise::ALL.into_iter().cycle()) {
+assert_solved(&Generator::new(seed).disguises([disguise]));
         assert_solved(&Generator::new(seed).disguises(Disguise::ALL));
     }
     for seed in 0..6 {
@@ -72,10 +70,9 @@ fn disguises() {
 
 #[test]
 fn the_generator_knows_its_answers() {
-    for seed in 0..4 {
-        let made = Generator::new(seed)
+    for (seed, left_out) in (0..).zip([0, 3, 6, 9]) { let made = Generator::new(seed)
             .digits(4)
-            .disguises(Disguise::ALL.into_iter().skip(seed as usize * 3));
+            .disguises(Disguise::ALL.into_iter().skip(left_out));
         let made = made.generate().unwrap();
         let accepted = oracle::accepted(
             &oracle::table(&made.program, Digits::NONZERO).unwrap(),
@@ -89,6 +86,18 @@ fn the_generator_knows_its_answers() {
         assert_eq!(made.count, accepted.len().into());
         assert_eq!(Program::parse(&made.program.to_string()), Ok(made.program));
     }
+}
+
+/// These are the programs of version 0.2.0. Every draw is of a fixed width, or is one that `rand`
+/// makes the same for both widths of `usize`.
+#[test]
+fn a_seed_always_gives_the_same_program() {
+    let digest = |generator: Generator| {
+        let text = generator.generate().unwrap().program.to_string();
+        text.bytes().fold(0u64, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
+    };
+    assert_eq!(digest(Generator::new(u64::MAX).base(17).nested(true)), 9468279446781459272);
+    assert_eq!(digest(Generator::new(7).digits(200).disguises(Disguise::ALL)), 3985065263359019604);
 }
 
 /// The ways to each value of `z`, for a program that carries nothing else from digit to digit.
@@ -145,7 +154,7 @@ fn a_hash_is_inverted_by_meeting_in_the_middle() {
     let text = format!("inp w; mul z {factor}; add z w; mod z {modulus};").repeat(10)
         + &format!("add z -{hash}");
     let program = program(&text);
-    let found = Solve(&Puzzle::new(&program))
+    let found = Solve::new(&Puzzle::new(&program))
         .solve(&Budget::default().steps(50_000_000))
         .found;
     assert_eq!(found.largest.input(), Some("3141592653"));
@@ -238,7 +247,7 @@ fn a_running_maximum_keeps_its_bounds() {
         Ok(BigUint::from(6u8).pow(30) - BigUint::from(5u8).pow(30))
     );
     assert!(
-        Reduce(&Puzzle::new(&program))
+        Reduce::new(&Puzzle::new(&program))
             .solve(&Budget::default())
             .end
             .is_exhaustive()
@@ -257,7 +266,7 @@ fn loose_bounds_are_left_to_the_interpreter() {
         .pattern(&("4".repeat(22) + "???"))
         .unwrap();
     assert!(
-        !Reduce(&Puzzle::new(&program))
+        !Reduce::new(&Puzzle::new(&program))
             .solve(&Budget::default())
             .end
             .is_exhaustive()
@@ -271,7 +280,7 @@ fn only_the_sign_of_a_long_product_is_carried() {
         "add z 1; {}",
         "inp w; add w -3; mul z w;".repeat(50)
     ));
-    let counted = Count(&Puzzle::new(&program)).solve(&Budget::default().steps(100_000));
+    let counted = Count::new(&Puzzle::new(&program)).solve(&Budget::default().steps(100_000));
     assert_eq!(
         counted.found,
         BigUint::from(9u8).pow(50) - BigUint::from(8u8).pow(50)
@@ -292,7 +301,7 @@ fn a_push_by_difference_survives_a_product_of_mixed_signs() {
             .map(block)
             .concat(),
     );
-    let reduced = Reduce(&Puzzle::new(&program))
+    let reduced = Reduce::new(&Puzzle::new(&program))
         .solve(&Budget::default())
         .found
         .unwrap();

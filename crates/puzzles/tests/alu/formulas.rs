@@ -7,7 +7,7 @@ use puzzles::{BigInt, Budget, Solver};
 
 /// Panics unless, of `inputs`, exactly the `accepted` meet the printed requirements.
 pub fn check<'a>(puzzle: &Puzzle, inputs: impl Iterator<Item = &'a String>, accepted: &[String]) {
-    let reduced = Reduce(puzzle).solve(&Budget::default()).found.unwrap();
+    let reduced = Reduce::new(puzzle).solve(&Budget::default()).found.unwrap();
     assert!(
         !reduced.is_contradictory || accepted.is_empty(),
         "{reduced}"

@@ -1,7 +1,7 @@
 //! Programs at and past the limits, and searches that are stopped.
 
 use puzzles::alu::{
-    Count, Explain, Extreme, Order, ParseError, Program, Puzzle, Reduce, Run, RunError, Solve,
+    Count, Explain, Extreme, Generator, List, Order, ParseError, Program, Puzzle, Reduce, Run, RunError, Solve,
 };
 use puzzles::{Budget, End, Solver, Stop};
 
@@ -15,19 +15,19 @@ fn scrambler() -> Program {
 fn a_hard_program_is_stopped_and_claims_nothing() {
     let program = scrambler();
     let (puzzle, budget) = (Puzzle::new(&program), Budget::default().steps(100_000));
-    let solved = Solve(&puzzle).solve(&budget);
+    let solved = Solve::new(&puzzle).solve(&budget);
     assert_eq!(
         (solved.found.largest, solved.end),
         (Extreme::Unknown, End::Stopped(Stop::Steps))
     );
-    assert!(Count(&puzzle).solve(&budget).end.is_stopped());
+    assert!(Count::new(&puzzle).solve(&budget).end.is_stopped());
     assert!(
         budget
             .run(|cx| puzzle.list(Order::Ascending, cx).count())
             .end
             .is_stopped()
     );
-    let explained = Explain(&puzzle).solve(&budget);
+    let explained = Explain::new(&puzzle).solve(&budget);
     assert!(
         explained.end.is_stopped()
             && explained
@@ -42,7 +42,7 @@ fn a_hard_program_is_stopped_and_claims_nothing() {
 fn tables_keep_to_the_memory_limit() {
     let program = scrambler();
     let (puzzle, budget) = (Puzzle::new(&program), Budget::default().memory(1 << 20));
-    let outcome = Count(&puzzle).solve(&budget);
+    let outcome = Count::new(&puzzle).solve(&budget);
     assert_eq!(outcome.end, End::Stopped(Stop::Memory));
     assert!((1 << 18..=1 << 20).contains(&outcome.stats.peak_memory));
 }
@@ -62,15 +62,15 @@ fn a_stop_at_any_point_leaves_only_true_answers() {
     let program = program(&("inp w; mul z z; add z w; mod z 211;".repeat(8) + "add z -5"));
     let puzzle = Puzzle::new(&program);
     let (whole, count) = (
-        Solve(&puzzle).solve(&Budget::default()).found,
+        Solve::new(&puzzle).solve(&Budget::default()).found,
         program.count().unwrap(),
     );
     for steps in (0..40).map(|step| step * step * 50) {
         let budget = Budget::default().steps(steps);
-        let part = Solve(&puzzle).solve(&budget).found;
+        let part = Solve::new(&puzzle).solve(&budget).found;
         assert!([Extreme::Unknown, whole.largest.clone()].contains(&part.largest));
         assert!([Extreme::Unknown, whole.smallest.clone()].contains(&part.smallest));
-        let counted = Count(&puzzle).solve(&budget);
+        let counted = Count::new(&puzzle).solve(&budget);
         assert!(counted.found == count || counted.found < count && counted.end.is_stopped());
     }
 }
@@ -124,9 +124,9 @@ fn cost_is_linear_in_the_length() {
         let cost = |length: usize| {
             let program = program(&format!("inp w; {} mod z 5", block.repeat(length)));
             let puzzle = Puzzle::new(&program);
-            let solved = Solve(&puzzle).solve(&Budget::default());
+            let solved = Solve::new(&puzzle).solve(&Budget::default());
             assert!(solved.end.is_exhaustive());
-            let text = Reduce(&puzzle)
+            let text = Reduce::new(&puzzle)
                 .solve(&Budget::default())
                 .found
                 .unwrap()
@@ -154,7 +154,7 @@ fn a_graph_that_does_not_fit_is_left_to_the_interpreter() {
         "inp w; {} add z -4",
         "add z w; mul z z; mod z 7;".repeat(3000)
     ));
-    let outcome = Count(&Puzzle::new(&program)).solve(&Budget::default().memory(600_000));
+    let outcome = Count::new(&Puzzle::new(&program)).solve(&Budget::default().memory(600_000));
     assert_eq!(
         (Ok(outcome.found), outcome.end),
         (program.count(), End::Exhaustive)
@@ -170,4 +170,63 @@ fn a_listing_can_move_to_another_thread() {
         std::thread::scope(|scope| scope.spawn(|| listing.count()).join().unwrap())
     });
     assert_eq!(outcome.found, 17);
+}
+
+#[test]
+fn reading_a_long_text_keeps_to_the_limits() {
+    let read = |text: &str, budget: Budget| {
+        let outcome = budget.run(|cx| Program::parse_within(text, cx).unwrap());
+        (outcome.found.is_some(), outcome.end)
+    };
+    let many = "add z w\n".repeat(200_000);
+    let long = format!("add z {}\n", "7".repeat(9_000)).repeat(400);
+    for text in [&many, &many.to_uppercase(), &long] {
+        assert_eq!(read(text, Budget::default().memory(6_000_000)), (true, End::Exhaustive));
+        assert_eq!(read(text, Budget::default().memory(1_000_000)), (false, End::Stopped(Stop::Memory)));
+        assert_eq!(read(text, Budget::default().steps(100_000)), (false, End::Stopped(Stop::Steps)));
+    }
+}
+
+#[test]
+fn the_text_of_an_explanation_counts_toward_the_memory_limit() {
+    let program = program(&"inp w; inp x; add x 1; eql x w; eql x 0; add z x;".repeat(2_000));
+    let explained = Explain::new(&Puzzle::new(&program)).solve(&Budget::default());
+    let counted = Count::new(&Puzzle::new(&program)).solve(&Budget::default());
+    let text = explained.found.unwrap().to_string();
+    assert!(explained.stats.peak_memory > counted.stats.peak_memory + text.len());
+}
+
+/// An explanation is many pieces of work, some of which are allowed to fail.
+#[test]
+fn an_explanation_ends_soon_after_any_limit() {
+    let made = Generator::new(5).digits(200).generate().unwrap().program;
+    let impossible = program(&("inp w; inp x; mul x w; mod x 7; add y x;".repeat(30) + "inp z; inp x; mul z x; add z -11"));
+    for program in [made, impossible] {
+        let puzzle = Puzzle::new(&program);
+        let whole = Explain::new(&puzzle).solve(&Budget::default()).stats.steps;
+        for steps in (0..20).map(|share| whole.saturating_sub(2_000) * share / 20) {
+            let part = Explain::new(&puzzle).solve(&Budget::default().steps(steps));
+            assert!(part.end.is_stopped() && part.stats.steps < steps + 10_000, "{steps}: {:?}", part.stats);
+        }
+    }
+}
+
+#[test]
+fn the_most_inputs_on_the_last_lines_are_solved() {
+    let text = "\n".repeat(70_000) + &"inp w\n".repeat(Program::MAX_INPUTS - 1) + "inp z\nadd z -4";
+    let program = Program::parse(&text).unwrap();
+    assert_eq!(program.largest().unwrap(), Some("9".repeat(Program::MAX_INPUTS - 1) + "4"));
+    let reduced = Reduce::new(&Puzzle::new(&program)).solve(&Budget::default()).found.unwrap();
+    assert_eq!((&*reduced.requirements[0].formula, reduced.requirements[0].line), ("d200000 = 4", 270_001));
+}
+
+#[test]
+fn a_list_that_is_cut_short_is_bounded() {
+    let program = program("inp z; inp x; mul z 3; eql z x; eql z 0");
+    let puzzle = Puzzle::new(&program);
+    for limit in 0..5 {
+        let listed = List::new(&puzzle).limit(limit).solve(&Budget::default());
+        assert_eq!(listed.found.len() as u64, limit.min(3));
+        assert_eq!(listed.end.is_exhaustive(), limit >= 3, "{limit}");
+    }
 }

@@ -22,8 +22,9 @@ fn config(cases: u32) -> Config {
     if config.rng_seed == RngSeed::Random {
         (config.rng_seed, config.cases) = (RngSeed::Fixed(24), cases);
     }
-    config
-}
+    // Only cases that were checked count, and few may be passed over.
+config.max_global_rejects = config.cases / 10;
+    config }
 
 /// A program written on one line, with `;` between its instructions.
 fn program(text: &str) -> puzzles::alu::Program {

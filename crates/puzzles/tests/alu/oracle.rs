@@ -1,7 +1,7 @@
 //! Brute force: every input through an interpreter of its own.
 
-use puzzles::alu::{Accept, Count, Digits, Extreme, Order, Program, Puzzle, Register, Solve};
-use puzzles::{BigInt, Budget, Solver};
+use puzzles::alu::{Accept, Count, Digits, Extreme, List, Order, Program, Puzzle, Register, Solve};
+use puzzles::{BigInt, Budget, End, Skip, Solver};
 
 /// Runs are given up when a number gets longer, in bits.
 const LONGEST: u64 = 4_000;
@@ -74,14 +74,17 @@ pub fn accepted(table: &[Row], register: Register, value: &BigInt) -> Vec<String
 }
 
 /// Panics unless the extremes, the count and both listings of `puzzle` are those of `expected`.
-/// Says whether the solver gave answers; it declines if its bounds pass the limit on numbers.
+/// Says whether the solver gave answers. It may decline only where its bounds pass the limit on
+/// numbers.
+#[must_use]
 pub fn agrees(puzzle: &Puzzle, expected: &[String]) -> bool {
     let budget = Budget::default();
-    let extremes = Solve(puzzle).solve(&budget);
-    if !extremes.end.is_exhaustive() {
+    let extremes = Solve::new(puzzle).solve(&budget);
+    if matches!(&extremes.end, End::Bounded(bounds) if bounds.contains(Skip::TooLarge)) {
         return false;
     }
-    let extreme =
+    assert_eq!(extremes.end, End::Exhaustive);
+let extreme =
         |input: Option<&String>| input.cloned().map_or(Extreme::Impossible, Extreme::Input);
     assert_eq!(extremes.found.largest, extreme(expected.last()), "largest");
     assert_eq!(
@@ -89,22 +92,26 @@ pub fn agrees(puzzle: &Puzzle, expected: &[String]) -> bool {
         extreme(expected.first()),
         "smallest"
     );
-    assert_eq!(
-        Count(puzzle).solve(&budget).found,
-        expected.len().into(),
-        "count"
-    );
-    let list = |order| {
-        budget
-            .run(|cx| puzzle.list(order, cx).collect::<Vec<_>>())
-            .found
-    };
-    assert_eq!(list(Order::Ascending), expected, "ascending");
+    let count = Count::new(puzzle).solve(&budget);
+assert_eq!((count.found, count.end), (expected.len().into(), End::Exhaustive));
+let list = |order| {
+    let listed = List::new(puzzle).order(order).solve(&budget);
+    assert_eq!(listed.end, End::Exhaustive);
+    listed.found
+};
+assert_eq!(list(Order::Ascending), expected, "ascending");
     assert!(
         list(Order::Descending).iter().rev().eq(expected),
         "descending"
     );
     true
+}
+
+/// Why a program was not checked in full.
+#[derive(Debug, PartialEq)]
+pub enum Unchecked {
+    TooLargeForBruteForce,
+    SolverDeclined,
 }
 
 /// Checks a program of a few digits on some values that `register` takes, and some beside them.
@@ -114,10 +121,8 @@ pub fn check(
     digits: Digits,
     register: Register,
     also: impl Fn(&Puzzle, &[String]),
-) {
-    let Some(table) = table(program, digits) else {
-        return;
-    };
+) -> Result<(), Unchecked> {
+let table = table(program, digits).ok_or(Unchecked::TooLargeForBruteForce)?;
     let results = table.iter().filter_map(|row| row.1.as_ref());
     let mut values: Vec<_> = results
         .map(|registers| registers[register as usize].clone())
@@ -145,8 +150,8 @@ pub fn check(
             .accept(Accept::new(register, value))
             .digits(digits)
             .unwrap();
-        if agrees(&puzzle, &expected) {
-            also(&puzzle, &expected);
-        }
-    }
+        if !agrees(&puzzle, &expected) { return Err(Unchecked::SolverDeclined); }
+also(&puzzle, &expected);
+}
+Ok(())
 }

@@ -106,7 +106,7 @@ fn options_are_read_and_checked() {
         pattern("0?"),
         OptionError::PatternDigit {
             digit: 0,
-            allowed: Digits::NONZERO
+            allowed: "1..9".into()
         }
     );
 }

@@ -2,9 +2,11 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use puzzles::alu::{Digits, Explain, Program, Puzzle, Register};
+use proptest::test_runner::TestCaseResult;
+use puzzles::alu::{Accept, Digits, Explain, Program, Puzzle, Register};
 use puzzles::{BigInt, Budget, Solver};
 
+use crate::oracle::Unchecked;
 use crate::{config, formulas, oracle, program};
 
 /// Mostly small, of both signs, and now and then at or past the edge of a machine word.
@@ -50,26 +52,26 @@ fn block() -> impl Strategy<Value = String> {
         .prop_map(|(read, rest)| read.to_owned() + &rest.concat())
 }
 
-/// Checks every answer, the reduced text and the explanation.
-pub fn check_all(program: &Program, digits: &str, register: Register) {
-    let digits: Digits = digits.parse().unwrap();
+/// Checks every answer, the reduced text and the explanation. It fails if the solver declines, and
+/// rejects a program that is too much for brute force, which may happen only to a few.
+pub fn check_all(program: &Program, digits: &str, register: Register) -> TestCaseResult { let digits: Digits = digits.parse().unwrap();
     let table = oracle::table(program, digits).unwrap_or_default();
-    oracle::check(program, digits, register, |puzzle, accepted| {
+    let checked = oracle::check(program, digits, register, |puzzle, accepted| {
         formulas::check(
             puzzle,
             table.iter().map(|row| &row.0).step_by(1 + table.len() / 40),
             accepted,
         );
-        let page = Explain(puzzle).solve(&Budget::default()).found.unwrap();
+        let page = Explain::new(puzzle).solve(&Budget::default()).found.unwrap();
         assert_eq!(page.count, Some(accepted.len().into()), "{page}");
         assert_eq!(
             page.to_string().contains("Why nothing is accepted"),
             accepted.is_empty()
         );
-        if !page.scenarios.is_empty() {
+        if !page.cases.is_empty() {
             assert_eq!(
                 page.count,
-                Some(page.scenarios.iter().map(|scenario| &scenario.count).sum())
+                Some(page.cases.iter().map(|case| &case.count).sum())
             );
         }
         for group in &page.groups {
@@ -85,11 +87,10 @@ pub fn check_all(program: &Program, digits: &str, register: Register) {
                 };
                 assert!(
                     (0..10).all(|digit| possible.contains(digit) == occurs(digit)),
-                    "{page}"
-                );
-            }
-        }
-    });
+                    "{page}" ); } } });
+prop_assume!(checked != Err(Unchecked::TooLargeForBruteForce));
+prop_assert_eq!(checked, Ok(()));
+Ok(())
 }
 
 proptest! {
@@ -101,23 +102,25 @@ proptest! {
         digits in select(&["1..9", "0..9", "0..4", "0,2,7"][..]),
         register in select(&Register::ALL[..]),
     ) {
-        check_all(&program(&blocks.concat()), digits, register);
+        check_all(&program(&blocks.concat()), digits, register)?;
     }
 
     #[test]
     fn a_block_repeated(block in block(), end in prop::collection::vec(instruction(), 0..3)) {
-        check_all(&program(&(block.repeat(5) + &end.concat())), "0,3,4", Register::Z);
+        check_all(&program(&(block.repeat(5) + &end.concat())), "0,3,4", Register::Z)?;
     }
 
     #[test]
     fn patterns(blocks in prop::collection::vec(block(), 3), pattern in "[?1-9][??1-9]\\?") {
         let program = program(&blocks.concat());
-        let mut table = oracle::table(&program, Digits::NONZERO).unwrap_or_default();
+        let table = oracle::table(&program, Digits::NONZERO);
+        prop_assume!(table.is_some());
+        let mut table = table.unwrap();
         table.retain(|(input, _)| input.chars().zip(pattern.chars()).all(|(a, b)| a == b || b == '?'));
-        if let Some(registers) = table.iter().find_map(|row| row.1.as_ref()) {
-            let puzzle = Puzzle::new(&program).accept(format!("z={}", registers[3]).parse().unwrap());
-            oracle::agrees(&puzzle.pattern(&pattern).unwrap(), &oracle::accepted(&table, Register::Z, &registers[3]));
-        }
+        let z = table.iter().find_map(|row| Some(row.1.as_ref()?[3].clone())).unwrap_or_default();
+        let puzzle = Puzzle::new(&program).accept(Accept::new(Register::Z, z.clone()));
+        let expected = oracle::accepted(&table, Register::Z, &z);
+        prop_assert!(oracle::agrees(&puzzle.pattern(&pattern).unwrap(), &expected));
     }
 }
 
@@ -137,6 +140,4 @@ fn a_contradiction_keeps_the_guards_that_it_rests_on() {
     check_all(
         &program("inp z; mul z -26; add z 1; inp x; mul x 2; add x 5; mod z x"),
         "0..9",
-        Register::Z,
-    );
-}
+        Register::Z).unwrap(); }

@@ -34,7 +34,7 @@ fn fill(template: &str, numbers: &[BigInt]) -> String {
 
 fn reduced(text: &str) -> String {
     let program = program(text);
-    let reduced = Reduce(&Puzzle::new(&program))
+    let reduced = Reduce::new(&Puzzle::new(&program))
         .solve(&Budget::default())
         .found
         .unwrap();
@@ -57,7 +57,7 @@ macro_rules! rules {
             proptest!(config(40), |(numbers in prop::collection::vec(number(), 6))| {
                 let program = program(&fill(&$template, &numbers));
                 let digits = ["0..9", "0..9", "0..9", "0..4", "0,1,9"].get(program.inputs()).unwrap_or(&"1,2");
-                check_all(&program, digits, Register::Z);
+                check_all(&program, digits, Register::Z)?;
             });
         }
     )*};

@@ -3,14 +3,13 @@
 
 use std::fmt::{self, Write};
 
-use super::reduced::Requirement;
-use crate::alu::effort::{Effort, Result, Room};
+use crate::alu::tuning::{LONGEST_INLINE};
+
+use crate::alu::effort::{Effort, Result, Memory};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
-use crate::alu::reduce::{Cause, Condition, Form, Graph, Kind, Node, NodeId, Sum, Term};
+use crate::alu::reduce::{Cause, Condition, Form, Graph, Kind, Node, NodeId, FormView, Term};
 
-/// A longer formula is not written inside another.
-const LONGEST_INLINE: usize = 48;
 
 /// A name for a value, such as `t1 = (d1 + d2) mod 7`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +28,17 @@ impl fmt::Display for Definition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{} = {}", self.name, self.formula))
     }
+}
+
+/// A condition that every accepted input meets.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Requirement {
+    /// Such as `d4 = d3 + 4`.
+    pub formula: String,
+    /// The line that it comes from.
+    pub line: usize,
 }
 
 /// How tightly a formula holds together.
@@ -55,13 +65,14 @@ impl Formula {
     }
 }
 
+/// The formulas of one graph.
 #[derive(Debug)]
 pub struct Notation<'a> {
     graph: &'a Graph,
     /// How each node is referred to.
     nodes: Vec<Formula>,
     pub definitions: Vec<Definition>,
-    room: Room<'a>,
+    memory: Memory<'a>,
 }
 
 impl<'a> Notation<'a> {
@@ -75,7 +86,7 @@ impl<'a> Notation<'a> {
         for condition in conditions {
             let sum = graph
                 .as_inequality(condition)
-                .unwrap_or(graph.sum(&condition.value));
+                .unwrap_or(graph.form(&condition.value));
             sum.terms.iter().for_each(|term| uses[term.node] += 1);
         }
         for (id, node) in graph.operations().rev() {
@@ -84,22 +95,25 @@ impl<'a> Notation<'a> {
             }
         }
 
-        let mut nodes = vec![Formula::default(); uses.len()];
+        let (mut memory, mut bytes) = (effort.memory(), 2 * size_of::<Formula>() * uses.len());
+memory.grow_to(bytes)?;
+effort.tick(uses.len())?;
+let mut nodes = vec![Formula::default(); uses.len()];
         for (place, name) in nodes.iter_mut().enumerate().take(graph.digits) {
             name.0 = format!("d{}", place + 1);
         }
-        let mut bytes = 2 * size_of_val(&nodes[..]);
+        
         let mut notation = Self {
             graph,
             nodes,
             definitions: Vec::new(),
-            room: effort.room(),
+            memory,
         };
         for (id, node) in graph.operations().filter(|&(id, _)| uses[id] > 0) {
             let mut formula = notation.operation(node);
             effort.tick(16 * formula.0.len())?;
-            bytes += size_of::<Definition>() + 2 * formula.0.len();
-            notation.room.cover(bytes)?;
+            bytes += 2 * size_of::<Definition>() + 2 * formula.0.len();
+            notation.memory.grow_to(bytes)?;
             if uses[id] > 1 || formula.0.len() > LONGEST_INLINE {
                 let name = format!("t{}", notation.definitions.len() + 1);
                 let Formula(formula, _) =
@@ -115,15 +129,16 @@ impl<'a> Notation<'a> {
         Ok(notation)
     }
 
-    pub fn requirements(
-        &self,
+    /// The formula of each of `conditions`.
+pub fn requirements( &mut self,
         conditions: &[Condition],
         effort: &mut Effort,
     ) -> Result<Vec<Requirement>> {
         let write = |condition: &Condition| {
             let formula = self.condition(condition);
             effort.tick(16 * formula.len())?;
-            Ok(Requirement {
+self.memory.grow_by(2 * size_of::<Requirement>() + formula.capacity())?;
+Ok(Requirement {
                 formula,
                 line: condition.line as usize,
             })
@@ -131,11 +146,19 @@ impl<'a> Notation<'a> {
         conditions.iter().map(write).collect()
     }
 
-    pub fn digit(&self, place: NodeId) -> &str {
+    /// Keeps only the definitions, which `memory` is charged for from now on.
+pub fn into_definitions(mut self, memory: &mut Memory) -> Result<Vec<Definition>> {
+    self.memory.release();
+    let bytes = |definition: &Definition| 2 * size_of::<Definition>() + definition.formula.capacity();
+    memory.grow_by(self.definitions.iter().map(bytes).sum())?;
+    Ok(self.definitions)
+}
+
+pub fn digit(&self, place: NodeId) -> &str {
         &self.nodes[place].0
     }
 
-    pub fn sum(&self, sum: Sum) -> String {
+    pub fn sum(&self, sum: FormView) -> String {
         self.formula(sum).0
     }
 
@@ -143,10 +166,10 @@ impl<'a> Notation<'a> {
         if let Some(difference) = self.graph.as_inequality(condition) {
             return self.relation(difference, "!=", &Int::ZERO);
         }
-        let sum = self.graph.sum(&condition.value);
+        let sum = self.graph.form(&condition.value);
         let (range, Interval { low, high }) = (self.graph.range(sum), &condition.allowed);
         if low == high
-            && (matches!(condition.cause, Cause::Result | Cause::Fact(_)) || range.contains(low))
+            && (matches!(condition.cause, Cause::Accept | Cause::Assumption(_)) || range.contains(low))
         {
             self.relation(sum, "=", low)
         } else if *high >= range.high {
@@ -159,7 +182,7 @@ impl<'a> Notation<'a> {
     }
 
     /// `sum` against `bound`, with no negative terms and the latest node on the left.
-    pub fn relation(&self, sum: Sum, sign: &str, bound: &Int) -> String {
+    pub fn relation(&self, sum: FormView, sign: &str, bound: &Int) -> String {
         let Some(latest) = sum.terms.last() else {
             return format!("{} {sign} {bound}", sum.constant);
         };
@@ -185,7 +208,7 @@ impl<'a> Notation<'a> {
             terms,
         };
         right.scale(&Int::MINUS_ONE);
-        let side = |form: &Form| match self.formula(form.sum()) {
+        let side = |form: &Form| match self.formula(form.view()) {
             formula if formula.0.contains("==") => formula.inside(Binding::Sum),
             formula => formula.0,
         };
@@ -193,7 +216,7 @@ impl<'a> Notation<'a> {
     }
 
     fn operation(&self, node: &Node) -> Formula {
-        let [left, right] = [&node.left, &node.right].map(|stored| self.graph.sum(stored));
+        let [left, right] = [&node.left, &node.right].map(|stored| self.graph.form(stored));
         let between = |sign, inner, outer| {
             let [left, right] = [left, right].map(|sum| self.formula(sum).inside(inner));
             Formula(format!("{left}{sign}{right}"), outer)
@@ -203,11 +226,11 @@ impl<'a> Notation<'a> {
             Kind::Quotient => between(" / ", Binding::Name, Binding::Loose),
             Kind::Remainder => between(" mod ", Binding::Name, Binding::Loose),
             Kind::IsZero => Formula(self.relation(left, "==", &Int::ZERO), Binding::Loose),
-            Kind::Bundle | Kind::Choice => self.formula(left),
+            Kind::Bundle | Kind::Select => self.formula(left),
         }
     }
 
-    fn formula(&self, Sum { constant, terms }: Sum) -> Formula {
+    fn formula(&self, FormView { constant, terms }: FormView) -> Formula {
         if let (
             [
                 Term {

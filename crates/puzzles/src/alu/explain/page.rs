@@ -2,21 +2,23 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{DigitGroup, Explanation, Requirement, Scenario, Stack};
-use crate::alu::answers::Extreme;
+use crate::alu::tuning::{MOST_LISTED};
+use super::cases::CaseSummary;
+use super::explanation::{DigitGroup, Explanation};
+use super::notation::Requirement;
+use super::stack::Stack;
+use crate::alu::extremes::Extreme;
 
-/// Longer lists of lines or factors are not spelled out.
-const MOST_LISTED: usize = 16;
 
 impl Display for Explanation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.write_task(f)?;
-        if let Some(stack) = &self.stack {
-            self.write_stack(stack, f)?;
+        write_task(self, f)?;
+        if let Some(stack) = &self.background.stack {
+            write_stack(self, stack, f)?;
         }
-        if !self.scenarios.is_empty() {
-            self.write_scenarios(f)?;
-            return self.write_answers(f);
+        if !self.cases.is_empty() {
+            write_cases(self, f)?;
+            return write_answers(self, f);
         }
         if !self.definitions.is_empty() {
             writeln!(f, "\nValues that the program computes\n")?;
@@ -24,27 +26,26 @@ impl Display for Explanation {
                 writeln!(f, "  {definition:<32} (line {})", definition.line)?;
             }
         }
-        if self.extremes.largest == Extreme::Impossible {
-            return self.write_impossibility(f);
+        if self.extremes.is_impossible() {
+            return write_impossibility(self, f);
         }
-        self.write_conditions(f)?;
-        self.write_answers(f)
+        write_conditions(self, f)?;
+        write_answers(self, f)
     }
 }
 
-impl Explanation {
-    fn write_task(&self, f: &mut Formatter) -> fmt::Result {
-        match self.inputs {
+    fn write_task(page: &Explanation, f: &mut Formatter) -> fmt::Result {
+        match page.background.inputs {
             0 => write!(f, "The program reads no digits")?,
-            1 => write!(f, "The program reads one digit, d1, from {}", self.digits)?,
+            1 => write!(f, "The program reads one digit, d1, from {}", page.background.digits)?,
             last => write!(
                 f,
                 "The program reads {last} digits, d1 to d{last}, each from {}",
-                self.digits
+                page.background.digits
             )?,
         }
-        writeln!(f, ", and accepts if it ends with {}.", self.accept)?;
-        let fixed = self.fixed.iter().enumerate();
+        writeln!(f, ", and accepts if it ends with {}.", page.background.accept)?;
+        let fixed = page.background.fixed.iter().enumerate();
         let fixed: Vec<_> = fixed
             .filter_map(|(place, digit)| Some(format!("d{} = {}", place + 1, (*digit)?)))
             .collect();
@@ -58,8 +59,8 @@ impl Explanation {
         Ok(())
     }
 
-    fn write_stack(&self, stack: &Stack, f: &mut Formatter) -> fmt::Result {
-        let (register, Stack { base, rows, .. }) = (self.accept.register, stack);
+    fn write_stack(page: &Explanation, stack: &Stack, f: &mut Formatter) -> fmt::Result {
+        let (register, Stack { base, rows, .. }) = (page.background.accept.register, stack);
         write!(
             f,
             "
@@ -72,7 +73,7 @@ What {register} holds
 "
         )?;
         let label =
-            |place: usize| format!("after d{} (from line {})", place + 1, self.read_on[place]);
+            |place: usize| format!("after d{} (from line {})", place + 1, page.background.read_on[place]);
         let width = label(rows.len() - 1).len();
         for (place, row) in rows.iter().enumerate() {
             writeln!(f, "  {:<width$}  [{}]", label(place), row.join(", "))?;
@@ -94,29 +95,29 @@ What {register} holds
         Ok(())
     }
 
-    fn write_impossibility(&self, f: &mut Formatter) -> fmt::Result {
+    fn write_impossibility(page: &Explanation, f: &mut Formatter) -> fmt::Result {
         writeln!(f, "\nWhy nothing is accepted")?;
-        self.groups
+        page.groups
             .iter()
-            .try_for_each(|group| group.write_conditions(f))?;
-        match self.groups.iter().map(|group| group.conditions.len()).sum() {
+            .try_for_each(|group| write_group_conditions(group, f))?;
+        match page.groups.iter().map(|group| group.conditions.len()).sum() {
             1 => writeln!(f, "\n  No input meets this condition."),
             _ => writeln!(f, "\n  No input meets all of these conditions."),
         }
     }
 
-    fn write_conditions(&self, f: &mut Formatter) -> fmt::Result {
+    fn write_conditions(page: &Explanation, f: &mut Formatter) -> fmt::Result {
         writeln!(f, "\nThe conditions")?;
-        let (free, mut tied): (Vec<_>, Vec<_>) = self
+        let (free, mut tied): (Vec<_>, Vec<_>) = page
             .groups
             .iter()
             .partition(|group| group.conditions.is_empty());
         tied.sort_by_key(|group| group.conditions[0].line);
         for group in &tied {
-            group.write_conditions(f)?;
-            group.write_choices(f)?;
+            write_group_conditions(group, f)?;
+            write_group_choices(group, f)?;
         }
-        let is_open = |place: &usize| self.fixed.get(*place).is_none_or(Option::is_none);
+        let is_open = |place: &usize| page.background.fixed.get(*place).is_none_or(Option::is_none);
         let free: Vec<_> = free
             .iter()
             .flat_map(|group| &group.places)
@@ -131,7 +132,7 @@ What {register} holds
         Ok(())
     }
 
-    fn write_scenarios(&self, f: &mut Formatter) -> fmt::Result {
+    fn write_cases(page: &Explanation, f: &mut Formatter) -> fmt::Result {
         writeln!(f, "\nThe conditions\n")?;
         writeln!(
             f,
@@ -143,13 +144,13 @@ What {register} holds
         )?;
         for (
             number,
-            Scenario {
+            CaseSummary {
                 requirements,
                 largest,
                 smallest,
                 count,
             },
-        ) in (1..).zip(&self.scenarios)
+        ) in (1..).zip(&page.cases)
         {
             writeln!(
                 f,
@@ -162,14 +163,11 @@ What {register} holds
         Ok(())
     }
 
-    fn write_answers(&self, f: &mut Formatter) -> fmt::Result {
-        let answers = [
-            ("largest", &self.extremes.largest),
-            ("smallest", &self.extremes.smallest),
-        ];
+    fn write_answers(page: &Explanation, f: &mut Formatter) -> fmt::Result {
+        let answers = page.extremes.named();
         writeln!(f, "\nThe answers\n")?;
         if let [(_, Extreme::Input(largest)), (_, Extreme::Input(smallest))] = answers
-            && self.inputs > 1
+            && page.background.inputs > 1
         {
             writeln!(
                 f,
@@ -179,13 +177,13 @@ What {register} holds
                 f,
                 "  (or as low) as still lets the later digits meet the conditions.\n"
             )?;
-            if !self.scenarios.is_empty() {
+            if !page.cases.is_empty() {
                 writeln!(
                     f,
                     "  Each case gets its ends in this way, and the answers are the outermost.\n"
                 )?;
-            } else if self.groups.len() > 1 {
-                self.write_table([largest, smallest], f)?;
+            } else if page.groups.len() > 1 {
+                write_table(page, [largest, smallest], f)?;
             }
         }
         for (name, extreme) in answers {
@@ -195,10 +193,10 @@ What {register} holds
                 extreme.input().unwrap_or("not found in time")
             )?;
         }
-        let Some(count) = &self.count else {
+        let Some(count) = &page.count else {
             return Ok(());
         };
-        let factors = self
+        let factors = page
             .groups
             .iter()
             .map(|group| Some(group.count.as_ref()?.to_string()));
@@ -211,7 +209,7 @@ What {register} holds
     }
 
     /// Each group's share of the two answers.
-    fn write_table(&self, answers: [&str; 2], f: &mut Formatter) -> fmt::Result {
+    fn write_table(page: &Explanation, answers: [&str; 2], f: &mut Formatter) -> fmt::Result {
         const WIDEST: usize = 32;
         let row = |group: &DigitGroup| {
             let [largest, smallest] = answers.map(|answer| {
@@ -235,7 +233,7 @@ What {register} holds
             ]
         };
         let mut rows = vec![["digits", "condition", "largest", "smallest"].map(str::to_owned)];
-        rows.extend(self.groups.iter().map(row));
+        rows.extend(page.groups.iter().map(row));
         let width = |column: usize| {
             rows.iter()
                 .map(|row| row[column].len().min(WIDEST))
@@ -251,12 +249,10 @@ What {register} holds
         }
         writeln!(f)
     }
-}
 
-impl DigitGroup {
-    fn write_conditions(&self, f: &mut Formatter) -> fmt::Result {
+    fn write_group_conditions(group: &DigitGroup, f: &mut Formatter) -> fmt::Result {
         writeln!(f)?;
-        for condition in &self.conditions {
+        for condition in &group.conditions {
             writeln!(f, "  {:<32} (line {})", condition.formula, condition.line)?;
             condition
                 .reasons
@@ -266,10 +262,10 @@ impl DigitGroup {
         Ok(())
     }
 
-    fn write_choices(&self, f: &mut Formatter) -> fmt::Result {
+    fn write_group_choices(group: &DigitGroup, f: &mut Formatter) -> fmt::Result {
         let mut clauses = Vec::new();
-        let mut places = &self.places[..];
-        for run in self
+        let mut places = &group.places[..];
+        for run in group
             .possible
             .iter()
             .flat_map(|possible| possible.chunk_by(|a, b| a == b))
@@ -277,7 +273,7 @@ impl DigitGroup {
             let alike = places.split_off(..run.len()).unwrap_or_default();
             clauses.push(format!("{} can be {}", names(alike), run[0]));
         }
-        if let Some(count) = &self.count {
+        if let Some(count) = &group.count {
             clauses.push(format!(
                 "{count} way{} in all",
                 if count.bits() == 1 { "" } else { "s" }
@@ -289,7 +285,6 @@ impl DigitGroup {
             writeln!(f, "      So {}.", clauses.join("; "))
         }
     }
-}
 
 /// `d1, d3 to d9`.
 fn names(places: &[usize]) -> String {

@@ -1,24 +1,23 @@
 //! Why each condition must hold, in words.
 
+use crate::alu::tuning::{MOST_CONSEQUENCES};
 use super::notation::Notation;
 use super::replay::Replay;
 use super::stack::entries;
-use crate::alu::effort::{Effort, Halt, Result};
+use crate::alu::effort::{Effort, Result, unless_impossible};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
-use crate::alu::options::Accept;
-use crate::alu::program::{Instruction, Opcode};
+use crate::alu::accept::Accept;
+use crate::alu::instruction::{Instruction, Opcode};
 use crate::alu::puzzle::Puzzle;
-use crate::alu::reduce::{Cause, Condition, Fact, Form, Forward, Reduction};
+use crate::alu::reduce::{Cause, Condition, Assumption, Form, Forward, Reduction};
 
-/// Trying the other outcome takes a pass over the program, so only this many facts get one.
-const MOST_TRIED: usize = 32;
 
 /// A condition on the digits, with where it comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
-pub struct Reasoned {
+pub struct ExplainedCondition {
     /// Such as `d4 = d3 + 4`.
     pub formula: String,
     /// The line that it comes from.
@@ -27,12 +26,21 @@ pub struct Reasoned {
     pub reasons: Vec<String>,
 }
 
+impl ExplainedCondition {
+    /// The memory that it takes, with its share of the lists that it is in.
+    pub(super) fn bytes(&self) -> usize {
+        let texts = self.reasons.iter().chain([&self.formula]);
+        2 * size_of::<Self>() + texts.map(|text| 2 * size_of::<String>() + text.capacity()).sum::<usize>()
+    }
+}
+
 /// What becomes of the accepted register: its entries before the next digit, and its last value.
-struct Fate {
+struct Consequence {
     stack: Option<Vec<String>>,
     end: String,
 }
 
+/// All that the reasons are drawn from.
 #[derive(Debug)]
 pub struct Reasoner<'a> {
     pub puzzle: &'a Puzzle<'a>,
@@ -44,11 +52,11 @@ pub struct Reasoner<'a> {
 }
 
 impl Reasoner<'_> {
-    pub fn reason(&self, condition: &Condition, effort: &mut Effort) -> Result<Reasoned> {
+    pub fn reason(&self, condition: &Condition, effort: &mut Effort) -> Result<ExplainedCondition> {
         let (line, formula) = (condition.line as usize, self.notation.condition(condition));
-        effort.tick(200 + 16 * formula.len())?;
+        
         let reasons = match condition.cause {
-            Cause::Result => {
+            Cause::Accept => {
                 let Accept { register, value } = &self.puzzle.accept;
                 vec![format!("Otherwise {register} would not end as {value}.")]
             }
@@ -62,34 +70,32 @@ impl Reasoner<'_> {
                     "Otherwise `{instruction}` on line {line} would {fault}."
                 )]
             }
-            Cause::Fact(index) => self.reason_fact(index, effort)?,
+            Cause::Assumption(index) => self.reason_assumption(index, effort)?,
         };
-        Ok(Reasoned {
-            formula,
-            line,
-            reasons,
-        })
+        let explained = ExplainedCondition { formula, line, reasons };
+effort.tick(4 * explained.bytes())?;
+Ok(explained)
     }
 
     /// The same for the condition that no input meets, with why none does.
-    pub fn refute(&self, condition: &Condition, effort: &mut Effort) -> Result<Reasoned> {
-        let mut reasoned = self.reason(condition, effort)?;
+    pub fn refute(&self, condition: &Condition, effort: &mut Effort) -> Result<ExplainedCondition> {
+        let mut explained = self.reason(condition, effort)?;
         let graph = self.reduction.graph();
-        let mut value = graph.sum(&condition.value).to_form();
+        let mut value = graph.form(&condition.value).to_form();
         let mut wanted = condition.allowed.clone();
-        if let Cause::Fact(index) = condition.cause
-            && let Some([left, right]) = self.plain_sides(index)
+        if let Cause::Assumption(index) = condition.cause
+            && let Some([left, right]) = self.linear_sides(index)
             && condition.allowed.low.is_one()
         {
             value = right.clone();
-            value.add(&Int::MINUS_ONE, left.sum());
-            reasoned.formula = self.notation.relation(value.sum(), "=", &Int::ZERO);
+            value.add_multiple(&Int::MINUS_ONE, left.view());
+            explained.formula = self.notation.relation(value.view(), "=", &Int::ZERO);
             wanted = Interval::ZERO;
         }
         let constant = std::mem::take(&mut value.constant);
-        let (range, text) = (graph.range(value.sum()), self.notation.sum(value.sum()));
-        let divisor = value.sum().common_divisor(&Int::ZERO);
-        reasoned.reasons.push(if value.terms.is_empty() {
+        let (range, text) = (graph.range(value.view()), self.notation.sum(value.view()));
+        let divisor = value.view().common_divisor(&Int::ZERO);
+        explained.reasons.push(if value.terms.is_empty() {
             "But that is false whatever the digits are.".to_owned()
         } else if wanted.shifted(&-&constant).intersection(&range).is_empty() {
             format!(
@@ -99,26 +105,28 @@ impl Reasoner<'_> {
         } else {
             format!("But {text} is always a multiple of {divisor}.")
         });
-        Ok(reasoned)
+        Ok(explained)
     }
 
-    fn plain_sides(&self, index: usize) -> Option<&[Form; 2]> {
+    /// The sides of the assumed `eql` with this index, if they have only digits and numbers.
+fn linear_sides(&self, index: usize) -> Option<&[Form; 2]> {
         let sides = self.replay.comparisons.get(&index)?;
         sides
             .iter()
-            .all(|side| self.reduction.graph().is_plain(side.sum()))
+            .all(|side| self.reduction.graph().is_linear(side.view()))
             .then_some(sides)
     }
 
-    fn reason_fact(&self, index: usize, effort: &mut Effort) -> Result<Vec<String>> {
-        let (facts, register) = (&self.reduction.facts, self.puzzle.accept.register);
-        let place = facts.partition_point(|fact| fact.instruction < index);
+    /// Why the instruction with this index must have its assumed result.
+fn reason_assumption(&self, index: usize, effort: &mut Effort) -> Result<Vec<String>> {
+        let (assumptions, register) = (&self.reduction.assumptions, self.puzzle.accept.register);
+        let place = assumptions.partition_point(|assumption| assumption.instruction < index);
         let (instruction, result) = (
             &self.puzzle.program.instructions[index],
-            &facts[place].result,
+            &assumptions[place].result,
         );
         let line = instruction.line();
-        let what = match self.plain_sides(index) {
+        let what = match self.linear_sides(index) {
             Some(sides) => {
                 let [left, right] = sides
                     .each_ref()
@@ -127,13 +135,13 @@ impl Reasoner<'_> {
             }
             None => format!("`{instruction}` on line {line} must give {result}."),
         };
-        let otherwise = match (self.plain_sides(index), result.is_one()) {
+        let otherwise = match (self.linear_sides(index), result.is_one()) {
             (Some(_), true) => "If they differed,",
             (Some(_), false) => "If they were equal,",
             (None, _) => "Otherwise",
         };
-        Ok(match self.other_outcome(instruction, place, effort)? {
-            Some(Fate {
+        Ok(match self.consequence(instruction, place, effort)? {
+            Some(Consequence {
                 end,
                 stack: Some(stack),
             }) => vec![
@@ -141,7 +149,7 @@ impl Reasoner<'_> {
                 format!("{otherwise} {register} would hold [{}].", stack.join(", ")),
                 format!("The later lines cannot take off enough: {register} would end as {end}."),
             ],
-            Some(Fate { end, .. }) => {
+            Some(Consequence { end, .. }) => {
                 vec![what, format!("{otherwise} {register} would end as {end}.")]
             }
             None => vec![
@@ -152,41 +160,36 @@ impl Reasoner<'_> {
     }
 
     /// What the accepted register would end as if a comparison came out the other way.
-    fn other_outcome(
+    fn consequence(
         &self,
         instruction: &Instruction,
         place: usize,
         effort: &mut Effort,
-    ) -> Result<Option<Fate>> {
-        if instruction.opcode != Opcode::Eql || place >= MOST_TRIED {
+    ) -> Result<Option<Consequence>> {
+        if instruction.opcode != Opcode::Eql || place >= MOST_CONSEQUENCES {
             return Ok(None);
         }
-        let mut facts = self.reduction.facts[..=place].to_vec();
-        facts[place] = Fact {
-            result: Int::ONE - &facts[place].result,
-            ..facts[place]
+        let mut assumptions = self.reduction.assumptions[..=place].to_vec();
+        assumptions[place] = Assumption {
+            result: Int::ONE - &assumptions[place].result,
+            ..assumptions[place]
         };
         let mut forward = Forward::new(effort);
         let mut before_next_digit = None;
-        let watch = |index: usize, state: &Forward| {
+        let watch = |index: usize, state: &Forward, _: &mut Effort| {
             let reads = self.puzzle.program.instructions[index].opcode == Opcode::Inp;
-            if reads && index > facts[place].instruction && before_next_digit.is_none() {
+            if reads && index > assumptions[place].instruction && before_next_digit.is_none() {
                 before_next_digit =
-                    Some(state.registers[self.puzzle.accept.register as usize].clone());
-            }
-        };
-        match forward.run(self.puzzle, &facts, effort, watch) {
-            Ok(()) | Err(Halt::Impossible) => {}
-            Err(halt) => return Err(halt),
-        }
-        let (graph, accept) = (&forward.graph, &self.puzzle.accept);
+                    Some(state.registers[self.puzzle.accept.register as usize].clone()); } Ok(()) };
+        unless_impossible(forward.run_watched(self.puzzle, &assumptions, effort, watch))?;
+        let (graph, accept) = (forward.graph(), &self.puzzle.accept);
         let Some(refuted) = graph
             .refuted()
-            .filter(|refuted| refuted.cause == Cause::Result)
+            .filter(|refuted| refuted.cause == Cause::Accept)
         else {
             return Ok(None);
         };
-        let range = graph.range(graph.sum(&refuted.value));
+        let range = graph.range(graph.form(&refuted.value));
         let end = match range.low > accept.value {
             true => format!("{} or more", range.low),
             false => format!("{} or less", range.high),
@@ -196,6 +199,6 @@ impl Reasoner<'_> {
             .filter(|_| range.low > accept.value)
             .zip(before_next_digit)
             .and_then(|(base, form)| entries(form, base, graph, self.notation));
-        Ok(Some(Fate { stack, end }))
+        Ok(Some(Consequence { stack, end }))
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::notation::{Definition, Notation};
-use crate::alu::effort::{Effort, Halt};
+use super::notation::{Definition, Notation, Requirement};
+use crate::alu::effort::{Effort, unless_impossible};
 use crate::alu::puzzle::Puzzle;
 use crate::alu::reduce::Reduction;
 use crate::{Search, Solver};
@@ -15,12 +15,22 @@ use crate::{Search, Solver};
 /// use puzzles::{Budget, Solver};
 ///
 /// let program = Program::parse("inp x\ninp z\nadd x 4\neql z x\neql z 0")?;
-/// let reduced = Reduce(&Puzzle::new(&program)).solve(&Budget::default()).found.unwrap();
+/// let reduced = Reduce::new(&Puzzle::new(&program)).solve(&Budget::default()).found.unwrap();
 /// assert_eq!(reduced.requirements[0].formula, "d2 = d1 + 4");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Reduce<'a>(pub &'a Puzzle<'a>);
+#[must_use]
+pub struct Reduce<'a> {
+    puzzle: &'a Puzzle<'a>,
+}
+
+impl<'a> Reduce<'a> {
+    /// Asks for the conditions of `puzzle`.
+    pub fn new(puzzle: &'a Puzzle<'a>) -> Self {
+        Self { puzzle }
+    }
+}
 
 /// A program as conditions on its digits `d1`, `d2`... It accepts exactly the inputs that meet all
 /// of them. In formulas `/` truncates toward zero, `a mod b` lies from 0 to `b - 1`, and `a == b`
@@ -37,41 +47,19 @@ pub struct Reduced {
     pub is_contradictory: bool,
 }
 
-/// A condition that every accepted input meets.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct Requirement {
-    /// Such as `d4 = d3 + 4`.
-    pub formula: String,
-    /// The line that it comes from.
-    pub line: usize,
-}
-
 impl Solver for Reduce<'_> {
     type Output = Option<Reduced>;
 
     fn search(&self, cx: &Search) -> Option<Reduced> {
-        let mut reduced = None;
-        Effort::run(cx, self.0.program, |effort| {
-            let mut reduction = Reduction::new(Vec::new(), effort);
-            let is_contradictory = match reduction.run(self.0, effort) {
-                Err(Halt::Impossible) => true,
-                result => result.map(|()| false)?,
-            };
-            let conditions = &reduction.graph().conditions;
-            let notation = Notation::new(reduction.graph(), conditions, effort)?;
-            let requirements = notation.requirements(conditions, effort)?;
-            let definitions = notation.definitions;
-            reduced = Some(Reduced {
-                definitions,
-                requirements,
-                is_contradictory,
-            });
-            Ok(())
-        });
-        reduced
-    }
+        Effort::run(cx, self.puzzle.program, |effort| {
+    let mut reduction = Reduction::new(Vec::new(), effort);
+    let is_contradictory = unless_impossible(reduction.run(self.puzzle, effort))?.is_none();
+    let conditions = &reduction.graph().conditions;
+    let mut notation = Notation::new(reduction.graph(), conditions, effort)?;
+    let requirements = notation.requirements(conditions, effort)?;
+    Ok(Reduced { definitions: notation.definitions, requirements, is_contradictory })
+})
+}
 }
 
 impl fmt::Display for Reduced {

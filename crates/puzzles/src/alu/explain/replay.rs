@@ -3,29 +3,30 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::alu::tuning::{MOST_STACK_ROWS, MOST_ADDITIONS};
 use super::notation::Notation;
-use crate::alu::effort::{Effort, Halt, Result};
+use crate::alu::effort::{Effort, Memory, Result, unless_impossible};
 use crate::alu::int::Int;
-use crate::alu::program::{Instruction, Opcode};
+use crate::alu::instruction::{Instruction, Opcode};
 use crate::alu::puzzle::Puzzle;
-use crate::alu::reduce::{Fact, Form, Forward, NodeId, Term};
+use crate::alu::reduce::{Assumption, Form, Forward, NodeId, Term};
 
-/// The accepted register is followed through this many digits.
-const MOST_SNAPSHOTS: usize = 2_000;
 
 #[derive(Debug, Default)]
 pub struct Replay {
-    /// The line on which each digit is read.
+/// The line on which each digit is read.
     pub read_on: Vec<usize>,
     /// The accepted register at the end of each digit's instructions.
     pub snapshots: Vec<Form>,
-    /// The two sides of each `eql` whose result is a fact, by the instruction's index.
+    /// The two sides of each `eql` whose result is an assumption, by the instruction's index.
     pub comparisons: FxHashMap<usize, [Form; 2]>,
     /// The lines that compare digits with what they can never equal, and the last one's sides.
     pub never_equal: Vec<usize>,
     pub unequal_sides: [Form; 2],
     /// For each digit, where a number was added to a register that held just it and a constant.
     additions: Vec<Vec<Addition>>,
+/// The memory of all this.
+bytes: usize,
 }
 
 #[derive(Debug)]
@@ -49,74 +50,75 @@ fn lone_digit(form: &Form, digits: usize) -> Option<NodeId> {
 }
 
 impl Replay {
-    pub fn new(puzzle: &Puzzle, facts: &[Fact], effort: &mut Effort) -> Result<Self> {
-        let mut replay = Self::default();
-        let mut forward = Forward::new(effort);
-        let accepted = puzzle.accept.register as usize;
-        let end = forward.run(puzzle, facts, effort, |index, state| {
-            let instruction = &puzzle.program.instructions[index];
-            let is_fact = || {
-                facts
-                    .binary_search_by_key(&index, |fact| fact.instruction)
-                    .is_ok()
-            };
-            match instruction.opcode {
-                Opcode::Inp => {
-                    replay.snap(&state.registers[accepted]);
-                    replay.read_on.push(instruction.line());
-                    replay.additions.push(Vec::new());
-                }
-                Opcode::Eql if is_fact() => {
-                    replay
-                        .comparisons
-                        .insert(index, operands(instruction, state));
-                }
-                Opcode::Eql => replay.note_comparison(instruction, state),
-                Opcode::Add if instruction.source.is_none() => {
-                    replay.note_addition(instruction, state)
-                }
-                _ => {}
+    /// Replays the pass that had these `assumptions`, and charges the notes to `memory`.
+pub fn new(puzzle: &Puzzle, assumptions: &[Assumption], memory: &mut Memory, effort: &mut Effort) -> Result<Self> {
+    let mut replay = Self::default();
+    let mut forward = Forward::new(effort);
+    let accepted = puzzle.accept.register as usize;
+    let mut assumed = assumptions.iter().map(|known| known.instruction).peekable();
+    let held = memory.bytes();
+    let end = forward.run_watched(puzzle, assumptions, effort, |index, state, _| {
+        let instruction = &puzzle.program.instructions[index];
+        let is_assumed = assumed.next_if_eq(&index).is_some();
+        match instruction.opcode {
+            Opcode::Inp => {
+                replay.snap(&state.registers[accepted]);
+                replay.read_on.push(instruction.line());
+                replay.additions.push(Vec::new());
+                replay.bytes += size_of::<(usize, Vec<Addition>)>();
             }
-        });
-        match end {
-            Ok(()) => replay.snap(&forward.registers[accepted]),
-            Err(Halt::Impossible) => {}
-            Err(halt) => return Err(halt),
+            Opcode::Eql if is_assumed => {
+                let sides = operands(instruction, state);
+                replay.bytes += 2 * (sides[0].view().bytes() + sides[1].view().bytes());
+                replay.comparisons.insert(index, sides);
+            }
+            Opcode::Eql => replay.note_comparison(instruction, state),
+            Opcode::Add if instruction.source.is_none() => replay.note_addition(instruction, state),
+            _ => {}
         }
-        Ok(replay)
+        memory.grow_to(held + replay.bytes)
+    });
+    if unless_impossible(end)?.is_some() {
+        replay.snap(&forward.registers[accepted]);
     }
+    Ok(replay)
+}
 
-    fn snap(&mut self, form: &Form) {
-        if (1..=MOST_SNAPSHOTS).contains(&self.read_on.len()) {
-            self.snapshots.push(form.clone());
+/// Keeps `form` as what the last digit's instructions left.
+fn snap(&mut self, form: &Form) {
+        if (1..=MOST_STACK_ROWS).contains(&self.read_on.len()) {
+            self.bytes += form.view().bytes();
+self.snapshots.push(form.clone());
         }
     }
 
     fn note_comparison(&mut self, instruction: &Instruction, state: &Forward) {
-        let (sides, graph) = (operands(instruction, state), &state.graph);
-        let [left, right] = sides.each_ref().map(Form::sum);
-        if graph.is_plain(left)
-            && graph.is_plain(right)
+        let (sides, graph) = (operands(instruction, state), state.graph());
+        let [left, right] = sides.each_ref().map(Form::view);
+        if graph.is_linear(left)
+            && graph.is_linear(right)
             && left.terms.len() + right.terms.len() > 0
             && graph
                 .range(left)
                 .intersection(&graph.range(right))
                 .is_empty()
         {
-            self.never_equal.push(instruction.line());
+            self.bytes += 2 * size_of::<usize>();
+self.never_equal.push(instruction.line());
             self.unequal_sides = sides;
         }
     }
 
     fn note_addition(&mut self, instruction: &Instruction, state: &Forward) {
-        const MOST: usize = 16;
         let form = &state.registers[instruction.target as usize];
         if let Some(digit) = lone_digit(form, self.additions.len())
             && !instruction.literal.is_zero()
-            && self.additions[digit].len() < MOST
+            && self.additions[digit].len() < MOST_ADDITIONS
         {
             let (before, added) = (form.constant.clone(), instruction.literal.clone());
-            self.additions[digit].push(Addition {
+            // The first addition to a list makes room for four.
+self.bytes += 4 * size_of::<Addition>() + 8 * before.heap_words();
+self.additions[digit].push(Addition {
                 line: instruction.line(),
                 before,
                 added,
@@ -128,7 +130,7 @@ impl Replay {
     /// `d3 (line 37) + 12 (line 52) - 8 (line 60)`, or else just what it is.
     pub fn history(&self, side: &Form, line: usize, notation: &Notation) -> String {
         let Some(digit) = lone_digit(side, self.additions.len()) else {
-            return notation.sum(side.sum());
+            return notation.sum(side.view());
         };
         let (mut steps, mut constant) = (String::new(), &side.constant);
         let earlier = self.additions[digit]
@@ -155,7 +157,7 @@ impl Replay {
                 notation.digit(digit),
                 self.read_on[digit]
             ),
-            false => notation.sum(side.sum()),
+            false => notation.sum(side.view()),
         }
     }
 }

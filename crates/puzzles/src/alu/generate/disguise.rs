@@ -4,9 +4,11 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::alu::int::Int;
-use crate::alu::program::Opcode::{self, Add, Div, Eql, Inp, Mod, Mul};
-use crate::alu::program::Register::{self, W, X, Y, Z};
-use crate::alu::program::{Instruction, Program};
+use crate::alu::instruction::Opcode::{self, Add, Div, Eql, Inp, Mod, Mul};
+use crate::alu::instruction::Register::{self, W, X, Y, Z};
+use crate::alu::instruction::Instruction;
+use crate::alu::program::Program;
+use crate::cast::narrow;
 use crate::random::{Random, seeded};
 
 /// A way to rewrite a generated program. Where several could rewrite the same lines, each block
@@ -58,40 +60,36 @@ pub struct Block {
 }
 
 #[derive(Clone, Copy)]
-enum Operand {
+enum Source {
     Of(Register),
     Number(i128),
 }
 
-use Operand::{Number, Of};
+use Source::{Number, Of};
 
+/// Writes a program block by block.
 pub struct Writer<'a> {
     base: i128,
     disguises: &'a [Disguise],
     random: Random,
     /// The register that plays each role.
-    cast: [Register; 4],
-    program: Program,
+    roles: [Register; 4],
+    instructions: Vec<Instruction>,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(base: u64, disguises: &'a [Disguise], seed: u64) -> Self {
-        let program = Program {
-            instructions: Vec::new(),
-            inputs: 0,
-        };
+        
         Self {
             base: base.into(),
             disguises,
             random: seeded(seed),
-            cast: Register::ALL,
-            program,
-        }
+            roles: Register::ALL, instructions: Vec::new() }
     }
 
-    pub fn finish(self) -> Program {
-        self.program
-    }
+    pub fn bytes(&self) -> usize { size_of_val(&self.instructions[..]) }
+
+pub fn finish(self) -> Program { Program::new(self.instructions) }
 
     pub fn block(
         &mut self,
@@ -101,17 +99,17 @@ impl<'a> Writer<'a> {
             offset,
         }: Block,
     ) {
-        if self.wears(Disguise::Rename) {
-            self.cast[..3].shuffle(&mut self.random);
+        if self.uses(Disguise::Rename) {
+            self.roles[..3].shuffle(&mut self.random);
         }
-        self.program.inputs += 1;
+        
         self.write(&[(Inp, W, Number(0))]);
         self.read_top();
         self.divide(Z, if pops { self.base } else { 1 });
         self.write(&[(Add, X, Number(check.into()))]);
         self.compare();
         self.push(offset.into());
-        if self.wears(Disguise::DeadCode) {
+        if self.uses(Disguise::DeadCode) {
             for target in [W, X, Y] {
                 let (opcode, source) = (self.pick(&[Add, Mul, Eql]), self.pick(&Register::ALL));
                 self.write(&[(opcode, target, Of(source))]);
@@ -122,12 +120,12 @@ impl<'a> Writer<'a> {
     /// `x = z mod base`.
     fn read_top(&mut self) {
         self.write(&[(Mul, X, Number(0)), (Add, X, Of(Z))]);
-        if self.wears(Disguise::NoMod) && (!self.wears(Disguise::TwoSteps) || self.random.random())
+        if self.uses(Disguise::NoMod) && (!self.uses(Disguise::TwoSteps) || self.random.random())
         {
             self.divide(X, self.base);
             return self.write(&[(Mul, X, Number(-self.base)), (Add, X, Of(Z))]);
         }
-        if self.wears(Disguise::TwoSteps) {
+        if self.uses(Disguise::TwoSteps) {
             let multiple = self.base * self.pick(&[2, 3, 4]);
             self.write(&[(Mod, X, Number(multiple))]);
         }
@@ -136,7 +134,7 @@ impl<'a> Writer<'a> {
 
     fn divide(&mut self, target: Register, divisor: i128) {
         match (2..divisor.min(100)).find(|factor| divisor % factor == 0) {
-            Some(factor) if self.wears(Disguise::TwoSteps) => {
+            Some(factor) if self.uses(Disguise::TwoSteps) => {
                 self.write(&[
                     (Div, target, Number(factor)),
                     (Div, target, Number(divisor / factor)),
@@ -148,7 +146,7 @@ impl<'a> Writer<'a> {
 
     /// `x` becomes 1 if it differs from the digit, and else 0.
     fn compare(&mut self) {
-        if !self.wears(Disguise::NoEql) {
+        if !self.uses(Disguise::NoEql) {
             return self.write(&[(Eql, X, Of(W)), (Eql, X, Number(0))]);
         }
         self.write(&[
@@ -168,7 +166,7 @@ impl<'a> Writer<'a> {
             Disguise::UndonePush,
             Disguise::SelectedPush,
         ];
-        let ways: Vec<_> = ways.into_iter().filter(|&way| self.wears(way)).collect();
+        let ways: Vec<_> = ways.into_iter().filter(|&way| self.uses(way)).collect();
         let (base, less_one, offset) = (Number(self.base), Number(self.base - 1), Number(offset));
         let (clear, copy) = ((Mul, Y, Number(0)), (Add, Y, Of(Z)));
         let entry = [(Add, Y, Of(W)), (Add, Y, offset), (Mul, Y, Of(X))];
@@ -205,10 +203,10 @@ impl<'a> Writer<'a> {
         self.write(&[(Add, Z, Of(Y))]);
     }
 
-    fn write(&mut self, lines: &[(Opcode, Register, Operand)]) {
+    fn write(&mut self, lines: &[(Opcode, Register, Source)]) {
         for &line in lines {
             self.emit(line);
-            if self.wears(Disguise::Noise) && self.random.random_ratio(1, 2) {
+            if self.uses(Disguise::Noise) && self.random.random_ratio(1, 2) {
                 self.noise();
             }
         }
@@ -229,16 +227,16 @@ impl<'a> Writer<'a> {
         lines.iter().for_each(|&line| self.emit(line));
     }
 
-    fn emit(&mut self, (opcode, target, operand): (Opcode, Register, Operand)) {
+    fn emit(&mut self, (opcode, target, operand): (Opcode, Register, Source)) {
         let (source, literal) = match operand {
-            Of(source) => (Some(self.cast[source as usize]), Int::ZERO),
+            Of(source) => (Some(self.roles[source as usize]), Int::ZERO),
             Number(number) => (None, number.into()),
         };
         let (target, line) = (
-            self.cast[target as usize],
-            self.program.instructions.len() as u32 + 1,
+            self.roles[target as usize],
+            narrow(self.instructions.len() + 1),
         );
-        self.program.instructions.push(Instruction {
+        self.instructions.push(Instruction {
             opcode,
             target,
             source,
@@ -247,7 +245,7 @@ impl<'a> Writer<'a> {
         });
     }
 
-    fn wears(&self, disguise: Disguise) -> bool {
+    fn uses(&self, disguise: Disguise) -> bool {
         self.disguises.contains(&disguise)
     }
 

@@ -10,6 +10,8 @@ pub use disguise::Disguise;
 use disguise::{Block, Writer};
 
 use super::program::Program;
+use super::tuning::UNCOUNTED_BYTES;
+use crate::cast::narrow;
 use crate::random::seeded;
 
 /// Makes a puzzle-like program. The same settings give the same program on every platform.
@@ -33,20 +35,24 @@ pub struct Generator {
 
 /// A program, and its answers for digits from 1 to 9 and `z=0`.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Generated {
     /// The program.
-    pub program: Program,
+    #[cfg_attr(feature = "serde", serde(serialize_with = "super::json::text"))]
+pub program: Program,
     /// The largest accepted input.
     pub largest: String,
     /// The smallest accepted input.
     pub smallest: String,
     /// How many inputs are accepted.
-    pub count: BigUint,
+    #[cfg_attr(feature = "serde", serde(serialize_with = "super::json::text"))]
+pub count: BigUint,
 }
 
 /// Why a [`Generator`] cannot make its program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum GenerateError {
     /// The number of digits is odd, 0, or above [`Generator::MAX_DIGITS`].
     #[error(
@@ -57,6 +63,9 @@ pub enum GenerateError {
     /// The base is below 10.
     #[error("the base must be at least 10, to hold a digit")]
     Base,
+/// The program would not fit in the memory limit.
+#[error("a program of this length does not fit in the memory limit")]
+Memory,
 }
 
 impl Generator {
@@ -99,14 +108,17 @@ impl Generator {
 
     /// Makes the program.
     pub fn generate(&self) -> Result<Generated, GenerateError> {
+self.generate_within(usize::MAX)
+}
+
+/// Makes the program, unless it takes more than `bytes`.
+pub(super) fn generate_within(&self, bytes: usize) -> Result<Generated, GenerateError> {
         if !(2..=Self::MAX_DIGITS).contains(&self.digits) || self.digits % 2 == 1 {
             return Err(GenerateError::Digits);
         }
-        let spare = self
-            .base
-            .checked_sub(10)
-            .ok_or(GenerateError::Base)?
-            .min(16) as i32;
+        // A digit plus its offset must stay below the base.
+let spare = self.base.checked_sub(10).ok_or(GenerateError::Base)?;
+let spare: i32 = narrow(spare.min(16));
         // The writer has its own stream, so that a disguise leaves the answers alone.
         let (mut random, mut writer) = (
             seeded(self.seed),
@@ -115,7 +127,10 @@ impl Generator {
         let (mut largest, mut smallest) = (vec!['0'; self.digits], vec!['0'; self.digits]);
         let (mut stack, mut count) = (Vec::new(), BigUint::from(1u8));
         for place in 0..self.digits {
-            let offset = random.random_range(0..=spare);
+            if writer.bytes() > bytes.max(UNCOUNTED_BYTES) {
+return Err(GenerateError::Memory);
+}
+let offset = random.random_range(0..=spare);
             let must_pop = stack.len() == self.digits - place;
             let top = stack.pop_if(|_| must_pop || !self.is_nested && random.random());
             let Some((partner, stored)) = top else {
@@ -139,7 +154,7 @@ impl Generator {
                 (&mut smallest, 1.max(1 - rise)),
             ] {
                 [answer[partner], answer[place]] =
-                    [first, first + rise].map(|digit| char::from(b'0' + digit as u8));
+                    [first, first + rise].map(|digit| char::from(b'0' + narrow::<u8, _>(digit)));
             }
             count *= 9 - rise.unsigned_abs();
         }

@@ -1,46 +1,44 @@
-//! The backward pass: from the conditions to the interval that each node needs to be in. If `z`
-//! must end as 0, it must be below 26 one division earlier, and so on; a comparison that would
+//! The backward pass: from the conditions to the interval that each node is required to be in. If
+//! `z` must end as 0, it must be below 26 one division earlier, and so on; a comparison that would
 //! take it past such a bound is left with a single value.
 
-use super::form::Sum;
+use super::form::FormView;
 use super::graph::{Graph, Kind};
 use crate::alu::effort::{Effort, Halt, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 
-impl Graph {
-    /// Fills `needs` with bounds that each node keeps on every accepted input.
-    pub fn find_needs(&self, needs: &mut Vec<Interval>, effort: &mut Effort) -> Result {
-        needs.clone_from(&self.ranges);
-        for condition in &self.conditions {
-            let sum = self.sum(&condition.value);
-            let range = sum.range(needs);
-            effort.tick(8 * (sum.terms.len() + range.heap_words()))?;
-            narrow(needs, sum, &range, &condition.allowed)?;
-        }
-        for (id, node) in self.operations().rev() {
-            if node.kind == Kind::Remainder || needs[id] == self.ranges[id] {
-                continue;
-            }
-            let (left, right) = (self.sum(&node.left), self.sum(&node.right));
-            let (left_range, right_range) = (left.range(needs), right.range(needs));
-            effort.tick(8 * (1 + left.terms.len() + left_range.heap_words()))?;
-            if let Some([left_need, right_need]) =
-                operands_need(node.kind, &needs[id], &left_range, &right_range)
-            {
-                narrow(needs, left, &left_range, &left_need)?;
-                if !right.terms.is_empty() {
-                    narrow(needs, right, &right_range, &right_need)?;
-                }
-            }
-        }
-        Ok(())
+/// Fills `required` with bounds that each node keeps on every accepted input.
+pub fn find_required(graph: &Graph, required: &mut Vec<Interval>, effort: &mut Effort) -> Result {
+    required.clone_from(&graph.ranges);
+    for condition in &graph.conditions {
+        let sum = graph.form(&condition.value);
+        let range = sum.range(required);
+        effort.tick(8 * (sum.terms.len() + range.heap_words()))?;
+        narrow(required, sum, &range, &condition.allowed)?;
     }
+    for (id, node) in graph.operations().rev() {
+        if node.kind == Kind::Remainder || required[id] == graph.ranges[id] {
+            continue;
+        }
+        let (left, right) = (graph.form(&node.left), graph.form(&node.right));
+        let (left_range, right_range) = (left.range(required), right.range(required));
+        effort.tick(8 * (1 + left.terms.len() + left_range.heap_words()))?;
+        if let Some([left_bounds, right_bounds]) =
+            operand_bounds(node.kind, &required[id], &left_range, &right_range)
+        {
+            narrow(required, left, &left_range, &left_bounds)?;
+            if !right.terms.is_empty() {
+                narrow(required, right, &right_range, &right_bounds)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Bounds that operands from `left` and `right` must keep for the result to lie in `result`.
 #[inline(always)]
-fn operands_need(
+fn operand_bounds(
     kind: Kind,
     result: &Interval,
     left: &Interval,
@@ -48,14 +46,14 @@ fn operands_need(
 ) -> Option<[Interval; 2]> {
     let is_natural = !left.low.is_negative() && !right.low.is_negative();
     match kind {
-        Kind::Bundle | Kind::Choice => Some([result.clone(), right.clone()]),
+        Kind::Bundle | Kind::Select => Some([result.clone(), right.clone()]),
         Kind::IsZero if result.low.is_one() => Some([Interval::ZERO, right.clone()]),
         Kind::IsZero if left.low.is_zero() => {
             Some([Interval::new(Int::ONE, left.high.clone()), right.clone()])
         }
         Kind::Product if is_natural => Some([
-            factor_needs(result, left, right),
-            factor_needs(result, right, left),
+            factor_bounds(result, left, right),
+            factor_bounds(result, right, left),
         ]),
         Kind::Quotient if is_natural && !result.high.is_negative() => {
             let beyond = &result.high + Int::ONE;
@@ -78,7 +76,7 @@ fn operands_need(
 
 /// Bounds on one factor of a product of natural numbers.
 #[inline(always)]
-fn factor_needs(product: &Interval, factor: &Interval, other: &Interval) -> Interval {
+fn factor_bounds(product: &Interval, factor: &Interval, other: &Interval) -> Interval {
     let least = match other.high.is_positive() {
         true => product.low.div_ceil(&other.high),
         false => Int::ZERO,
@@ -93,7 +91,7 @@ fn factor_needs(product: &Interval, factor: &Interval, other: &Interval) -> Inte
 /// Narrows the nodes of `sum`, which lies in `range`, for it to lie in `allowed`: no term can rise
 /// above its own least value by more than the whole sum can, nor fall by more.
 #[inline(always)]
-fn narrow(needs: &mut [Interval], sum: Sum, range: &Interval, allowed: &Interval) -> Result {
+fn narrow(required: &mut [Interval], sum: FormView, range: &Interval, allowed: &Interval) -> Result {
     if allowed.low > range.high || allowed.high < range.low {
         return Err(Halt::Impossible);
     }
@@ -103,31 +101,31 @@ fn narrow(needs: &mut [Interval], sum: Sum, range: &Interval, allowed: &Interval
         return Ok(());
     }
     for term in sum.terms {
-        let need = &mut needs[term.node];
+        let bounds = &mut required[term.node];
         let (rise, fall) = if term.factor.is_negative() {
             (&fall, &rise)
         } else {
             (&rise, &fall)
         };
-        let room = |slack: &Int| {
+        let leeway = |slack: &Int| {
             if term.factor.is_one() {
                 slack.clone()
             } else {
                 slack / term.factor.abs()
             }
         };
-        let high = rise.as_ref().map(|rise| &need.low + room(rise));
-        if let Some(low) = fall.as_ref().map(|fall| &need.high - room(fall))
-            && low > need.low
+        let high = rise.as_ref().map(|rise| &bounds.low + leeway(rise));
+        if let Some(low) = fall.as_ref().map(|fall| &bounds.high - leeway(fall))
+            && low > bounds.low
         {
-            need.low = low;
+            bounds.low = low;
         }
         if let Some(high) = high
-            && high < need.high
+            && high < bounds.high
         {
-            need.high = high;
+            bounds.high = high;
         }
-        if need.is_empty() {
+        if bounds.is_empty() {
             return Err(Halt::Impossible);
         }
     }

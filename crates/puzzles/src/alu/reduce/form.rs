@@ -23,14 +23,14 @@ pub struct Form {
 
 /// A form that is only read, wherever it is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sum<'a> {
+pub struct FormView<'a> {
     pub constant: &'a Int,
     pub terms: &'a [Term],
 }
 
-impl<'a> Sum<'a> {
+impl<'a> FormView<'a> {
     #[inline]
-    pub fn of(constant: &'a Int) -> Self {
+pub fn of(constant: &'a Int) -> Self {
         Self {
             constant,
             terms: &[],
@@ -87,7 +87,13 @@ impl<'a> Sum<'a> {
         divisor
     }
 
-    pub fn to_form(self) -> Form {
+    /// The memory that a copy takes.
+pub fn bytes(self) -> usize {
+    let words: usize = self.terms.iter().map(|term| term.factor.heap_words()).sum();
+    size_of::<Form>() + size_of_val(self.terms) + 8 * (words + self.constant.heap_words())
+}
+
+pub fn to_form(self) -> Form {
         Form {
             constant: self.constant.clone(),
             terms: self.terms.to_vec(),
@@ -97,8 +103,8 @@ impl<'a> Sum<'a> {
 
 impl Form {
     #[inline]
-    pub fn sum(&self) -> Sum<'_> {
-        Sum {
+    pub fn view(&self) -> FormView<'_> {
+        FormView {
             constant: &self.constant,
             terms: &self.terms,
         }
@@ -131,7 +137,7 @@ impl Form {
     /// Divides by a number that divides the constant and all the factors, and returns it.
     #[inline(always)]
     pub fn take_common_factor(&mut self) -> Int {
-        let factor = self.sum().common_divisor(&self.constant).max(Int::ONE);
+        let factor = self.view().common_divisor(&self.constant).max(Int::ONE);
         if !factor.is_one() {
             self.divide_factors(&factor);
         }
@@ -162,7 +168,7 @@ impl Form {
 
     /// Adds `other`.
     #[inline(always)]
-    pub fn add_once(&mut self, other: Sum) {
+    pub fn add(&mut self, other: FormView) {
         self.constant.add_product(&Int::ONE, other.constant);
         for term in other.terms {
             self.add_term(term.node, term.factor.clone());
@@ -171,7 +177,7 @@ impl Form {
 
     /// Adds `factor` times `other`.
     #[inline(always)]
-    pub fn add(&mut self, factor: &Int, other: Sum) {
+    pub fn add_multiple(&mut self, factor: &Int, other: FormView) {
         if !factor.is_zero() {
             self.constant.add_product(factor, other.constant);
             for term in other.terms {

@@ -1,36 +1,29 @@
 //! The forward pass: the program is run once with an affine form in each register.
 
-use super::bundle::MOST_TERMS;
-use super::form::{Form, Sum};
+use crate::alu::tuning::{INSTRUCTIONS_PER_CHARGE, UNCOUNTED_BYTES, MOST_TERMS};
+use super::branch::Assumption;
+use super::builder::Builder;
+use super::bundle::{bundle, charge_form, rebundle};
+use super::combine::{combine, impose, note_branch, require_value};
+use super::form::{Form, FormView};
+use super::tighten::{find_select, may_tighten, seal_select, tighten};
 use super::graph::{Cause, Graph};
-use crate::alu::effort::{Effort, Result, Room};
+use crate::alu::effort::{Effort, Result, Memory};
 use crate::alu::int::Int;
-use crate::alu::program::{Instruction, Opcode};
+use crate::alu::instruction::{Instruction, Opcode};
 use crate::alu::puzzle::Puzzle;
 
-/// Work is charged for after this many instructions.
-const STRETCH: usize = 64;
-
-/// The result that an instruction is known, or supposed, to have.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Fact {
-    pub instruction: usize,
-    pub result: Int,
-}
 
 #[derive(Debug)]
 pub struct Forward<'a> {
-    pub graph: Graph,
+    pub builder: Builder,
     pub registers: [Form; 4],
-    /// Whether `div` and `mod` by a constant look into their operand. Without that, more
-    /// comparisons stay open, which lets an explanation find the one that fails.
-    pub fold: bool,
     /// A copy of the second operand, for the rules that change it.
     operand: Form,
     digits_read: usize,
     /// Instructions since the last charge.
-    unweighed: usize,
-    room: Room<'a>,
+    uncharged: usize,
+    memory: Memory<'a>,
 }
 
 impl<'a> Forward<'a> {
@@ -40,63 +33,69 @@ impl<'a> Forward<'a> {
             terms: Vec::with_capacity(16),
         };
         Self {
-            graph: Graph::default(),
+            builder: Builder::new(),
             registers: std::array::from_fn(|_| form()),
-            fold: true,
+            
             operand: form(),
             digits_read: 0,
-            unweighed: 0,
-            room: effort.room(),
+            uncharged: 0,
+            memory: effort.memory(),
         }
     }
 
-    /// Builds the graph afresh. Each of `facts`, which are in order, becomes a condition, and a
-    /// constant for all that follows. `watch` sees the state before each instruction.
-    pub fn run(
-        &mut self,
-        puzzle: &Puzzle,
-        facts: &[Fact],
-        effort: &mut Effort,
-        mut watch: impl FnMut(usize, &Self),
-    ) -> Result {
-        self.graph.reset(puzzle);
+    pub fn graph(&self) -> &Graph {
+    &self.builder.graph
+}
+
+/// Builds the graph afresh. Each of `assumptions`, which are in order, becomes a condition, and
+/// a constant for all that follows.
+pub fn run(&mut self, puzzle: &Puzzle, assumptions: &[Assumption], effort: &mut Effort) -> Result {
+    self.run_watched(puzzle, assumptions, effort, |_, _, _| Ok(()))
+}
+
+/// The same, and `watch` sees the state before each instruction, with its index.
+pub fn run_watched(
+    &mut self,
+    puzzle: &Puzzle,
+    assumptions: &[Assumption],
+    effort: &mut Effort,
+    mut watch: impl FnMut(usize, &Self, &mut Effort) -> Result,
+) -> Result {
+self.builder.reset(puzzle);
         self.registers
             .iter_mut()
             .for_each(|form| form.set_constant(Int::ZERO));
         self.digits_read = 0;
         let (instructions, mut next) = (&puzzle.program.instructions, 0);
-        let mut facts = facts.iter().peekable();
-        while next < instructions.len() {
-            let known = facts.next_if(|fact| fact.instruction < next + STRETCH);
-            let end = known.map_or(instructions.len().min(next + STRETCH), |fact| {
-                fact.instruction + 1
+        let mut assumptions = assumptions.iter().peekable();
+        // A stretch ends early on an instruction with an assumption.
+while next < instructions.len() {
+            let known = assumptions.next_if(|assumption| assumption.instruction < next + INSTRUCTIONS_PER_CHARGE);
+            let end = known.map_or(instructions.len().min(next + INSTRUCTIONS_PER_CHARGE), |assumption| {
+                assumption.instruction + 1
             });
             for (index, instruction) in (next..).zip(&instructions[next..end]) {
-                watch(index, self);
+                watch(index, self, effort)?;
                 self.execute(index, instruction, effort)?;
             }
             let last = &instructions[end - 1];
-            (self.graph.instruction, self.graph.line) = (end - 1, last.line);
-            if let Some(fact) = known {
-                self.graph
-                    .impose(fact, &mut self.registers[last.target as usize])?;
+            (self.builder.instruction, self.builder.line) = (end - 1, last.line);
+            if let Some(assumption) = known {
+                impose(&mut self.builder, assumption, &mut self.registers[last.target as usize])?;
             }
-            self.account(end - next, effort)?;
+            self.charge(end - next, effort)?;
             next = end;
         }
         let result = &mut self.registers[puzzle.accept.register as usize];
-        self.graph
-            .require_value(result, &puzzle.accept.value, Cause::Result)?;
-        self.cover()
+        require_value(&mut self.builder, result, &puzzle.accept.value, Cause::Accept)?;
+        self.reserve()
     }
 
-    /// A puzzle's graph is too small, and too short-lived, to be worth reserving.
-    fn cover(&mut self) -> Result {
-        const TRIFLE: usize = 1 << 15;
-        self.room.cover(self.graph.bytes().saturating_sub(TRIFLE))
-    }
+    fn reserve(&mut self) -> Result {
+    self.memory.grow_to(self.builder.graph.bytes().saturating_sub(UNCOUNTED_BYTES))
+}
 
-    /// Does what keeps a form affine here, and leaves the rest to [`Self::execute_by_rules`].
+/// Does what keeps a form affine here, and leaves the rest to [`Self::execute_by_rules`].
     #[inline(always)]
     fn execute(&mut self, index: usize, instruction: &Instruction, effort: &mut Effort) -> Result {
         let target = instruction.target as usize;
@@ -106,14 +105,14 @@ impl<'a> Forward<'a> {
                 Ok([form, operand]) if operand.terms.is_empty() => (form, &operand.constant),
                 Ok([form, operand]) if instruction.opcode == Opcode::Add => {
                     // Before it is copied, or the copies would be rewritten with different nodes.
-                    if form.terms.is_empty() && self.graph.may_tighten(operand) {
-                        self.graph.line = instruction.line;
-                        self.graph.find_choice(operand);
+                    if form.terms.is_empty() && may_tighten(&self.builder.graph, operand) {
+                        self.builder.line = instruction.line;
+                        find_select(&mut self.builder, operand);
                     }
-                    form.add_once(operand.sum());
+                    form.add(operand.view());
                     if form.terms.len() > MOST_TERMS {
-                        self.graph.line = instruction.line;
-                        self.graph.bundle(&mut self.registers, target);
+                        self.builder.line = instruction.line;
+                        bundle(&mut self.builder, &mut self.registers, target);
                     }
                     return Ok(());
                 }
@@ -127,7 +126,7 @@ impl<'a> Forward<'a> {
             Opcode::Mul | Opcode::Div if constant.is_one() => {}
             Opcode::Mul => {
                 form.scale(constant);
-                return self.graph.weigh(form, instruction.line, effort);
+                return charge_form(&mut self.builder, form, instruction.line, effort);
             }
             Opcode::Eql if form.terms.is_empty() => {
                 form.constant = (form.constant == *constant).into()
@@ -144,46 +143,40 @@ impl<'a> Forward<'a> {
         instruction: &Instruction,
         effort: &mut Effort,
     ) -> Result {
-        let Self {
-            graph,
-            registers,
-            operand: copy,
-            fold,
-            ..
-        } = self;
-        (graph.instruction, graph.line) = (index, instruction.line);
-        let (target, nodes) = (instruction.target as usize, graph.ranges.len());
+        let Self { builder, registers, operand: copy, .. } = self;
+        (builder.instruction, builder.line) = (index, instruction.line);
+        let (target, nodes) = (instruction.target as usize, builder.graph.ranges.len());
         let itself;
         let (form, operand) = match instruction.source.map(|source| source as usize) {
-            None => (&mut registers[target], Sum::of(&instruction.literal)),
+            None => (&mut registers[target], FormView::of(&instruction.literal)),
             Some(source) => match registers.get_disjoint_mut([target, source]) {
-                Ok([form, operand]) => (form, operand.sum()),
+                Ok([form, operand]) => (form, operand.view()),
                 Err(_) => {
                     // Before it is copied, as above.
-                    graph.tighten(&mut registers[target]);
+                    tighten(builder, &mut registers[target]);
                     itself = registers[target].clone();
-                    (&mut registers[target], itself.sum())
+                    (&mut registers[target], itself.view())
                 }
             },
         };
-        graph.combine(instruction.opcode, form, operand, copy, *fold)?;
-        graph.weigh(form, instruction.line, effort)?;
-        if graph.ranges.len() > nodes {
-            for range in &graph.ranges[nodes..] {
-                effort.weigh(&range.low, instruction.line)?;
-                effort.weigh(&range.high, instruction.line)?;
+        combine(builder, instruction.opcode, form, operand, copy)?;
+        charge_form(builder, form, instruction.line, effort)?;
+        if builder.graph.ranges.len() > nodes {
+            for range in &builder.graph.ranges[nodes..] {
+                effort.charge_number(&range.low, instruction.line)?;
+                effort.charge_number(&range.high, instruction.line)?;
             }
-            graph.note_fork(form, nodes);
+            note_branch(builder, form, nodes);
         }
         if form.terms.len() > MOST_TERMS {
-            graph.bundle(registers, target);
+            bundle(builder, registers, target);
         }
         Ok(())
     }
 
     fn read_digit(&mut self, instruction: &Instruction) {
         let form = &mut self.registers[instruction.target as usize];
-        let range = &self.graph.ranges[self.digits_read];
+        let range = &self.builder.graph.ranges[self.digits_read];
         if range.is_point() {
             form.set_constant(range.low.clone());
         } else {
@@ -191,32 +184,33 @@ impl<'a> Forward<'a> {
             form.add_term(self.digits_read, Int::ONE);
         }
         self.digits_read += 1;
-        self.graph.line = instruction.line;
-        if self.graph.has_choices {
+        self.builder.line = instruction.line;
+        if self.builder.has_selects {
             self.registers
                 .iter_mut()
-                .for_each(|form| self.graph.seal_choice(form));
+                .for_each(|form| seal_select(&mut self.builder, form));
         }
-        if self.graph.is_deep {
-            self.graph.rebundle(&mut self.registers);
+        if self.builder.is_deep {
+            rebundle(&mut self.builder, &mut self.registers);
         }
     }
 
-    /// Charges for a stretch of instructions. Additions are weighed only here, as each can make a
-    /// number just one bit longer.
+    /// Charges for a stretch of instructions. The numbers of additions are checked only here, as
+/// each can make one just one bit longer.
     #[inline]
-    fn account(&mut self, instructions: usize, effort: &mut Effort) -> Result {
-        self.unweighed += instructions;
-        if self.unweighed >= STRETCH {
-            effort.tick(4 * std::mem::take(&mut self.unweighed))?;
-            for form in &self.registers {
-                self.graph.weigh(form, self.graph.line, effort)?;
+    fn charge(&mut self, instructions: usize, effort: &mut Effort) -> Result {
+        self.uncharged += instructions;
+        if self.uncharged >= INSTRUCTIONS_PER_CHARGE {
+            effort.tick(4 * std::mem::take(&mut self.uncharged))?;
+            let line = self.builder.line;
+for form in &self.registers {
+                charge_form(&mut self.builder, form, line, effort)?;
             }
-            if let Some(range) = self.graph.ranges.last() {
-                effort.weigh(&range.low, self.graph.line)?;
-                effort.weigh(&range.high, self.graph.line)?;
+            if let Some(range) = self.builder.graph.ranges.last() {
+                effort.charge_number(&range.low, line)?;
+                effort.charge_number(&range.high, line)?;
             }
-            self.cover()?;
+            self.reserve()?;
         }
         Ok(())
     }

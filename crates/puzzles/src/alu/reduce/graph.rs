@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use super::form::{Form, NodeId, Sum, Term};
-use super::tighten::Switch;
+use super::form::{Form, NodeId, FormView, Term};
+use super::branch::Branch;
 use crate::alu::effort::Halt;
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
@@ -24,50 +24,52 @@ pub enum Kind {
     Bundle,
     /// The left operand itself, which is one of two values and so has a narrower range than its
     /// terms suggest. Unlike a bundle it is never opened.
-    Choice,
+    Select,
 }
 
 /// A form whose terms lie in the graph.
 #[derive(Clone, Debug, Default)]
-pub struct Stored {
+pub struct StoredForm {
     constant: Int,
     terms: Range<usize>,
 }
 
+/// One operation that is not linear, from the instruction on `line`.
 #[derive(Debug)]
 pub struct Node {
     pub kind: Kind,
-    pub left: Stored,
-    pub right: Stored,
-    pub switch: Option<Switch>,
+    pub left: StoredForm,
+    pub right: StoredForm,
+    pub selector: Option<Selector>,
     pub line: u32,
 }
 
 /// Why a condition must hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// It is the result that is accepted.
-    Result,
+    /// The accepted result asks for it.
+    Accept,
     /// The `div` or `mod` with this index would be undefined without it.
     Fault(usize),
     /// It is the outcome of the instruction with this index, which is known in advance.
-    Fact(usize),
+    Assumption(usize),
 }
 
+/// `value` must lie in `allowed`.
 #[derive(Clone, Debug)]
 pub struct Condition {
-    pub value: Stored,
+    pub value: StoredForm,
     pub allowed: Interval,
     pub cause: Cause,
     pub line: u32,
 }
 
-/// An instruction whose result is one of two, as `node` is at the bottom or the top of its range.
-#[derive(Clone, Debug)]
-pub struct Fork {
-    pub instruction: usize,
+/// A node with two values, which is all that one side of a product depends on.
+#[derive(Clone, Copy, Debug)]
+pub struct Selector {
     pub node: NodeId,
-    pub results: [Int; 2],
+    /// Whether that side is greater at the greater value.
+    pub rises: bool,
 }
 
 #[derive(Debug, Default)]
@@ -79,22 +81,16 @@ pub struct Graph {
     /// Bounds on each node, for inputs that meet the conditions of the lines before it.
     pub ranges: Vec<Interval>,
     pub conditions: Vec<Condition>,
-    pub forks: Vec<Fork>,
+    pub branches: Vec<Branch>,
     is_refuted: bool,
-    /// The index and the line of the instruction that is being reduced.
-    pub instruction: usize,
-    pub line: u32,
-    /// Whether any form has been long enough for a bundle.
-    pub is_deep: bool,
-    /// Whether a product has been seen that may be half of a choice.
-    pub has_choices: bool,
     heap_words: usize,
 }
 
 impl Graph {
     /// Leaves only the digits of `puzzle`, and keeps the buffers.
     pub fn reset(&mut self, puzzle: &Puzzle) {
-        let expected = (puzzle.program.instructions.len() / 4).min(1 << 14);
+        // This only saves the first few steps of growth.
+let expected = (puzzle.program.instructions.len() / 4).min(1 << 14);
         self.digits = puzzle.program.inputs;
         self.operations.clear();
         self.operations.reserve(expected);
@@ -104,12 +100,12 @@ impl Graph {
         self.ranges.reserve(self.digits + expected);
         self.ranges
             .extend((0..self.digits).map(|place| puzzle.choices(place).span()));
-        self.has_choices = false;
+        
         self.conditions.clear();
         self.conditions.reserve(expected / 4);
-        self.forks.clear();
-        self.forks.reserve(expected / 4);
-        (self.is_refuted, self.is_deep, self.heap_words) = (false, false, 0);
+        self.branches.clear();
+        self.branches.reserve(expected / 4);
+        (self.is_refuted, self.heap_words) = (false, 0);
     }
 
     /// The operation of a node, or `None` for a digit.
@@ -124,8 +120,8 @@ impl Graph {
     }
 
     #[inline]
-    pub fn sum<'a>(&'a self, stored: &'a Stored) -> Sum<'a> {
-        Sum {
+    pub fn form<'a>(&'a self, stored: &'a StoredForm) -> FormView<'a> {
+        FormView {
             constant: &stored.constant,
             terms: &self.terms[stored.terms.clone()],
         }
@@ -133,62 +129,49 @@ impl Graph {
 
     /// The terms of both operands.
     pub fn operands<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Term> {
-        self.sum(&node.left)
+        self.form(&node.left)
             .terms
             .iter()
-            .chain(self.sum(&node.right).terms)
+            .chain(self.form(&node.right).terms)
     }
 
     /// The left operand and the constant right operand of a node of this kind.
     #[inline]
-    pub fn by_constant(&self, node: NodeId, kind: Kind) -> Option<(Sum<'_>, &Int)> {
+    pub fn by_constant(&self, node: NodeId, kind: Kind) -> Option<(FormView<'_>, &Int)> {
         let node = self.node(node).filter(|node| node.kind == kind)?;
-        Some((self.sum(&node.left), self.sum(&node.right).as_constant()?))
+        Some((self.form(&node.left), self.form(&node.right).as_constant()?))
     }
 
     #[inline(always)]
-    pub fn range(&self, sum: Sum) -> Interval {
+    pub fn range(&self, sum: FormView) -> Interval {
         sum.range(&self.ranges)
     }
 
     #[inline(always)]
-    pub fn store(&mut self, sum: Sum) -> Stored {
+    pub fn store(&mut self, sum: FormView) -> StoredForm {
         let start = self.terms.len();
         for term in sum.terms {
             self.heap_words += term.factor.heap_words();
             self.terms.push(term.clone());
         }
         self.heap_words += sum.constant.heap_words();
-        Stored {
+        StoredForm {
             constant: sum.constant.clone(),
             terms: start..self.terms.len(),
         }
     }
 
-    /// Replaces `left` by the result of an operation, which is known to lie in `range`.
-    #[inline(always)]
-    pub fn apply(&mut self, kind: Kind, left: &mut Form, right: Sum, range: Interval) {
-        if range.is_point() {
-            return left.set_constant(range.low);
-        }
-        let node = Node {
-            kind,
-            left: self.store(left.sum()),
-            right: self.store(right),
-            switch: (kind == Kind::Product)
-                .then(|| self.find_switch(left.sum(), right))
-                .flatten(),
-            line: self.line,
-        };
-        left.set_constant(Int::ZERO);
-        left.add_term(self.ranges.len(), Int::ONE);
-        self.heap_words += range.heap_words();
-        self.operations.push(node);
-        self.ranges.push(range);
-    }
+    /// Adds a node whose value lies in `range`.
+#[inline(always)]
+pub fn push(&mut self, node: Node, range: Interval) -> NodeId {
+    self.heap_words += range.heap_words();
+    self.operations.push(node);
+    self.ranges.push(range);
+    self.ranges.len() - 1
+}
 
-    /// Removes the latest node if it is a zero test and `form` is just that, and returns its operand.
-    pub fn take_zero_test(&mut self, form: &Form) -> Option<Stored> {
+/// Removes the latest node if it is a zero test and `form` is just that, and returns its operand.
+    pub fn take_zero_test(&mut self, form: &Form) -> Option<StoredForm> {
         let latest = Term {
             node: self.ranges.len() - 1,
             factor: Int::ONE,
@@ -209,7 +192,7 @@ impl Graph {
             matches!(node.kind, Kind::Quotient | Kind::Remainder) && !node.right.terms.is_empty()
         };
         let may_rest =
-            !self.is_plain(self.sum(&condition.value)) && self.operations.iter().any(is_guarded);
+            !self.is_linear(self.form(&condition.value)) && self.operations.iter().any(is_guarded);
         self.conditions
             .retain(|other| may_rest && matches!(other.cause, Cause::Fault(_)));
         self.conditions.push(condition);
@@ -223,11 +206,11 @@ impl Graph {
     }
 
     /// The sum that must not be 0, if that is what `condition` says.
-    pub fn as_inequality(&self, condition: &Condition) -> Option<Sum<'_>> {
-        let Sum {
+    pub fn as_inequality(&self, condition: &Condition) -> Option<FormView<'_>> {
+        let FormView {
             constant,
             terms: [term],
-        } = self.sum(&condition.value)
+        } = self.form(&condition.value)
         else {
             return None;
         };
@@ -241,16 +224,17 @@ impl Graph {
     }
 
     /// Whether `sum` has no nodes but digits.
-    pub fn is_plain(&self, sum: Sum) -> bool {
+    pub fn is_linear(&self, sum: FormView) -> bool {
         sum.terms.last().is_none_or(|term| term.node < self.digits)
     }
 
-    /// The memory in use, with that of the later passes.
+    /// The memory in use. The factors allow for the tables that the later passes keep for each
+/// condition and each node.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.operations[..])
             + size_of_val(&self.terms[..])
             + 2 * size_of_val(&self.conditions[..])
-            + size_of_val(&self.forks[..])
+            + size_of_val(&self.branches[..])
             + 4 * size_of_val(&self.ranges[..])
             + 2 * 8 * self.heap_words
     }

@@ -1,107 +1,111 @@
-//! The accepted inputs that bear out some facts. They are every combination of the solutions of
+//! The accepted inputs that bear out some assumptions. They are every combination of the solutions of
 //! independent groups, so extremes are found group by group and counts multiply.
 
 use std::ops::Range;
 
 use super::automaton::interpreted;
-use super::group::Group;
+use super::choose::AnyMethod;
 use super::walk::{Position, Seek};
 use crate::alu::digits::Order;
-use crate::alu::effort::{Effort, Halt, Result, Room};
+use crate::alu::effort::{Effort, Halt, Result, Memory};
 use crate::alu::int::Int;
 use crate::alu::puzzle::Puzzle;
-use crate::alu::reduce::{Fact, Fork, Parts, Reduction};
+use crate::alu::reduce::{Assumption, Branch, Groups, Reduction};
 
+/// One group of a case.
 #[derive(Debug)]
 struct Member<'a> {
-    group: Group<'a>,
+    method: AnyMethod<'a>,
     /// The group's stretch of the case's `path`.
     path: Range<usize>,
     /// The first open comparison, at which the group can be split if it is too hard.
-    fork: Option<Box<Fork>>,
+    branch: Option<Box<Branch>>,
     count: Option<Int>,
 }
 
 #[derive(Debug, Default)]
 pub struct Case<'a> {
-    pub facts: Vec<Fact>,
+    pub assumptions: Vec<Assumption>,
     members: Vec<Member<'a>>,
-    path: Vec<Position>,
+    /// Where the walks stand, member after member.
+path: Vec<Position>,
     /// For each place of the input, its member and its depth there.
     places: Vec<(usize, usize)>,
     /// The input that the walks stand at, as text.
     pub input: Vec<u8>,
     /// The member that was worked on last.
-    busy: usize,
-    _room: Option<Room<'a>>,
+    current: usize,
+    _memory: Option<Memory<'a>>,
 }
 
 impl<'a> Case<'a> {
-    pub fn new(puzzle: &Puzzle, facts: Vec<Fact>, effort: &mut Effort<'a>) -> Result<Self> {
-        let is_whole = facts.is_empty();
-        match Self::reduced(puzzle, facts, effort) {
-            Err(why @ (Halt::TooLarge(_) | Halt::NoRoom)) if is_whole => {
+    /// Reduces the puzzle under `assumptions`. If the whole puzzle is too much for the reducer, its
+/// one group is left to the interpreter.
+pub fn new(puzzle: &Puzzle, assumptions: Vec<Assumption>, effort: &mut Effort<'a>) -> Result<Self> {
+        let is_whole = assumptions.is_empty();
+        match Self::reduced(puzzle, assumptions, effort) {
+            Err(why @ (Halt::TooLarge(_) | Halt::OutOfMemory)) if is_whole => {
                 let mut case = Self::empty(puzzle, 1, effort)?;
-                let group = Group::Automaton(interpreted(puzzle, why, effort)?);
-                case.add(group, 0..puzzle.program.inputs, None);
+                let method = AnyMethod::Automaton(interpreted(puzzle, why, effort)?);
+                case.add(method, 0..puzzle.program.inputs, None);
                 Ok(case)
             }
             result => result,
         }
     }
 
-    fn reduced(puzzle: &Puzzle, facts: Vec<Fact>, effort: &mut Effort<'a>) -> Result<Self> {
-        let mut reduction = Reduction::new(facts, effort);
+    fn reduced(puzzle: &Puzzle, assumptions: Vec<Assumption>, effort: &mut Effort<'a>) -> Result<Self> {
+        let mut reduction = Reduction::new(assumptions, effort);
         reduction.run(puzzle, effort)?;
-        let parts = Parts::of(reduction.graph());
-        let parts = parts.iter(reduction.graph());
-        let mut case = Self::empty(puzzle, parts.len(), effort)?;
-        for part in parts {
+        let groups = Groups::of(reduction.graph());
+        let groups = groups.iter(reduction.graph());
+        let mut case = Self::empty(puzzle, groups.len(), effort)?;
+        for group in groups {
             effort.tick(32)?;
-            let group = Group::new(part, reduction.needs(), puzzle, effort)?;
-            let fork = matches!(group, Group::Automaton(_)).then(|| reduction.open_fork(part));
-            case.add(group, part.digits.iter().copied(), fork.flatten());
+            let method = AnyMethod::new(group, reduction.required(), puzzle, effort)?;
+            let branch = matches!(method, AnyMethod::Automaton(_)).then(|| reduction.open_branch(group));
+            case.add(method, group.digits.iter().copied(), branch.flatten());
         }
-        case.facts = reduction.facts;
+        case.assumptions = reduction.assumptions;
         Ok(case)
     }
 
     fn empty(puzzle: &Puzzle, members: usize, effort: &Effort<'a>) -> Result<Self> {
-        let (digits, mut room) = (puzzle.program.inputs, effort.room());
-        room.cover(members * size_of::<Member>() + digits * 3 * size_of::<Position>())?;
+        let (digits, mut memory) = (puzzle.program.inputs, effort.memory());
+        memory.grow_to(members * size_of::<Member>() + digits * 3 * size_of::<Position>())?;
         Ok(Self {
             members: Vec::with_capacity(members),
             path: Vec::with_capacity(digits),
             places: vec![(0, 0); digits],
             input: vec![b'0'; digits],
-            _room: Some(room),
+            _memory: Some(memory),
             ..Self::default()
         })
     }
 
     #[inline]
-    fn add(&mut self, group: Group<'a>, places: impl Iterator<Item = usize>, fork: Option<&Fork>) {
+    fn add(&mut self, method: AnyMethod<'a>, places: impl Iterator<Item = usize>, branch: Option<&Branch>) {
         let start = self.path.len();
         for (depth, place) in places.enumerate() {
             self.places[place] = (self.members.len(), depth);
             self.path.push(Position::at(place));
         }
-        let (path, fork) = (start..self.path.len(), fork.cloned().map(Box::new));
+        let (path, branch) = (start..self.path.len(), branch.cloned().map(Box::new));
         self.members.push(Member {
-            group,
+            method,
             path,
-            fork,
+            branch,
             count: None,
         });
     }
 
-    pub fn has_forks(&self) -> bool {
-        self.members.iter().any(|member| member.fork.is_some())
+    pub fn has_branches(&self) -> bool {
+        self.members.iter().any(|member| member.branch.is_some())
     }
 
     /// Where to split the group on which the last piece of work ended.
-    pub fn fork(&self) -> Option<&Fork> {
-        self.members.get(self.busy)?.fork.as_deref()
+    pub fn branch(&self) -> Option<&Branch> {
+        self.members.get(self.current)?.branch.as_deref()
     }
 
     #[inline]
@@ -112,9 +116,9 @@ impl<'a> Case<'a> {
         order: Order,
         effort: &mut Effort,
     ) -> Result<bool> {
-        self.busy = member;
-        let Member { group, path, .. } = &mut self.members[member];
-        group.method().seek(
+        self.current = member;
+        let Member { method, path, .. } = &mut self.members[member];
+        method.as_dyn().seek(
             &mut self.path[path.clone()],
             seek,
             order,
@@ -157,10 +161,10 @@ impl<'a> Case<'a> {
         // Small counts are multiplied up in a word first, which saves most work on big numbers.
         let (mut total, mut recent) = (Int::ONE, Int::ONE);
         for (index, member) in self.members.iter_mut().enumerate() {
-            self.busy = index;
+            self.current = index;
             let count = match &member.count {
                 Some(count) => count,
-                None => member.count.insert(member.group.method().count(effort)?),
+                None => member.count.insert(member.method.as_dyn().count(effort)?),
             };
             if count.is_zero() {
                 return Err(Halt::Impossible);
@@ -177,13 +181,13 @@ impl<'a> Case<'a> {
     pub fn memo_bytes(&mut self) -> usize {
         self.members
             .iter_mut()
-            .map(|member| member.group.method().memo_bytes())
+            .map(|member| member.method.as_dyn().memo_bytes())
             .sum()
     }
 
     pub fn forget(&mut self) {
         self.members
             .iter_mut()
-            .for_each(|member| member.group.method().forget());
+            .for_each(|member| member.method.as_dyn().forget());
     }
 }

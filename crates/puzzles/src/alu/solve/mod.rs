@@ -1,16 +1,17 @@
-//! From conditions to inputs. A puzzle is covered by [`Case`]s, usually one; a case is independent
-//! groups of digits; and a group is walked by the best of three methods: a table for a pair, lists
-//! that meet in the middle for one equation, and an automaton for anything else.
+//! From conditions to inputs. The accepted inputs fall into [`Case`]s, usually one; a case is
+//! independent groups of digits; and a group is walked by the best of three methods: a table for a
+//! pair, lists that meet in the middle for one equation, and an automaton for anything else.
 
 mod automaton;
 mod case;
-mod cover;
+mod choose;
 mod equation;
-mod group;
+mod group_solver;
 mod pair;
-mod survey;
+mod split;
+mod value;
 mod walk;
 
 pub(super) use case::Case;
-pub(super) use cover::{Question, cover};
-pub(super) use survey::Survey;
+pub(super) use group_solver::GroupSolver;
+pub(super) use split::{Query, search_cases};

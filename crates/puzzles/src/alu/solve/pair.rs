@@ -5,21 +5,24 @@ use crate::alu::digits::Digits;
 use crate::alu::effort::{Effort, Result};
 use crate::alu::int::Int;
 use crate::alu::puzzle::Puzzle;
-use crate::alu::reduce::Part;
+use crate::alu::reduce::Group;
+use crate::cast::narrow;
 
 #[derive(Debug)]
 pub struct Pair {
     first: Digits,
-    /// What may follow each first digit. A lone digit is followed by a make-believe 0.
+    /// What may follow each first digit. A lone digit is followed by a dummy 0.
     second: [Digits; 10],
-    entered: u8,
+    /// The first digit, once the walk has taken it.
+entered: u8,
 }
 
 impl Pair {
-    pub fn new(part: Part, puzzle: &Puzzle) -> Option<Self> {
-        let (first, second) = match *part.nodes {
+    /// `None` if `group` is anything else.
+pub fn new(group: Group, puzzle: &Puzzle) -> Option<Self> {
+        let (first, second) = match *group.nodes {
             [first] => (first, Digits::only(0)),
-            [first, second] if part.digits.len() == 2 => (first, puzzle.choices(second)),
+            [first, second] if group.digits.len() == 2 => (first, puzzle.choices(second)),
             _ => return None,
         };
         let mut pair = Self {
@@ -29,8 +32,8 @@ impl Pair {
         };
         // Numbers this short cannot overflow below. Longer ones are left to the other methods.
         let short = |number: &Int| Some(i64::from(i32::try_from(number.to_word()?).ok()?));
-        for condition in part.conditions() {
-            let (sum, mut factors) = (part.graph.sum(&condition.value), [0, 0]);
+        for condition in group.conditions() {
+            let (sum, mut factors) = (group.graph.form(&condition.value), [0, 0]);
             for term in sum.terms {
                 factors[usize::from(term.node != first)] = short(&term.factor)?;
             }
@@ -91,7 +94,7 @@ impl Method for Pair {
         let ways = self
             .first
             .iter()
-            .map(|digit| self.second[usize::from(digit)].len() as i64);
-        Ok(Int::Small(ways.sum()))
+            .map(|digit| self.second[usize::from(digit)].len());
+Ok(Int::Small(narrow(ways.sum::<usize>())))
     }
 }

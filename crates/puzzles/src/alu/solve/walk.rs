@@ -1,4 +1,4 @@
-//! The one depth-first search. It walks the digits of a part in order, and a [`Method`] tells it
+//! The one depth-first search. It walks the digits of a group in order, and a [`Method`] tells it
 //! which digits are worth trying. Each method learns from the dead ends in its own way.
 
 use std::fmt::Debug;
@@ -7,7 +7,7 @@ use crate::alu::digits::{Digits, Order};
 use crate::alu::effort::{Effort, Result};
 use crate::alu::int::Int;
 
-/// A way to decide the conditions of one part, digit by digit. `depth` counts the part's digits.
+/// A way to decide the conditions of one group, digit by digit. `depth` counts the group's digits.
 pub trait Method: Debug + Send + Sync {
     /// The digits at `depth` that may lead to a solution after those entered before it.
     fn options(&mut self, depth: usize, effort: &mut Effort) -> Result<Digits>;

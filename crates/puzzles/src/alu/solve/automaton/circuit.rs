@@ -3,11 +3,12 @@
 
 use std::ops::Range;
 
-use super::Machine;
+use super::state_machine::StateMachine;
 use super::code::{Code, Step};
-use super::value::Value;
-use crate::alu::effort::{Effort, Result, Room};
+use crate::alu::solve::value::Value;
+use crate::alu::effort::{Effort, Result, Memory};
 use crate::alu::interval::Interval;
+use crate::cast::narrow;
 
 /// Where one slot lies in a packed state.
 #[derive(Debug)]
@@ -19,6 +20,7 @@ struct Field<V> {
     mask: u64,
 }
 
+/// The steps that run when one digit is read, and what they are charged.
 #[derive(Debug)]
 struct Layer<V> {
     steps: Range<usize>,
@@ -34,22 +36,22 @@ pub struct Circuit<'a, V> {
     layers: Vec<Layer<V>>,
     steps: Vec<Step>,
     slots: Vec<V>,
-    _room: Room<'a>,
+    _memory: Memory<'a>,
 }
 
 impl<'a, V: Value> Circuit<'a, V> {
     pub fn new(mut code: Code<'a>, digits: usize, effort: &mut Effort) -> Result<Self> {
         let slots = &code.slots;
-        let is_carried = |&slot: &usize| (1..slots[slot].used).contains(&slots[slot].born);
+        let is_carried = |&slot: &usize| (1..slots[slot].last_used_at).contains(&slots[slot].set_at);
         let mut carried: Vec<_> = (0..slots.len()).filter(is_carried).collect();
-        carried.sort_by_key(|&slot| slots[slot].born);
+        carried.sort_by_key(|&slot| slots[slot].set_at);
         let mut carried = carried.into_iter().peekable();
         let (mut layers, mut live, mut start) = (Vec::new(), Vec::new(), 0);
-        let mut bytes = code.cost();
+        let mut bytes = code.bytes();
         for depth in 0..=digits {
-            live.retain(|&slot: &usize| slots[slot].used > depth);
+            live.retain(|&slot: &usize| slots[slot].last_used_at > depth);
             live.extend(std::iter::from_fn(|| {
-                carried.next_if(|&slot| slots[slot].born == depth)
+                carried.next_if(|&slot| slots[slot].set_at == depth)
             }));
             let (fields, bits) = lay_out(live.iter().map(|&slot| (slot, &slots[slot].range)));
             let end = code
@@ -59,7 +61,7 @@ impl<'a, V: Value> Circuit<'a, V> {
             let cost = 1 + code.steps[start..end].iter().map(cost).sum::<usize>();
             effort.tick(16 + 8 * fields.len() + bits / 8)?;
             bytes += 3 * size_of::<Layer<V>>() + size_of_val(&fields[..]);
-            code.room.cover(bytes)?;
+            code.memory.grow_to(bytes)?;
             layers.push(Layer {
                 steps: start..end,
                 cost,
@@ -75,12 +77,12 @@ impl<'a, V: Value> Circuit<'a, V> {
                 .iter()
                 .map(|slot| V::from_int(&slot.computed.low))
                 .collect(),
-            _room: code.room,
+            _memory: code.memory,
         })
     }
 }
 
-impl<V: Value> Machine for Circuit<'_, V> {
+impl<V: Value> StateMachine for Circuit<'_, V> {
     fn state_bits(&self, depth: usize) -> usize {
         self.layers[depth].bits
     }
@@ -154,7 +156,7 @@ fn lay_out<'r, V: Value>(
 ) -> (Vec<Field<V>>, usize) {
     let mut end = 1;
     let field = |(slot, range): (usize, &Interval)| {
-        let bits = (range.width().bits() as usize).max(1);
+        let bits = narrow::<usize, _>(range.width().bits()).max(1);
         let start = if end % 64 + bits > 64 {
             usize::next_multiple_of(end, 64)
         } else {
@@ -171,7 +173,7 @@ fn lay_out<'r, V: Value>(
             slot,
             least: V::from_int(&range.low),
             words: start / 64..end.div_ceil(64),
-            shift: (start % 64) as u32,
+            shift: narrow(start % 64),
             mask: u64::MAX >> (64 - bits.min(64)),
         }
     };

@@ -3,12 +3,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::detail::Detail;
-use crate::alu::effort::{Effort, Result, Room};
+use super::demand::Demand;
+use crate::alu::effort::{Effort, Result, Memory};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 use crate::alu::reduce::Kind;
 
+/// A value that is clamped to these keeps just its sign.
 pub const SIGNS: Interval = Interval::new(Int::MINUS_ONE, Int::ONE);
 
 /// Each slot holds a constant, a digit, or the result of one step.
@@ -48,8 +49,8 @@ pub struct Slot {
     /// Bounds that hold once its checks have passed.
     pub range: Interval,
     /// How many digits are read when it is set, and when it is last used.
-    pub born: usize,
-    pub used: usize,
+    pub set_at: usize,
+    pub last_used_at: usize,
 }
 
 /// The first slots are the digits.
@@ -58,7 +59,7 @@ pub struct Code<'a> {
     pub slots: Vec<Slot>,
     /// Each with the number of digits that are read when it runs.
     pub steps: Vec<(usize, Step)>,
-    pub room: Room<'a>,
+    pub memory: Memory<'a>,
     constants: FxHashMap<i64, usize>,
     heap_words: usize,
 }
@@ -78,7 +79,7 @@ impl<'a> Code<'a> {
         Self {
             slots: Vec::new(),
             steps: Vec::new(),
-            room: effort.room(),
+            memory: effort.memory(),
             constants: FxHashMap::default(),
             heap_words: 0,
         }
@@ -95,23 +96,24 @@ impl<'a> Code<'a> {
     }
 
     /// The bytes in use, with the automaton's copy.
-    pub fn cost(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         2 * (size_of_val(&self.slots[..]) + size_of_val(&self.steps[..]) + 8 * self.heap_words)
     }
 
-    /// Charges for the code added since its cost was `before`.
+    /// Charges for the code added since its size was `before`.
     pub fn charge(&mut self, before: usize, effort: &mut Effort) -> Result {
-        effort.tick((self.cost() - before) / 16)?;
-        self.room.cover(self.cost())
+        effort.tick((self.bytes() - before) / 16)?;
+        self.memory.grow_to(self.bytes())
     }
 
-    pub fn slot(&mut self, range: Interval, born: usize) -> usize {
+    /// A new slot, which is set once `set_at` digits have been read.
+pub fn slot(&mut self, range: Interval, set_at: usize) -> usize {
         self.heap_words += range.heap_words();
         self.slots.push(Slot {
             computed: range.clone(),
             range,
-            born,
-            used: born,
+            set_at,
+            last_used_at: set_at,
         });
         self.slots.len() - 1
     }
@@ -133,21 +135,22 @@ impl<'a> Code<'a> {
         range: Interval,
         step: impl FnOnce(usize) -> Step,
     ) -> usize {
-        let born = inputs
-            .map(|input| self.slots[input].born)
+        let set_at = inputs
+            .map(|input| self.slots[input].set_at)
             .into_iter()
             .fold(1, usize::max);
         for input in inputs {
-            self.slots[input].used = self.slots[input].used.max(born);
+            self.slots[input].last_used_at = self.slots[input].last_used_at.max(set_at);
         }
-        let to = self.slot(range, born);
-        self.steps.push((born, step(to)));
+        let to = self.slot(range, set_at);
+        self.steps.push((set_at, step(to)));
         to
     }
 
-    pub fn add(&mut self, total: usize, factor: &Int, term: usize) -> usize {
+    /// The slot of `total + factor * term`.
+pub fn add(&mut self, total: usize, factor: &Int, term: usize) -> usize {
         let mut range = self.slots[total].range.clone();
-        if self.slots[total].born == 0 && range == Interval::ZERO && factor.is_one() {
+        if self.slots[total].set_at == 0 && range == Interval::ZERO && factor.is_one() {
             return term;
         }
         range.add_multiple(factor, &self.slots[term].range);
@@ -167,7 +170,7 @@ impl<'a> Code<'a> {
             Kind::Quotient => a.over(b),
             Kind::Remainder => Interval::below((&b.high).max(&Int::ONE)),
             Kind::IsZero => Interval::BIT,
-            Kind::Bundle | Kind::Choice => a.clone(),
+            Kind::Bundle | Kind::Select => a.clone(),
         };
         self.step([left, right], range, |to| Step::Apply {
             to,
@@ -177,16 +180,16 @@ impl<'a> Code<'a> {
         })
     }
 
-    /// Drops what `detail` does not ask for, or checks what it promises.
-    pub fn keep(&mut self, value: usize, detail: &Detail) -> usize {
+    /// Drops what `demand` does not ask for, or checks what it promises.
+    pub fn keep(&mut self, value: usize, demand: &Demand) -> usize {
         let range = &self.slots[value].range;
-        match detail {
-            Detail::Sign => self.clamp(value, SIGNS),
-            Detail::Modulo(period) if !Interval::below(period).covers(range) => {
+        match demand {
+            Demand::Sign => self.clamp(value, SIGNS),
+            Demand::Modulo(period) if !Interval::below(period).covers(range) => {
                 let period = self.constant(period.clone());
                 self.apply(Kind::Remainder, value, period)
             }
-            Detail::Divisor(multiple) if range.low.is_positive() => {
+            Demand::Divisor(multiple) if range.low.is_positive() => {
                 let multiple = self.constant(multiple.clone());
                 let remainder = self.apply(Kind::Remainder, multiple, value);
                 self.check(remainder, &Interval::ZERO);
@@ -213,18 +216,19 @@ impl<'a> Code<'a> {
         })
     }
 
-    pub fn check(&mut self, value: usize, bounds: &Interval) {
+    /// Rejects the input unless the slot `value` lies in `bounds`.
+pub fn check(&mut self, value: usize, bounds: &Interval) {
         let slot = &mut self.slots[value];
         if bounds.covers(&slot.range) {
             return;
         }
-        let (mut passing, born) = (bounds.intersection(&slot.range), slot.born.max(1));
+        let (mut passing, set_at) = (bounds.intersection(&slot.range), slot.set_at.max(1));
         if passing.is_empty() {
             passing = Interval::new(Int::ONE, Int::ZERO);
         } else {
             slot.range = passing.clone();
         }
         let (low, high) = (self.constant(passing.low), self.constant(passing.high));
-        self.steps.push((born, Step::Check { value, low, high }));
+        self.steps.push((set_at, Step::Check { value, low, high }));
     }
 }

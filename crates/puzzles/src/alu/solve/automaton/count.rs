@@ -1,17 +1,16 @@
 //! Counting by carrying the ways to each state forward, so that only two layers are held at a time.
 
-use super::Machine;
+use crate::alu::tuning::{PREFETCH_WORDS};
+use super::state_machine::StateMachine;
 use super::table::Table;
-use super::value::Value;
-use crate::alu::digits::Digits;
+use crate::alu::solve::value::Value;
+use crate::alu::digits::{CountBound, Digits};
 use crate::alu::effort::{Effort, Result};
 use crate::alu::int::Int;
 
-/// Moves are gathered until their keys have this many words, so that their cache misses overlap.
-const BATCH: usize = 256;
 
 pub(super) fn count(
-    machine: &mut impl Machine,
+    machine: &mut impl StateMachine,
     choices: impl Iterator<Item = Digits>,
     effort: &mut Effort,
 ) -> Result<Int> {
@@ -19,13 +18,14 @@ pub(super) fn count(
     machine.push_key(0, &mut keys)?;
     let mut states = Table::new(machine.state_bits(0), 1, 0, effort);
     states.entry(&keys, effort)?[0] = 1;
-    let mut bits = 1.0;
+    let mut bound = CountBound::ONE;
     for (depth, choices) in choices.enumerate() {
-        bits += (choices.len() as f64).log2();
-        let limbs = bits as usize / 64 + 1;
+        bound = bound.times(choices);
+let limbs = bound.bits().div_ceil(64);
         let mut next = Table::new(machine.state_bits(depth + 1), limbs, depth + 1, effort);
-        // The ways that go with each of `keys`.
-        let mut moving = Vec::new();
+        // The ways that go with each of `keys`. They are delivered in batches, so that their cache
+// misses overlap.
+let mut moving = Vec::new();
         keys.clear();
         for (state, ways) in states.iter() {
             effort.tick(10 * (2 + state.len() + limbs))?;
@@ -36,7 +36,7 @@ pub(super) fn count(
                     moving.push(ways);
                 }
             }
-            if keys.len() >= BATCH {
+            if keys.len() >= PREFETCH_WORDS {
                 deliver(&mut keys, &mut moving, &mut next, effort)?;
             }
         }

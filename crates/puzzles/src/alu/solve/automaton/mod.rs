@@ -1,4 +1,4 @@
-//! Any part at all, as an automaton with a layer for each digit. Prefixes that lead to the same
+//! Any group at all, as an automaton with a layer for each digit. Prefixes that lead to the same
 //! state have the same future, so a walk remembers each state's good digits, and a count adds up
 //! the ways to each state.
 
@@ -6,65 +6,38 @@ mod circuit;
 mod code;
 mod compile;
 mod count;
-mod detail;
-mod direct;
+mod demand;
+mod interpreted;
 mod table;
-mod value;
+mod state_machine;
 
-use std::fmt::Debug;
+
 
 use circuit::Circuit;
 use code::Code;
-use direct::Direct;
-use table::{TAKEN, Table};
-pub(super) use value::Value;
+use interpreted::Interpreted;
+use state_machine::StateMachine;
+use table::Table;
 
+use crate::alu::tuning::{MOST_LATE_STATES};
 use super::walk::Method;
 use crate::alu::digits::Digits;
 use crate::alu::effort::{Effort, Halt, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 use crate::alu::puzzle::Puzzle;
-use crate::alu::reduce::Part;
+use crate::alu::reduce::Group;
 
-/// Below a state of the last two layers there is less work than a cache miss, so only as many of
-/// them are remembered as the cache holds.
-const LATE_STATES: usize = 1 << 15;
 
-/// Something that reads digits, and has a state for each depth that it has reached.
-trait Machine: Debug + Send + Sync {
-    /// The length of a key for the state before the digit at `depth`.
-    fn state_bits(&self, depth: usize) -> usize;
-
-    /// Writes that state into `key`, which has only its lowest bit set, and must keep it.
-    fn pack(&self, depth: usize, key: &mut [u64]) -> Result;
-
-    /// Appends the key of that state to `keys`.
-    #[inline(always)]
-    fn push_key(&self, depth: usize, keys: &mut Vec<u64>) -> Result {
-        let start = keys.len();
-        keys.push(TAKEN);
-        (64..self.state_bits(depth))
-            .step_by(64)
-            .for_each(|_| keys.push(0));
-        self.pack(depth, &mut keys[start..])
-    }
-
-    fn unpack(&mut self, depth: usize, key: &[u64]);
-
-    /// Goes on to the next state, and says whether no condition has failed.
-    fn read(&mut self, depth: usize, digit: u8, effort: &mut Effort) -> Result<bool>;
-}
-
-/// The automaton of a part, on the narrowest numbers that will do.
+/// The automaton of a group, on the narrowest numbers that will do.
 pub fn compiled<'a>(
-    part: Part,
-    needs: &[Interval],
+    group: Group,
+    required: &[Interval],
     puzzle: &Puzzle,
     effort: &mut Effort<'a>,
 ) -> Result<Box<dyn Method + 'a>> {
-    let (code, digits) = (Code::compile(part, needs, effort)?, part.digits.len());
-    let choices = part.digits.iter().map(|&place| puzzle.choices(place));
+    let (code, digits) = (compile::compile(group, required, effort)?, group.digits.len());
+    let choices = group.digits.iter().map(|&place| puzzle.choices(place));
     Ok(match code.bits() {
         ..64 => Automaton::boxed(Circuit::<i64>::new(code, digits, effort)?, choices, effort),
         64..128 => Automaton::boxed(Circuit::<i128>::new(code, digits, effort)?, choices, effort),
@@ -80,18 +53,20 @@ pub fn interpreted<'a>(
 ) -> Result<Box<dyn Method + 'a>> {
     let choices = (0..puzzle.program.inputs).map(|place| puzzle.choices(place));
     Ok(Automaton::boxed(
-        Direct::new(puzzle, why, effort)?,
+        Interpreted::new(puzzle, why, effort)?,
         choices,
         effort,
     ))
 }
 
+/// All that belongs to one digit.
 #[derive(Debug)]
 struct Layer<'a> {
     choices: Digits,
     /// The good digits of the states that the walk has left.
     memo: Table<'a>,
-    is_recalled: bool,
+    /// Whether the current state was in `memo` when the walk came to it.
+is_recalled: bool,
 }
 
 #[derive(Debug)]
@@ -101,7 +76,7 @@ struct Automaton<'a, M> {
     key: Vec<u64>,
 }
 
-impl<'a, M: Machine + 'a> Automaton<'a, M> {
+impl<'a, M: StateMachine + 'a> Automaton<'a, M> {
     fn boxed(
         machine: M,
         choices: impl Iterator<Item = Digits>,
@@ -131,7 +106,7 @@ impl<'a, M: Machine + 'a> Automaton<'a, M> {
     }
 }
 
-impl<'a, M: Machine + 'a> Method for Automaton<'a, M> {
+impl<'a, M: StateMachine + 'a> Method for Automaton<'a, M> {
     #[inline]
     fn options(&mut self, depth: usize, effort: &mut Effort) -> Result<Digits> {
         let mut recalled = None;
@@ -156,7 +131,7 @@ impl<'a, M: Machine + 'a> Method for Automaton<'a, M> {
     #[inline]
     fn leave(&mut self, depth: usize, good: Digits, effort: &mut Effort) -> Result {
         let (layer, is_late) = (&self.layers[depth], depth + 2 >= self.layers.len());
-        if layer.is_recalled || good == layer.choices || is_late && layer.memo.len() >= LATE_STATES
+        if layer.is_recalled || good == layer.choices || is_late && layer.memo.len() >= MOST_LATE_STATES
         {
             return Ok(());
         }

@@ -2,7 +2,8 @@
 //! time. One flat array makes its memory exact, a lookup one cache miss and dropping it instant,
 //! and it grows under the meter, where a library table would pause for seconds.
 
-use crate::alu::effort::{Effort, Result, Room};
+use crate::alu::tuning::{CACHED_WORDS};
+use crate::alu::effort::{Effort, Result, Memory};
 
 /// Set in the first word of every key, so that a row of zeros is free.
 pub const TAKEN: u64 = 1;
@@ -19,7 +20,7 @@ pub struct Table<'a> {
     keys: usize,
     /// Tables that hashed alike would crowd each other's rows when one is filled from the other.
     seed: u64,
-    room: Room<'a>,
+    memory: Memory<'a>,
 }
 
 impl<'a> Table<'a> {
@@ -31,11 +32,9 @@ impl<'a> Table<'a> {
             row_width: key_width + value_width,
             rows: 0,
             len: 0,
-            keys: 1usize
-                .checked_shl(key_bits as u32 - 1)
-                .unwrap_or(usize::MAX),
+            keys: (u32::try_from(key_bits - 1).ok()).and_then(|bits| 1usize.checked_shl(bits)).unwrap_or(usize::MAX),
             seed: scramble(seed as u64 + 1),
-            room: effort.room(),
+            memory: effort.memory(),
         }
     }
 
@@ -48,12 +47,12 @@ impl<'a> Table<'a> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.room.bytes()
+        self.memory.bytes()
     }
 
     pub fn clear(&mut self) {
         (self.words, self.rows, self.len) = (Vec::new(), 0, 0);
-        self.room.release();
+        self.memory.release();
     }
 
     /// Each key with its value.
@@ -77,7 +76,7 @@ impl<'a> Table<'a> {
         if 8 * self.len >= 5 * self.rows && self.rows < self.keys {
             let rows = (2 * self.rows).max(16);
             self.resize(
-                if self.keys <= 4 * rows {
+                if self.keys / 4 <= rows {
                     self.keys
                 } else {
                     rows
@@ -100,7 +99,6 @@ impl<'a> Table<'a> {
     /// Brings the rows of `keys` into the cache. Nothing here waits for a load, so many are under
     /// way at once.
     pub fn prefetch(&self, keys: &[u64]) {
-        const CACHED_WORDS: usize = 1 << 16;
         if self.words.len() > CACHED_WORDS {
             let firsts = keys
                 .chunks_exact(self.key_width)
@@ -111,7 +109,8 @@ impl<'a> Table<'a> {
 
     /// Where the search for `key` starts.
     #[inline(always)]
-    fn home(&self, key: &[u64]) -> usize {
+#[expect(clippy::cast_possible_truncation, reason = "both are below `rows`")]
+fn home(&self, key: &[u64]) -> usize {
         if self.rows == self.keys {
             return (key[0] >> 1) as usize * self.row_width;
         }
@@ -145,21 +144,23 @@ impl<'a> Table<'a> {
 
     #[cold]
     fn resize(&mut self, rows: usize, effort: &mut Effort) -> Result {
-        let (old_bytes, new_bytes) = (size_of_val(&self.words[..]), 8 * rows * self.row_width);
-        self.room.resize(old_bytes + new_bytes)?;
+        let new_bytes = rows.saturating_mul(8 * self.row_width);
+self.memory.resize(new_bytes.saturating_add(size_of_val(&self.words[..])))?;
         let old = std::mem::replace(&mut self.words, vec![0; rows * self.row_width]);
         self.rows = rows;
-        for row in old.chunks_exact(self.row_width).filter(|row| row[0] != 0) {
-            // Only the user's limits may end this, because it leaves the table half moved.
-            effort.meter.tick(self.row_width as u64)?;
+// A meter of its own is in no trial, whose end would leave the table half moved.
+let mut meter = effort.search().meter();
+for row in old.chunks_exact(self.row_width).filter(|row| row[0] != 0) {
+            meter.tick(self.row_width as u64)?;
             let start = self.find(&row[..self.key_width]);
             self.words[start..][..self.row_width].copy_from_slice(row);
         }
-        self.room.resize(new_bytes)
+        self.memory.resize(new_bytes)
     }
 }
 
 #[inline]
+#[expect(clippy::cast_possible_truncation, reason = "it folds the two halves")]
 fn scramble(word: u64) -> u64 {
     let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
     (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93)

@@ -4,22 +4,22 @@
 use crate::alu::effort::{Effort, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
-use crate::alu::reduce::{Condition, Kind, Part, Sum, Term};
+use crate::alu::reduce::{Condition, Kind, Group, FormView, Term};
 
-/// The one digit, if any, on which each node of a part depends.
+/// The one digit, if any, on which each node of a group depends.
 pub struct Owners<'a> {
-    pub part: Part<'a>,
+    pub group: Group<'a>,
     pub of_node: Vec<Option<usize>>,
 }
 
 impl<'a> Owners<'a> {
-    pub fn new(part: Part<'a>) -> Self {
+    pub fn new(group: Group<'a>) -> Self {
         let mut owners = Self {
-            part,
-            of_node: (0..part.digits.len()).map(Some).collect(),
+            group,
+            of_node: (0..group.digits.len()).map(Some).collect(),
         };
-        for node in part.nodes.iter().filter_map(|&node| part.graph.node(node)) {
-            owners.of_node.push(owners.of(part.graph.operands(node)));
+        for node in group.nodes.iter().filter_map(|&node| group.graph.node(node)) {
+            owners.of_node.push(owners.of(group.graph.operands(node)));
         }
         owners
     }
@@ -27,17 +27,17 @@ impl<'a> Owners<'a> {
     fn of<'t>(&self, terms: impl IntoIterator<Item = &'t Term>) -> Option<usize> {
         let mut owners = terms
             .into_iter()
-            .map(|term| self.of_node[self.part.index(term.node)]);
+            .map(|term| self.of_node[self.group.index(term.node)]);
         let first = owners.next()??;
         owners.all(|owner| owner == Some(first)).then_some(first)
     }
 
     pub fn of_condition(&self, condition: &Condition) -> Option<usize> {
-        self.of(self.part.graph.sum(&condition.value).terms)
+        self.of(self.group.graph.form(&condition.value).terms)
     }
 }
 
-/// The part's nodes times their `weights` add up to a value in `allowed`, or to one that differs
+/// The group's nodes times their `weights` add up to a value in `allowed`, or to one that differs
 /// from such a value by a multiple of `modulus`.
 pub struct Linear {
     pub weights: Vec<Int>,
@@ -49,9 +49,9 @@ impl Linear {
     /// Hands the weight of each node that depends on several digits down to its terms, latest
     /// first, which takes one pass however long the chain.
     pub fn of(condition: &Condition, owners: &Owners, effort: &mut Effort) -> Result<Option<Self>> {
-        let (part, graph) = (owners.part, owners.part.graph);
+        let (group, graph) = (owners.group, owners.group.graph);
         let unequal = graph.as_inequality(condition);
-        let sum = unequal.unwrap_or(graph.sum(&condition.value));
+        let sum = unequal.unwrap_or(graph.form(&condition.value));
         let range = graph.range(sum);
         let mut allowed = match unequal {
             Some(_) => Interval::ZERO,
@@ -72,12 +72,12 @@ impl Linear {
         }
 
         let mut linear = Self {
-            weights: vec![Int::ZERO; part.nodes.len()],
+            weights: vec![Int::ZERO; group.nodes.len()],
             allowed,
             modulus,
         };
-        linear.add(&Int::ONE, sum, part);
-        for (index, &node) in part.nodes.iter().enumerate().rev() {
+        linear.add(&Int::ONE, sum, group);
+        for (index, &node) in group.nodes.iter().enumerate().rev() {
             if let Some(modulus) = &linear.modulus {
                 linear.weights[index] = linear.weights[index].modulo(modulus);
             }
@@ -85,7 +85,7 @@ impl Linear {
                 continue;
             }
             let weight = std::mem::take(&mut linear.weights[index]);
-            let vanishes = |(_, by): &(Sum, &Int)| {
+            let vanishes = |(_, by): &(FormView, &Int)| {
                 (linear.modulus.as_ref())
                     .is_some_and(|modulus| (&weight * *by).is_multiple_of(modulus))
             };
@@ -93,7 +93,7 @@ impl Linear {
             match remainder.or(graph.by_constant(node, Kind::Bundle)) {
                 Some((inside, _)) if weight.bits() <= 64 => {
                     effort.tick(8 * inside.terms.len())?;
-                    linear.add(&weight, inside, part);
+                    linear.add(&weight, inside, group);
                 }
                 _ => return Ok(None),
             }
@@ -101,10 +101,10 @@ impl Linear {
         Ok(Some(linear))
     }
 
-    fn add(&mut self, weight: &Int, sum: Sum, part: Part) {
+    fn add(&mut self, weight: &Int, sum: FormView, group: Group) {
         self.allowed = self.allowed.shifted(&-&(weight * sum.constant));
         for term in sum.terms {
-            self.weights[part.index(term.node)].add_product(weight, &term.factor);
+            self.weights[group.index(term.node)].add_product(weight, &term.factor);
         }
     }
 

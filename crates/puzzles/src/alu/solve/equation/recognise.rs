@@ -1,19 +1,20 @@
-//! Finding the equation in a part, and working out what each value of each digit adds to it.
+//! Finding the equation in a group, and working out what each value of each digit adds to it.
 
-use super::Equation;
+use super::method::Equation;
 use super::linear::{Linear, Owners};
-use super::residues::{Addend, Modulus};
+use super::residues::{Addend, Congruence, Modulus};
 use crate::alu::digits::Digits;
 use crate::alu::effort::{Effort, Halt, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 use crate::alu::puzzle::Puzzle;
-use crate::alu::reduce::{Part, Sum};
-use crate::alu::solve::automaton::Value;
+use crate::alu::reduce::{Group, FormView};
+use crate::alu::solve::value::Value;
+use crate::cast::narrow;
 
-impl<'a> Equation<'a> {
-    pub fn recognise(part: Part, puzzle: &Puzzle, effort: &mut Effort<'a>) -> Result<Option<Self>> {
-        let owners = Owners::new(part);
+/// The equation that `group` comes to, if it is one.
+    pub fn recognise<'a>(group: Group, puzzle: &Puzzle, effort: &mut Effort<'a>) -> Result<Option<Equation<'a>>> {
+        let owners = Owners::new(group);
         let Some(Linear {
             weights,
             mut allowed,
@@ -22,8 +23,8 @@ impl<'a> Equation<'a> {
         else {
             return Ok(None);
         };
-        let mut room = effort.room();
-        room.cover(part.digits.len() * 2 * size_of::<[Int; 10]>())?;
+        let mut memory = effort.memory();
+        memory.grow_to(group.digits.len() * 2 * size_of::<[Int; 10]>())?;
         let (choices, mut shares) = tabulate(&owners, &weights, puzzle, effort)?;
         let modulus = match modulus {
             Some(modulus) => modulus,
@@ -42,16 +43,16 @@ impl<'a> Equation<'a> {
             )
         };
         let addends: Vec<_> = choices.into_iter().zip(shares).map(addend).collect();
-        room.resize(2 * size_of_val(&addends[..]))?;
-        Ok(Some(Self::new(addends, Modulus(top), [goal, slack], room)))
+        memory.resize(2 * size_of_val(&addends[..]))?;
+        let congruence = Congruence { modulus: Modulus(top), goal, slack };
+Ok(Some(Equation::new(addends, congruence, memory)))
     }
-}
 
 /// The conditions on more than one digit, if they come to a single linear one.
 fn joint_condition(owners: &Owners, effort: &mut Effort) -> Result<Option<Linear>> {
     let mut joint: Option<Linear> = None;
     for condition in owners
-        .part
+        .group
         .conditions()
         .filter(|condition| owners.of_condition(condition).is_none())
     {
@@ -98,33 +99,33 @@ fn tabulate(
     puzzle: &Puzzle,
     effort: &mut Effort,
 ) -> Result<(Vec<Digits>, Vec<[Int; 10]>)> {
-    let (part, graph) = (owners.part, owners.part.graph);
-    let mut choices: Vec<_> = part
+    let (group, graph) = (owners.group, owners.group.graph);
+    let mut choices: Vec<_> = group
         .digits
         .iter()
         .map(|&place| puzzle.choices(place))
         .collect();
     let mut shares = vec![[Int::ZERO; 10]; choices.len()];
-    let mut room = effort.room();
-    room.cover(part.nodes.len() * size_of::<[Int; 10]>())?;
-    let mut tables: Vec<[Int; 10]> = Vec::with_capacity(part.nodes.len());
-    let evaluate = |sum: Sum, tables: &[[Int; 10]]| {
+    let mut memory = effort.memory();
+    memory.grow_to(group.nodes.len() * size_of::<[Int; 10]>())?;
+    let mut tables: Vec<[Int; 10]> = Vec::with_capacity(group.nodes.len());
+    let evaluate = |sum: FormView, tables: &[[Int; 10]]| {
         let mut totals = std::array::from_fn::<_, 10, _>(|_| sum.constant.clone());
         for term in sum.terms {
-            let values = totals.iter_mut().zip(&tables[part.index(term.node)]);
+            let values = totals.iter_mut().zip(&tables[group.index(term.node)]);
             values.for_each(|(total, value)| total.add_product(&term.factor, value));
         }
         totals
     };
-    for (index, &id) in part.nodes.iter().enumerate() {
-        let mut table = std::array::from_fn(|digit| Int::from(digit as u8));
+    for (index, &id) in group.nodes.iter().enumerate() {
+        let mut table = std::array::from_fn(|digit| Int::Small(narrow(digit)));
         if let Some(owner) = owners.of_node[index] {
             let words = graph.ranges[id].heap_words() + weights[index].heap_words();
             effort.tick(30 * (1 + words))?;
-            room.cover(room.bytes() + 80 * words)?;
+            memory.grow_to(memory.bytes() + 80 * words)?;
             if let Some(node) = graph.node(id) {
                 let [left, right] =
-                    [&node.left, &node.right].map(|sum| evaluate(graph.sum(sum), &tables));
+                    [&node.left, &node.right].map(|sum| evaluate(graph.form(sum), &tables));
                 for digit in choices[owner].iter() {
                     let at = usize::from(digit);
                     // A value out of range means that an earlier condition has failed.
@@ -139,9 +140,9 @@ fn tabulate(
         }
         tables.push(table);
     }
-    for condition in part.conditions() {
+    for condition in group.conditions() {
         if let Some(owner) = owners.of_condition(condition) {
-            let values = (0..).zip(evaluate(graph.sum(&condition.value), &tables));
+            let values = (0..).zip(evaluate(graph.form(&condition.value), &tables));
             let failing = values.filter(|(_, value)| !condition.allowed.contains(value));
             failing.for_each(|(digit, _)| choices[owner].remove(digit));
         }

@@ -3,6 +3,7 @@
 
 use crate::alu::digits::Digits;
 use crate::alu::effort::{Effort, Result};
+use crate::cast::narrow;
 
 /// The steps charged for one entry of a merge.
 pub const MERGE_STEPS: usize = 4;
@@ -17,6 +18,14 @@ impl Modulus {
         let wrap = if a < b { self.0.wrapping_add(1) } else { 0 };
         a.wrapping_sub(b).wrapping_add(wrap)
     }
+}
+
+/// A sum must be `goal`, or fall short of it by at most `slack`, around the modulus.
+#[derive(Clone, Copy, Debug)]
+pub struct Congruence {
+    pub modulus: Modulus,
+    pub goal: u64,
+    pub slack: u64,
 }
 
 /// What one digit adds to a sum.
@@ -66,39 +75,39 @@ impl Addend {
 }
 
 /// What a list keeps about each residue.
-pub trait Note: Copy + Default {
-    /// Takes in that `digit` leads here from a residue with the note `earlier`.
+pub trait Payload: Copy + Default {
+    /// Takes in that `digit` leads here from a residue with the payload `earlier`.
     fn gather(&mut self, digit: u8, earlier: Self);
 }
 
 /// The number of ways.
-impl Note for u64 {
+impl Payload for u64 {
     fn gather(&mut self, _: u8, earlier: Self) {
         *self += earlier;
     }
 }
 
 /// The values of the latest digit.
-impl Note for Digits {
+impl Payload for Digits {
     fn gather(&mut self, digit: u8, _: Self) {
         self.insert(digit);
     }
 }
 
-/// At least one residue, in ascending order, each with a note.
+/// At least one residue, in ascending order, each with a payload.
 #[derive(Debug)]
 pub struct Residues<N> {
     pub sums: Vec<u64>,
-    pub notes: Vec<N>,
+    pub payloads: Vec<N>,
 }
 
-impl<N: Note> Residues<N> {
+impl<N: Payload> Residues<N> {
     pub const ENTRY_BYTES: usize = size_of::<u64>() + size_of::<N>();
 
-    pub fn only(sum: u64, note: N) -> Self {
+    pub fn only(sum: u64, payload: N) -> Self {
         Self {
             sums: vec![sum],
-            notes: vec![note],
+            payloads: vec![payload],
         }
     }
 
@@ -108,25 +117,26 @@ impl<N: Note> Residues<N> {
             .unwrap_or(usize::MAX)
             .saturating_add(1);
         let is_first = |&digit: &u8| addend.alike(digit).iter().next() == Some(digit);
-        (self.sums.len() * addend.choices.iter().filter(is_first).count()).min(residues)
+        let shifts = addend.choices.iter().filter(is_first).count();
+self.sums.len().saturating_mul(shifts).min(residues)
     }
 
     /// The list with one more digit.
     pub fn with(&self, addend: &Addend, modulus: Modulus, effort: &mut Effort) -> Result<Self> {
         let length = self.length_with(addend, modulus);
-        let (mut sums, mut notes) = (Vec::with_capacity(length), Vec::with_capacity(length));
-        for (sum, note) in self.spread(addend, modulus) {
+        let (mut sums, mut payloads) = (Vec::with_capacity(length), Vec::with_capacity(length));
+        for (sum, payload) in self.merge(addend, modulus) {
             effort.tick(MERGE_STEPS)?;
             sums.push(sum);
-            notes.push(note);
+            payloads.push(payload);
         }
-        Ok(Self { sums, notes })
+        Ok(Self { sums, payloads })
     }
 
     /// The entries of the list with one more digit, without storing them.
-    pub fn spread(&self, addend: &Addend, modulus: Modulus) -> Spread<'_, N> {
+    pub fn merge(&self, addend: &Addend, modulus: Modulus) -> Merge<'_, N> {
         let copies = [Shifted::default(); 10];
-        let mut spread = Spread {
+        let mut merge = Merge {
             list: self,
             modulus,
             copies,
@@ -136,15 +146,15 @@ impl<N: Note> Residues<N> {
         for digit in addend.choices.iter().map(usize::from) {
             let back = modulus.subtract(0, addend.values[digit]);
             let next = self.sums.partition_point(|&sum| sum < back) % self.sums.len();
-            spread.copies[digit] = Shifted {
+            merge.copies[digit] = Shifted {
                 back,
                 next,
                 left: self.sums.len(),
             };
-            spread.heads[digit] = modulus.subtract(self.sums[next], back);
-            spread.running |= 1 << digit;
+            merge.heads[digit] = modulus.subtract(self.sums[next], back);
+            merge.running |= 1 << digit;
         }
-        spread
+        merge
     }
 }
 
@@ -159,7 +169,7 @@ struct Shifted {
 
 /// A merge of one copy for each value of a digit.
 #[derive(Clone, Debug)]
-pub struct Spread<'a, N> {
+pub struct Merge<'a, N> {
     list: &'a Residues<N>,
     modulus: Modulus,
     copies: [Shifted; 10],
@@ -169,7 +179,7 @@ pub struct Spread<'a, N> {
     running: u32,
 }
 
-impl<N: Note> Iterator for Spread<'_, N> {
+impl<N: Payload> Iterator for Merge<'_, N> {
     type Item = (u64, N);
 
     #[inline(always)]
@@ -184,12 +194,12 @@ impl<N: Note> Iterator for Spread<'_, N> {
         let least = heads.iter().copied().fold(u64::MAX, u64::min);
         let is_least = |digit: usize| u32::from(heads[digit] == least) << digit;
         let mut digits = *running & (0..10).map(is_least).sum::<u32>();
-        let mut note = (digits != 0).then(N::default)?;
+        let mut payload = (digits != 0).then(N::default)?;
         while digits != 0 {
             let digit = digits.trailing_zeros() as usize;
             digits &= digits - 1;
             let copy = &mut copies[digit];
-            note.gather(digit as u8, list.notes[copy.next]);
+            payload.gather(narrow(digit), list.payloads[copy.next]);
             copy.next = if copy.next + 1 == list.sums.len() {
                 0
             } else {
@@ -201,6 +211,6 @@ impl<N: Note> Iterator for Spread<'_, N> {
                 (heads[digit], *running) = (u64::MAX, *running & !(1 << digit));
             }
         }
-        Some((least, note))
+        Some((least, payload))
     }
 }

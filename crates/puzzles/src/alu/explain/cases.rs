@@ -3,21 +3,21 @@
 
 use num_bigint::BigUint;
 
-use super::notation::Notation;
-use super::reduced::Requirement;
+use crate::alu::tuning::{MOST_CASES};
+use super::notation::{Notation, Requirement};
 use crate::alu::digits::Order;
 use crate::alu::effort::{Effort, Halt, Result};
 use crate::alu::puzzle::Puzzle;
-use crate::alu::reduce::{Fact, Parts, Reduction};
+use crate::alu::reduce::{Assumption, Groups, Reduction};
 use crate::alu::solve::Case;
 use crate::alu::verify::verify;
 
-const MOST_SCENARIOS: usize = 24;
 
 /// One of the ways to be accepted. No input is in two.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
-pub struct Scenario {
+pub struct CaseSummary {
     /// The conditions, which name nothing but digits.
     pub requirements: Vec<Requirement>,
     /// The largest input that meets them.
@@ -25,42 +25,43 @@ pub struct Scenario {
     /// The smallest input that meets them.
     pub smallest: String,
     /// How many inputs meet them.
-    pub count: BigUint,
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::alu::json::text"))]
+pub count: BigUint,
 }
 
-/// All the scenarios, or none if they are many or would be no plainer.
-pub fn scenarios(puzzle: &Puzzle, effort: &mut Effort) -> Result<Vec<Scenario>> {
+/// All the cases, or none if they are many or would be no plainer.
+pub fn cases(puzzle: &Puzzle, effort: &mut Effort) -> Result<Vec<CaseSummary>> {
     let (mut open, mut found) = (vec![Vec::new()], Vec::new());
-    while let Some(facts) = open.pop() {
-        let mut reduction = Reduction::new(facts, effort);
+    while let Some(assumptions) = open.pop() {
+        let mut reduction = Reduction::new(assumptions, effort);
         match reduction.run(puzzle, effort) {
             Err(Halt::Impossible) => continue,
             result => result?,
         }
         let graph = reduction.graph();
-        let is_plain = graph.conditions.iter().all(|condition| {
-            graph.is_plain(
+        let is_linear = graph.conditions.iter().all(|condition| {
+            graph.is_linear(
                 graph
                     .as_inequality(condition)
-                    .unwrap_or(graph.sum(&condition.value)),
+                    .unwrap_or(graph.form(&condition.value)),
             )
         });
-        if !is_plain {
-            let Some(fork) = Parts::of(graph)
+        if !is_linear {
+            let Some(branch) = Groups::of(graph)
                 .iter(graph)
-                .find_map(|part| reduction.open_fork(part))
+                .find_map(|group| reduction.open_branch(group))
             else {
                 return Ok(Vec::new());
             };
-            open.extend(fork.halves(&reduction.facts));
+            open.extend(branch.halves(&reduction.assumptions));
             continue;
         }
-        let notation = Notation::new(graph, &graph.conditions, effort)?;
+        let mut notation = Notation::new(graph, &graph.conditions, effort)?;
         let requirements = notation.requirements(&graph.conditions, effort)?;
-        match solve(puzzle, reduction.facts.clone(), requirements, effort) {
+        match solve(puzzle, reduction.assumptions.clone(), requirements, effort) {
             Err(Halt::Impossible) => {}
-            Ok(_) if found.len() == MOST_SCENARIOS => return Ok(Vec::new()),
-            scenario => found.push(scenario?),
+            Ok(_) if found.len() == MOST_CASES => return Ok(Vec::new()),
+            summary => found.push(summary?),
         }
     }
     Ok(found)
@@ -68,17 +69,17 @@ pub fn scenarios(puzzle: &Puzzle, effort: &mut Effort) -> Result<Vec<Scenario>> 
 
 fn solve(
     puzzle: &Puzzle,
-    facts: Vec<Fact>,
+    assumptions: Vec<Assumption>,
     requirements: Vec<Requirement>,
     effort: &mut Effort,
-) -> Result<Scenario> {
-    let mut case = Case::new(puzzle, facts, effort)?;
+) -> Result<CaseSummary> {
+    let mut case = Case::new(puzzle, assumptions, effort)?;
     let mut first = |order| {
         case.start(order, effort)?;
         verify(puzzle, &case.input, effort).map(|()| case.input.escape_ascii().to_string())
     };
     let (largest, smallest) = (first(Order::Descending)?, first(Order::Ascending)?);
-    Ok(Scenario {
+    Ok(CaseSummary {
         requirements,
         largest,
         smallest,

@@ -1,25 +1,24 @@
 //! The sums that the last digits can make. Nearly every sum that the walk asks for is not among
 //! them, and a filter of a few bits for each says so without a search through memory.
 
+use crate::alu::tuning::{SUMS_PER_FILTER_WORD};
 use super::residues::{Addend, Modulus, Residues};
 use crate::alu::digits::Digits;
 use crate::alu::effort::{Effort, Result};
 
-/// Sixteen bits for each entry, of which it sets two, let one absent sum in about sixty through.
-const ENTRIES_PER_WORD: usize = 4;
 
 #[derive(Debug)]
-pub struct Tail {
+pub struct Suffix {
     /// Each sum, with the values of the first of these digits that lead to it.
     list: Residues<Digits>,
     filter: Vec<u64>,
 }
 
-impl Tail {
+impl Suffix {
     pub const ENTRY_BYTES: usize =
-        Residues::<Digits>::ENTRY_BYTES + size_of::<u64>() / ENTRIES_PER_WORD;
+        Residues::<Digits>::ENTRY_BYTES + size_of::<u64>() / SUMS_PER_FILTER_WORD;
 
-    /// The tail of no digits, which is never searched.
+    /// The suffix of no digits, which is never searched.
     pub fn empty() -> Self {
         Self {
             list: Residues::only(0, Digits::NONE),
@@ -35,10 +34,10 @@ impl Tail {
         self.list.length_with(addend, modulus)
     }
 
-    /// The tail with one more digit in front.
+    /// The suffix with one more digit in front.
     pub fn with(&self, addend: &Addend, modulus: Modulus, effort: &mut Effort) -> Result<Self> {
         let list = self.list.with(addend, modulus, effort)?;
-        let mut filter = vec![0; list.sums.len().div_ceil(ENTRIES_PER_WORD)];
+        let mut filter = vec![0; list.sums.len().div_ceil(SUMS_PER_FILTER_WORD)];
         for &sum in &list.sums {
             effort.tick(1)?;
             let (word, bits) = mark(sum, filter.len());
@@ -47,7 +46,7 @@ impl Tail {
         Ok(Self { list, filter })
     }
 
-    /// The first digits with which the tail can add up to `sum`.
+    /// The first digits with which the suffix can add up to `sum`.
     #[inline]
     pub fn starts_of(&self, sum: u64) -> Digits {
         let (word, bits) = mark(sum, self.filter.len());
@@ -57,10 +56,10 @@ impl Tail {
         self.list
             .sums
             .binary_search(&sum)
-            .map_or(Digits::NONE, |found| self.list.notes[found])
+            .map_or(Digits::NONE, |found| self.list.payloads[found])
     }
 
-    /// Whether the tail can add up to `sum`, or fall short of it by at most `slack`.
+    /// Whether the suffix can add up to `sum`, or fall short of it by at most `slack`.
     pub fn comes_near(&self, sum: u64, slack: u64, modulus: Modulus) -> bool {
         let sums = &self.list.sums;
         let nearest = sums.partition_point(|&other| other <= sum).checked_sub(1);
@@ -70,6 +69,7 @@ impl Tail {
 
 /// The word of the filter for `sum`, and its bits there.
 #[inline]
+#[expect(clippy::cast_possible_truncation, reason = "it is below `words`")]
 fn mark(sum: u64, words: usize) -> (usize, u64) {
     let hash = sum.wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let word = (u128::from(hash) * words as u128) >> 64;

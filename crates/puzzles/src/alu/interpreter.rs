@@ -2,15 +2,14 @@
 //! that the solver gives.
 
 use std::fmt;
-use std::ops::ControlFlow;
+
 
 use num_bigint::BigInt;
 
 use super::int::Int;
-use super::options::OptionError;
-use super::program::{Instruction, Opcode, Program, Register};
-use crate::text::excerpt;
-use crate::{Meter, Search, Solver};
+use super::instruction::{Instruction, Opcode, Register};
+use super::limits::MAX_BITS;
+use crate::Meter;
 
 /// The values of the four registers. They print as `w=1 x=0 y=0 z=-3`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,6 +17,7 @@ pub struct Registers(pub(super) [Int; 4]);
 
 /// Why a run ended before the last instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum RunError {
     /// The program did something undefined, so the input is not accepted.
     #[error("line {line}: {fault}")]
@@ -27,10 +27,10 @@ pub enum RunError {
         /// What it did.
         fault: Fault,
     },
-    /// A result has more than [`Program::MAX_BITS`] bits.
+    /// A result has more than [`Program::MAX_BITS`](super::Program::MAX_BITS) bits.
     #[error(
         "line {line}: the result is past the limit of {} bits",
-        Program::MAX_BITS
+        MAX_BITS
     )]
     TooLarge {
         /// The line of the instruction.
@@ -61,7 +61,12 @@ impl Registers {
         self.0[register as usize].to_big()
     }
 
-    /// Carries out one instruction, which reads `input` if it is an `inp`. Only work on big numbers
+    /// The words that their values hold on the heap.
+pub(super) fn heap_words(&self) -> usize {
+    self.0.iter().map(Int::heap_words).sum()
+}
+
+/// Carries out one instruction, which reads `input` if it is an `inp`. Only work on big numbers
     /// is charged to `meter`.
     #[inline(always)]
     pub(super) fn execute(
@@ -120,7 +125,7 @@ impl Registers {
             Opcode::Eql => Int::from(a == b),
         };
         if let Int::Big(_) = result {
-            if result.bits() > Program::MAX_BITS {
+            if result.bits() > MAX_BITS {
                 return Err(RunError::TooLarge { line });
             }
             meter
@@ -139,86 +144,11 @@ impl fmt::Display for Registers {
     }
 }
 
-/// A program with a value for each `inp`. Solving it runs it.
-///
-/// ```
-/// use puzzles::alu::{Program, Register, Run};
-/// use puzzles::{Budget, Solver};
-///
-/// let program = Program::parse("inp z\ninp x\ndiv z x")?;
-/// let registers = Run::new(&program, [13, -5])?.solve(&Budget::default()).found?;
-/// assert_eq!(registers.get(Register::Z), (-2).into());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Run<'a> {
-    program: &'a Program,
-    pub(super) inputs: Vec<Int>,
-}
-
-impl<'a> Run<'a> {
-    /// A run on any integers, one for each `inp`.
-    pub fn new(
-        program: &'a Program,
-        inputs: impl IntoIterator<Item: Into<BigInt>>,
-    ) -> Result<Self, OptionError> {
-        Self::checked(
-            program,
-            inputs
-                .into_iter()
-                .map(|input| input.into().into())
-                .collect(),
-        )
-    }
-
-    /// A run on a string of digits, one for each `inp`.
-    pub fn on_digits(program: &'a Program, digits: &str) -> Result<Self, OptionError> {
-        let digit = |c: char| match c.to_digit(10) {
-            Some(digit) => Ok(Int::Small(digit.into())),
-            None => Err(OptionError::InputCharacter(excerpt(&c.to_string()))),
-        };
-        Self::checked(
-            program,
-            digits.trim().chars().map(digit).collect::<Result<_, _>>()?,
-        )
-    }
-
-    fn checked(program: &'a Program, inputs: Vec<Int>) -> Result<Self, OptionError> {
-        let (wanted, given) = (program.inputs, inputs.len());
-        if wanted != given {
-            return Err(OptionError::Length { wanted, given });
-        }
-        Ok(Self { program, inputs })
-    }
-
-    /// Runs the program, and shows `watch` the registers after each instruction. If it breaks,
-    /// the run ends with [`RunError::Stopped`].
-    pub fn trace(
-        &self,
-        cx: &Search,
-        mut watch: impl FnMut(&Instruction, &Registers) -> ControlFlow<()>,
-    ) -> Result<Registers, RunError> {
-        let (mut registers, mut meter) = (Registers::default(), cx.meter());
-        let (mut inputs, mut input) = (self.inputs.iter(), &Int::ZERO);
-        for instruction in &self.program.instructions {
-            if instruction.opcode == Opcode::Inp {
-                input = inputs.next().expect("there is an input for each `inp`");
-            }
-            registers.execute(instruction, input, &mut meter)?;
-            // The watcher may well print all four registers.
-            let size: usize = registers.0.iter().map(Int::heap_words).sum();
-            if watch(instruction, &registers).is_break() || meter.tick(1 + size as u64).is_err() {
-                return Err(RunError::Stopped);
-            }
-        }
-        Ok(registers)
-    }
-}
-
-impl Solver for Run<'_> {
-    type Output = Result<Registers, RunError>;
-
-    fn search(&self, cx: &Search) -> Self::Output {
-        self.trace(cx, |_, _| ControlFlow::Continue(()))
+/// The fields `w`, `x`, `y` and `z`, as strings.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Registers {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use crate::command::AsText;
+        serializer.collect_map(Register::ALL.map(AsText).iter().zip(self.0.iter().map(AsText)))
     }
 }

@@ -4,32 +4,36 @@
 
 use num_bigint::BigInt;
 
+use crate::alu::tuning::{DENSE_BLOCK};
 use super::residues::{Addend, Modulus};
-use crate::alu::effort::{Effort, Halt, Result, Room};
+use crate::alu::effort::{Effort, Halt, Result, Memory};
+use crate::alu::digits::CountBound;
 use crate::alu::int::Int;
+use crate::cast::narrow;
 
-pub struct Tally<'a> {
+pub struct DenseCounts<'a> {
     cells: Vec<u64>,
     pub limbs: usize,
-    _room: Room<'a>,
+    _memory: Memory<'a>,
 }
 
+/// Ten limbs of this many bits, and a carry, fit in a word.
 const LIMB_BITS: usize = 60;
 
-impl<'a> Tally<'a> {
+impl<'a> DenseCounts<'a> {
     pub fn of(addends: &[Addend], modulus: Modulus, effort: &mut Effort<'a>) -> Result<Self> {
-        let mut room = effort.room();
+        let mut memory = effort.memory();
         let (mut cells, mut next) = (vec![1u64], Vec::new());
-        let (mut limbs, mut bits, mut highest) = (1, 1.0, 0u64);
+        let (mut limbs, mut bound, mut highest) = (1, CountBound::ONE, 0u64);
         for addend in addends {
             highest = highest
                 .saturating_add(addend.residues().max().unwrap_or(0))
                 .min(modulus.0);
-            bits += (addend.choices.len().max(1) as f64).log2();
-            let wider = bits as usize / LIMB_BITS + 1;
+            bound = bound.times(addend.choices);
+let wider = bound.bits().div_ceil(LIMB_BITS);
             let length = usize::try_from((u128::from(highest) + 1) * wider as u128).ok();
             let bytes = length.and_then(|length| length.checked_mul(2 * size_of::<u64>()));
-            room.cover(bytes.ok_or(Halt::NoRoom)?)?;
+            memory.grow_to(bytes.ok_or(Halt::OutOfMemory)?)?;
             if wider > limbs {
                 next.clear();
                 for row in cells.chunks(limbs) {
@@ -52,7 +56,7 @@ impl<'a> Tally<'a> {
         Ok(Self {
             cells,
             limbs,
-            _room: room,
+            _memory: memory,
         })
     }
 
@@ -80,19 +84,17 @@ fn add_digit(
     limbs: usize,
     effort: &mut Effort,
 ) -> Result {
-    // A block stays in the first cache while all the values are added to it.
-    const BLOCK: usize = 1024;
-    let mut block = [0; BLOCK + 1];
+    let mut block = [0; DENSE_BLOCK + 1];
     next.clear();
-    for start in (0..length).step_by(BLOCK) {
-        let size = BLOCK.min(length - start);
+    for start in (0..length).step_by(DENSE_BLOCK) {
+        let size = DENSE_BLOCK.min(length - start);
         effort.tick(size)?;
         // The first entry is the last of the block before, for its carry.
-        block[0] = block[BLOCK];
+        block[0] = block[DENSE_BLOCK];
         let totals = &mut block[1..=size];
         totals.fill(0);
         for value in addend.residues() {
-            let from = (start + length - value as usize * limbs) % length;
+            let from = (start + length - narrow::<usize, _>(value) * limbs) % length;
             let (before_wrap, after_wrap) = totals.split_at_mut(size.min(length - from));
             for (totals, from) in [(before_wrap, from), (after_wrap, 0)] {
                 let moved = cells.get(from..).unwrap_or_default();

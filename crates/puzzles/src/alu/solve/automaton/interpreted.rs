@@ -2,12 +2,12 @@
 //! past the limit on numbers although its values may not, or its graph does not fit in memory.
 //! The state is the registers that still matter, which must fit in words.
 
-use super::Machine;
-use crate::alu::effort::{Effort, Halt, Result, Room};
+use super::state_machine::StateMachine;
+use crate::alu::effort::{Effort, Halt, Result, Memory};
 use crate::alu::int::Int;
-use crate::alu::machine::{Registers, RunError};
-use crate::alu::options::Accept;
-use crate::alu::program::{Instruction, Opcode};
+use crate::alu::interpreter::Registers;
+use crate::alu::accept::Accept;
+use crate::alu::instruction::{Instruction, Opcode};
 use crate::alu::puzzle::Puzzle;
 
 /// An `inp` and the instructions up to the next, and the registers that they and later ones read.
@@ -19,19 +19,18 @@ struct Block {
 }
 
 #[derive(Debug)]
-pub struct Direct<'a> {
+pub struct Interpreted<'a> {
     /// One for each digit, and an empty one for the end.
     blocks: Vec<Block>,
     accept: Accept,
     /// What ended the reduction, and ends this too if it cannot help.
-    why: Halt,
-    _room: Room<'a>,
+    why: Halt, _memory: Memory<'a>,
 }
 
-impl<'a> Direct<'a> {
+impl<'a> Interpreted<'a> {
     pub fn new(puzzle: &Puzzle, why: Halt, effort: &mut Effort<'a>) -> Result<Self> {
-        let (instructions, mut room) = (&puzzle.program.instructions, effort.room());
-        room.cover(
+        let (instructions, mut memory) = (&puzzle.program.instructions, effort.memory());
+        memory.grow_to(
             size_of_val(&instructions[..]) + 3 * puzzle.program.inputs * size_of::<Block>(),
         )?;
         let (mut blocks, mut end) = (vec![Block::default()], instructions.len());
@@ -59,7 +58,7 @@ impl<'a> Direct<'a> {
             blocks,
             accept: puzzle.accept.clone(),
             why,
-            _room: room,
+            _memory: memory,
         })
     }
 }
@@ -88,19 +87,17 @@ fn run(
 ) -> Result<Option<Registers>> {
     effort.tick(instructions.len())?;
     for instruction in instructions {
-        match registers.execute(instruction, &digit.into(), &mut effort.meter) {
-            Ok(()) => {}
-            Err(RunError::Fault { .. }) => return Ok(None),
-            Err(RunError::TooLarge { .. }) => return Err(Halt::TooLarge(instruction.line)),
-            Err(RunError::Stopped) => return Err(Halt::Stopped),
-        }
-    }
-    Ok(Some(registers))
+        if !effort.execute(instruction, &digit.into(), &mut registers)? {
+return Ok(None);
+}
+}
+Ok(Some(registers))
 }
 
-impl Machine for Direct<'_> {
+impl StateMachine for Interpreted<'_> {
     fn state_bits(&self, _: usize) -> usize {
-        5 * 64
+        // A word for the bit that the table keeps, and one for each register.
+5 * 64
     }
 
     fn pack(&self, depth: usize, key: &mut [u64]) -> Result {

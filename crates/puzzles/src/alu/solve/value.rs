@@ -7,6 +7,7 @@ use num_bigint::{BigInt, Sign};
 
 use crate::alu::int::Int;
 use crate::alu::reduce::Kind;
+use crate::cast::narrow;
 
 pub trait Value: Clone + Ord + Debug + Send + Sync + 'static {
     /// The same number, which is known to fit.
@@ -32,9 +33,7 @@ macro_rules! machine_value {
     ($Signed:ty, $Unsigned:ty) => {
         impl Value for $Signed {
             fn from_int(value: &Int) -> Self {
-                value
-                    .to_i128()
-                    .expect("the compiler has checked the bounds") as Self
+                narrow(value.to_i128().expect("the bounds have been checked"))
             }
 
             #[inline]
@@ -55,11 +54,12 @@ macro_rules! machine_value {
                     Kind::Quotient => left.checked_div(*right),
                     Kind::Remainder => (*right > 0).then(|| left.rem_euclid(*right)),
                     Kind::IsZero => Some((*left == 0).into()),
-                    Kind::Bundle | Kind::Choice => Some(*left),
+                    Kind::Bundle | Kind::Select => Some(*left),
                 }
             }
 
             #[inline]
+            #[expect(clippy::cast_possible_truncation, reason = "it takes each half")]
             fn pack(&self, least: &Self, shift: u32, words: &mut [u64]) {
                 let bits = u128::from(self.abs_diff(*least) << shift);
                 words[0] |= bits as u64;
@@ -69,6 +69,7 @@ macro_rules! machine_value {
             }
 
             #[inline]
+            #[allow(clippy::cast_possible_truncation, reason = "it was packed from this type")]
             fn unpack(least: &Self, shift: u32, mask: u64, words: &[u64]) -> Self {
                 let high = words.get(1).map_or(0, |&word| u128::from(word) << 64);
                 let bits = high | u128::from(words[0] >> shift & mask);
@@ -103,13 +104,13 @@ impl Value for Int {
             Kind::Quotient => (!right.is_zero()).then(|| left / right),
             Kind::Remainder => right.is_positive().then(|| left.modulo(right)),
             Kind::IsZero => Some(left.is_zero().into()),
-            Kind::Bundle | Kind::Choice => Some(left.clone()),
+            Kind::Bundle | Kind::Select => Some(left.clone()),
         }
     }
 
     fn pack(&self, least: &Self, shift: u32, words: &mut [u64]) {
         match self - least {
-            Int::Small(small) => words[0] |= (small as u64) << shift,
+            Int::Small(small) => words[0] |= small.cast_unsigned() << shift,
             Int::Big(big) => {
                 words
                     .iter_mut()
@@ -119,8 +120,8 @@ impl Value for Int {
         }
     }
 
-    fn unpack(least: &Self, shift: u32, mask: u64, words: &[u64]) -> Self {
-        if let [word] = words {
+    #[expect(clippy::cast_possible_truncation, reason = "it takes each half")]
+fn unpack(least: &Self, shift: u32, mask: u64, words: &[u64]) -> Self { if let [word] = words {
             return least + Int::from(i128::from(word >> shift & mask));
         }
         let halves = words

@@ -1,19 +1,21 @@
-//! Splitting the conditions into parts that share no digit, and so can be solved apart.
+//! Splitting the conditions into groups that share no digit, and so can be solved apart.
+//! They are the connected components of the graph, which union-find gives.
 
 use super::form::NodeId;
 use super::graph::{Condition, Graph};
 
-/// All that belongs together, part after part in the order of their first digits.
+/// All that belongs together, group after group in the order of their first digits.
 #[derive(Debug)]
-pub struct Parts {
+pub struct Groups {
     /// Nodes, and conditions numbered on from the last node.
     members: Vec<usize>,
-    ends: Vec<usize>,
+    /// Where each group ends in `members`.
+ends: Vec<usize>,
 }
 
 /// Some digits, the conditions on them, and the nodes in between.
 #[derive(Clone, Copy, Debug)]
-pub struct Part<'a> {
+pub struct Group<'a> {
     pub graph: &'a Graph,
     /// In order, so the digits come first.
     pub nodes: &'a [NodeId],
@@ -21,7 +23,7 @@ pub struct Part<'a> {
     conditions: &'a [usize],
 }
 
-impl<'a> Part<'a> {
+impl<'a> Group<'a> {
     pub fn conditions(self) -> impl ExactSizeIterator<Item = &'a Condition> + Clone {
         let first = self.graph.ranges.len();
         self.conditions
@@ -29,7 +31,7 @@ impl<'a> Part<'a> {
             .map(move |member| &self.graph.conditions[member - first])
     }
 
-    /// The place of one of this part's nodes in `nodes`.
+    /// The place of one of this group's nodes in `nodes`.
     pub fn index(self, node: NodeId) -> usize {
         self.nodes.partition_point(|&other| other < node)
     }
@@ -58,14 +60,14 @@ impl Sets {
     }
 }
 
-impl Parts {
-    /// Nodes that no condition depends on are left out. A digit with no condition is a part.
+impl Groups {
+    /// Nodes that no condition depends on are left out. A digit with no condition is a group.
     pub fn of(graph: &Graph) -> Self {
         let nodes = graph.ranges.len();
         let mut sets = Sets(vec![Sets::UNUSED; nodes + graph.conditions.len()]);
         for (member, condition) in (nodes..).zip(&graph.conditions) {
             graph
-                .sum(&condition.value)
+                .form(&condition.value)
                 .terms
                 .iter()
                 .for_each(|term| sets.join(member, term.node));
@@ -101,13 +103,13 @@ impl Parts {
         Self { members, ends }
     }
 
-    pub fn iter<'a>(&'a self, graph: &'a Graph) -> impl ExactSizeIterator<Item = Part<'a>> {
+    pub fn iter<'a>(&'a self, graph: &'a Graph) -> impl ExactSizeIterator<Item = Group<'a>> {
         let mut start = 0;
         self.ends.iter().map(move |&end| {
             let members = &self.members[std::mem::replace(&mut start, end)..end];
             let below = |limit| members.partition_point(|&member| member < limit);
             let (nodes, conditions) = members.split_at(below(graph.ranges.len()));
-            Part {
+            Group {
                 graph,
                 nodes,
                 digits: &members[..below(graph.digits)],
