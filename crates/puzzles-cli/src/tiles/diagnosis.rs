@@ -35,8 +35,8 @@ struct Edge {
 impl From<Slip> for Edge {
     fn from(slip: Slip) -> Self {
         Self {
-            tile: slip.tile + 1,
-            side: slip.side.to_string(),
+            tile: slip.edge.tile + 1,
+            side: slip.edge.side_name().into(),
             typed: slip.typed,
             meant: slip.meant,
         }

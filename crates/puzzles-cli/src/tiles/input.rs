@@ -87,7 +87,7 @@ impl TileFile {
             for problem in input
                 .problems
                 .iter()
-                .filter(|it| !matches!(it, Problem::Obstacle(_)))
+                .filter(|it| !matches!(it, Problem::Contradiction(_)))
             {
                 writeln!(session, "Warning: {problem}")?;
             }

@@ -25,7 +25,10 @@ fn assert_solved(generator: &Generator) {
     );
     assert_eq!(made.program.count(), Ok(made.count), "{generator:?}");
     // The rules alone must get there: a search would hide it if they did not.
-    let reduced = Reduce::new(&puzzle).solve(&Budget::default()).found.unwrap();
+    let reduced = Reduce::new(&puzzle)
+        .solve(&Budget::default())
+        .found
+        .unwrap();
     let is_pair = |formula: &str| formula.matches('d').count() == 2 && formula.contains(" = d");
     assert!(
         reduced
@@ -55,7 +58,7 @@ fn stacks_of_any_base_and_depth() {
 #[test]
 fn disguises() {
     for (seed, disguise) in (0..40).zip(Disguise::ALL.into_iter().cycle()) {
-assert_solved(&Generator::new(seed).disguises([disguise]));
+        assert_solved(&Generator::new(seed).disguises([disguise]));
         assert_solved(&Generator::new(seed).disguises(Disguise::ALL));
     }
     for seed in 0..6 {
@@ -70,7 +73,8 @@ assert_solved(&Generator::new(seed).disguises([disguise]));
 
 #[test]
 fn the_generator_knows_its_answers() {
-    for (seed, left_out) in (0..).zip([0, 3, 6, 9]) { let made = Generator::new(seed)
+    for (seed, left_out) in (0..).zip([0, 3, 6, 9]) {
+        let made = Generator::new(seed)
             .digits(4)
             .disguises(Disguise::ALL.into_iter().skip(left_out));
         let made = made.generate().unwrap();
@@ -94,10 +98,18 @@ fn the_generator_knows_its_answers() {
 fn a_seed_always_gives_the_same_program() {
     let digest = |generator: Generator| {
         let text = generator.generate().unwrap().program.to_string();
-        text.bytes().fold(0u64, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
+        text.bytes().fold(0u64, |hash, byte| {
+            hash.wrapping_mul(31).wrapping_add(byte.into())
+        })
     };
-    assert_eq!(digest(Generator::new(u64::MAX).base(17).nested(true)), 9468279446781459272);
-    assert_eq!(digest(Generator::new(7).digits(200).disguises(Disguise::ALL)), 3985065263359019604);
+    assert_eq!(
+        digest(Generator::new(u64::MAX).base(17).nested(true)),
+        9468279446781459272
+    );
+    assert_eq!(
+        digest(Generator::new(7).digits(200).disguises(Disguise::ALL)),
+        3985065263359019604
+    );
 }
 
 /// The ways to each value of `z`, for a program that carries nothing else from digit to digit.

@@ -1,7 +1,8 @@
 //! Programs at and past the limits, and searches that are stopped.
 
 use puzzles::alu::{
-    Count, Explain, Extreme, Generator, List, Order, ParseError, Program, Puzzle, Reduce, Run, RunError, Solve,
+    Count, Explain, Extreme, Generator, List, Order, ParseError, Program, Puzzle, Reduce, Run,
+    RunError, Solve,
 };
 use puzzles::{Budget, End, Solver, Stop};
 
@@ -181,9 +182,18 @@ fn reading_a_long_text_keeps_to_the_limits() {
     let many = "add z w\n".repeat(200_000);
     let long = format!("add z {}\n", "7".repeat(9_000)).repeat(400);
     for text in [&many, &many.to_uppercase(), &long] {
-        assert_eq!(read(text, Budget::default().memory(6_000_000)), (true, End::Exhaustive));
-        assert_eq!(read(text, Budget::default().memory(1_000_000)), (false, End::Stopped(Stop::Memory)));
-        assert_eq!(read(text, Budget::default().steps(100_000)), (false, End::Stopped(Stop::Steps)));
+        assert_eq!(
+            read(text, Budget::default().memory(6_000_000)),
+            (true, End::Exhaustive)
+        );
+        assert_eq!(
+            read(text, Budget::default().memory(1_000_000)),
+            (false, End::Stopped(Stop::Memory))
+        );
+        assert_eq!(
+            read(text, Budget::default().steps(100_000)),
+            (false, End::Stopped(Stop::Steps))
+        );
     }
 }
 
@@ -200,13 +210,20 @@ fn the_text_of_an_explanation_counts_toward_the_memory_limit() {
 #[test]
 fn an_explanation_ends_soon_after_any_limit() {
     let made = Generator::new(5).digits(200).generate().unwrap().program;
-    let impossible = program(&("inp w; inp x; mul x w; mod x 7; add y x;".repeat(30) + "inp z; inp x; mul z x; add z -11"));
+    let impossible = program(
+        &("inp w; inp x; mul x w; mod x 7; add y x;".repeat(30)
+            + "inp z; inp x; mul z x; add z -11"),
+    );
     for program in [made, impossible] {
         let puzzle = Puzzle::new(&program);
         let whole = Explain::new(&puzzle).solve(&Budget::default()).stats.steps;
         for steps in (0..20).map(|share| whole.saturating_sub(2_000) * share / 20) {
             let part = Explain::new(&puzzle).solve(&Budget::default().steps(steps));
-            assert!(part.end.is_stopped() && part.stats.steps < steps + 10_000, "{steps}: {:?}", part.stats);
+            assert!(
+                part.end.is_stopped() && part.stats.steps < steps + 10_000,
+                "{steps}: {:?}",
+                part.stats
+            );
         }
     }
 }
@@ -215,9 +232,21 @@ fn an_explanation_ends_soon_after_any_limit() {
 fn the_most_inputs_on_the_last_lines_are_solved() {
     let text = "\n".repeat(70_000) + &"inp w\n".repeat(Program::MAX_INPUTS - 1) + "inp z\nadd z -4";
     let program = Program::parse(&text).unwrap();
-    assert_eq!(program.largest().unwrap(), Some("9".repeat(Program::MAX_INPUTS - 1) + "4"));
-    let reduced = Reduce::new(&Puzzle::new(&program)).solve(&Budget::default()).found.unwrap();
-    assert_eq!((&*reduced.requirements[0].formula, reduced.requirements[0].line), ("d200000 = 4", 270_001));
+    assert_eq!(
+        program.largest().unwrap(),
+        Some("9".repeat(Program::MAX_INPUTS - 1) + "4")
+    );
+    let reduced = Reduce::new(&Puzzle::new(&program))
+        .solve(&Budget::default())
+        .found
+        .unwrap();
+    assert_eq!(
+        (
+            &*reduced.requirements[0].formula,
+            reduced.requirements[0].line
+        ),
+        ("d200000 = 4", 270_001)
+    );
 }
 
 #[test]

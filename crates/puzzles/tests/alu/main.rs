@@ -23,8 +23,9 @@ fn config(cases: u32) -> Config {
         (config.rng_seed, config.cases) = (RngSeed::Fixed(24), cases);
     }
     // Only cases that were checked count, and few may be passed over.
-config.max_global_rejects = config.cases / 10;
-    config }
+    config.max_global_rejects = config.cases / 10;
+    config
+}
 
 /// A program written on one line, with `;` between its instructions.
 fn program(text: &str) -> puzzles::alu::Program {

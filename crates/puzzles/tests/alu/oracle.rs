@@ -84,7 +84,7 @@ pub fn agrees(puzzle: &Puzzle, expected: &[String]) -> bool {
         return false;
     }
     assert_eq!(extremes.end, End::Exhaustive);
-let extreme =
+    let extreme =
         |input: Option<&String>| input.cloned().map_or(Extreme::Impossible, Extreme::Input);
     assert_eq!(extremes.found.largest, extreme(expected.last()), "largest");
     assert_eq!(
@@ -93,13 +93,16 @@ let extreme =
         "smallest"
     );
     let count = Count::new(puzzle).solve(&budget);
-assert_eq!((count.found, count.end), (expected.len().into(), End::Exhaustive));
-let list = |order| {
-    let listed = List::new(puzzle).order(order).solve(&budget);
-    assert_eq!(listed.end, End::Exhaustive);
-    listed.found
-};
-assert_eq!(list(Order::Ascending), expected, "ascending");
+    assert_eq!(
+        (count.found, count.end),
+        (expected.len().into(), End::Exhaustive)
+    );
+    let list = |order| {
+        let listed = List::new(puzzle).order(order).solve(&budget);
+        assert_eq!(listed.end, End::Exhaustive);
+        listed.found
+    };
+    assert_eq!(list(Order::Ascending), expected, "ascending");
     assert!(
         list(Order::Descending).iter().rev().eq(expected),
         "descending"
@@ -122,7 +125,7 @@ pub fn check(
     register: Register,
     also: impl Fn(&Puzzle, &[String]),
 ) -> Result<(), Unchecked> {
-let table = table(program, digits).ok_or(Unchecked::TooLargeForBruteForce)?;
+    let table = table(program, digits).ok_or(Unchecked::TooLargeForBruteForce)?;
     let results = table.iter().filter_map(|row| row.1.as_ref());
     let mut values: Vec<_> = results
         .map(|registers| registers[register as usize].clone())
@@ -150,8 +153,10 @@ let table = table(program, digits).ok_or(Unchecked::TooLargeForBruteForce)?;
             .accept(Accept::new(register, value))
             .digits(digits)
             .unwrap();
-        if !agrees(&puzzle, &expected) { return Err(Unchecked::SolverDeclined); }
-also(&puzzle, &expected);
-}
-Ok(())
+        if !agrees(&puzzle, &expected) {
+            return Err(Unchecked::SolverDeclined);
+        }
+        also(&puzzle, &expected);
+    }
+    Ok(())
 }

@@ -54,7 +54,8 @@ fn block() -> impl Strategy<Value = String> {
 
 /// Checks every answer, the reduced text and the explanation. It fails if the solver declines, and
 /// rejects a program that is too much for brute force, which may happen only to a few.
-pub fn check_all(program: &Program, digits: &str, register: Register) -> TestCaseResult { let digits: Digits = digits.parse().unwrap();
+pub fn check_all(program: &Program, digits: &str, register: Register) -> TestCaseResult {
+    let digits: Digits = digits.parse().unwrap();
     let table = oracle::table(program, digits).unwrap_or_default();
     let checked = oracle::check(program, digits, register, |puzzle, accepted| {
         formulas::check(
@@ -62,7 +63,10 @@ pub fn check_all(program: &Program, digits: &str, register: Register) -> TestCas
             table.iter().map(|row| &row.0).step_by(1 + table.len() / 40),
             accepted,
         );
-        let page = Explain::new(puzzle).solve(&Budget::default()).found.unwrap();
+        let page = Explain::new(puzzle)
+            .solve(&Budget::default())
+            .found
+            .unwrap();
         assert_eq!(page.count, Some(accepted.len().into()), "{page}");
         assert_eq!(
             page.to_string().contains("Why nothing is accepted"),
@@ -87,10 +91,14 @@ pub fn check_all(program: &Program, digits: &str, register: Register) -> TestCas
                 };
                 assert!(
                     (0..10).all(|digit| possible.contains(digit) == occurs(digit)),
-                    "{page}" ); } } });
-prop_assume!(checked != Err(Unchecked::TooLargeForBruteForce));
-prop_assert_eq!(checked, Ok(()));
-Ok(())
+                    "{page}"
+                );
+            }
+        }
+    });
+    prop_assume!(checked != Err(Unchecked::TooLargeForBruteForce));
+    prop_assert_eq!(checked, Ok(()));
+    Ok(())
 }
 
 proptest! {
@@ -140,4 +148,7 @@ fn a_contradiction_keeps_the_guards_that_it_rests_on() {
     check_all(
         &program("inp z; mul z -26; add z 1; inp x; mul x 2; add x 5; mod z x"),
         "0..9",
-        Register::Z).unwrap(); }
+        Register::Z,
+    )
+    .unwrap();
+}

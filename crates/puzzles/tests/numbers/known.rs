@@ -84,11 +84,7 @@ fn numbers_past_a_machine_word_leave_a_proof_whole() {
 #[test]
 fn n_copies_of_n_first_miss_these() {
     for (n, gap) in (1..).zip([2, 2, 1, 10, 13, 22, 38, 91, 195]) {
-        let outcome = solve(
-            &Digits::new(n, n, 1..=200)
-                .unwrap()
-                .rules(Rules::basic()),
-        );
+        let outcome = solve(&Digits::new(n, n, 1..=200).unwrap().rules(Rules::basic()));
         assert_eq!(
             (outcome.found.first_gap(), outcome.end),
             (Some(gap.into()), End::Exhaustive)

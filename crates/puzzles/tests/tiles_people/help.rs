@@ -50,7 +50,8 @@ fn a_swapped_half_is_found_and_comes_first() {
             let slips = diagnosis(&text).slips;
             assert!(slips.is_sorted_by_key(|slip| slip.kind));
             let slip = slips.iter().find(|slip| {
-                (slip.tile, slip.side.index(), &slip.meant) == (edge / 4, edge % 4, &meant)
+                (slip.edge.tile, slip.edge.side.index(), &slip.meant)
+                    == (edge / 4, edge % 4, &meant)
             });
             assert_eq!(
                 slip.map(|slip| slip.kind),
@@ -108,11 +109,11 @@ fn a_board_too_large_to_search_still_has_suspects() {
     let outcome = Diagnose::new(&read(&bare(&tiles))).solve(&budget().steps(2_000_000));
     assert!(outcome.end.is_stopped());
     let suspects = outcome.found.suspects;
-    assert!(
-        suspects
-            .iter()
-            .any(|slip| (slip.tile, slip.side.index(), slip.meant.as_str()) == (tile, 0, "1"))
-    );
+    assert!(suspects.iter().any(|slip| (
+        slip.edge.tile,
+        slip.edge.side.index(),
+        slip.meant.as_str()
+    ) == (tile, 0, "1")));
     assert!(suspects.len() < 150);
 }
 
@@ -158,7 +159,7 @@ proptest! {
         }
         let outcome = Diagnose::slips(&puzzle).solve(&budget());
         let slips = outcome.found.slips.iter();
-        let mut found: Vec<_> = slips.filter_map(|slip| Some((4 * slip.tile + slip.side.index(), puzzle.label(&slip.meant)?))).collect();
+        let mut found: Vec<_> = slips.filter_map(|slip| Some((4 * slip.edge.tile + slip.edge.side.index(), puzzle.label(&slip.meant)?))).collect();
         found.sort();
         prop_assert!(outcome.end.is_exhaustive());
         prop_assert_eq!(found, expected, "{}", puzzle);

@@ -2,119 +2,81 @@
 
 use smallvec::SmallVec;
 
-use crate::tiles::{Label, Obstacle, Placement, Puzzle, Side, Spot, Tile};
+use crate::tiles::model::{Label, Placement, Puzzle, Shape, Tile};
 
-#[derive(Debug)]
-pub(crate) struct Fit<'a> {
-    puzzle: &'a Puzzle,
-    /// For each label, whether some tile shows a partner.
-    meetable: SmallVec<[bool; 64]>,
+pub(super) struct Fit<'p> {
+    puzzle: &'p Puzzle,
+    /// For each label, whether it can face another cell, and whether it can face the outside.
+    faces: SmallVec<[[bool; 2]; 64]>,
 }
 
-impl<'a> Fit<'a> {
-    /// `counts` has the number of edges that show each label.
-    pub fn new(puzzle: &'a Puzzle, counts: &[usize]) -> Self {
+/// The cells that have one number of outer sides, and the tiles for them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Census {
+    pub cells: usize,
+    /// How many tiles can lie there, and how many of those can lie nowhere else.
+    pub can: usize,
+    pub must: usize,
+}
+
+impl<'p> Fit<'p> {
+    pub fn new(puzzle: &'p Puzzle, counts: &[usize]) -> Self {
         let shown = |label: &Label| counts[label.index()] > 0;
-        let meetable = puzzle
-            .labels()
-            .map(|label| puzzle.partners(label).iter().any(shown));
-        Self {
-            puzzle,
-            meetable: meetable.collect(),
-        }
-    }
-
-    fn fits(&self, tile: Tile, outer: [bool; 4]) -> bool {
-        tile.edges()
-            .into_iter()
-            .zip(outer)
-            .all(|(label, outer)| match outer {
-                true => self.puzzle.border().is_none_or(|border| label == border),
-                false => self.meetable[label.index()],
-            })
-    }
-
-    pub fn too_few_cells(&self) -> Option<Obstacle> {
-        const SPOTS: [Spot; 3] = [Spot::Corner, Spot::Side, Spot::Inside];
-        let (size, tiles, border) = (
-            self.puzzle.size(),
-            self.puzzle.tiles(),
-            self.puzzle.border(),
-        );
-        if border.is_none() && !self.meetable.contains(&false) {
-            return None;
-        }
-        let mut cells = [0; 3];
-        let mut shapes = SmallVec::<[_; 9]>::new();
-        for cell in 0..size.cells() {
-            let shape = (size.spot(cell) as usize, size.outer_sides(cell));
-            cells[shape.0] += 1;
-            if !shapes.contains(&shape) {
-                shapes.push(shape);
-            }
-        }
-        let (mut can, mut must) = ([0; 3], [0; 3]);
-        for (number, tile) in tiles.iter().enumerate() {
-            let mut spots = [false; 3];
-            for turned in self.puzzle.turns(None).map(|turns| tile.turned(turns)) {
-                shapes
-                    .iter()
-                    .for_each(|&(spot, outer)| spots[spot] |= self.fits(turned, outer));
-            }
-            let choices = spots.iter().filter(|&&fits| fits).count();
-            if choices == 0 {
-                return Some(Obstacle::NoCell(number));
-            }
-            for spot in (0..3).filter(|&spot| spots[spot]) {
-                can[spot] += 1;
-                must[spot] += usize::from(choices == 1);
-            }
-        }
-        (0..3).find_map(|spot| {
-            let cells = cells[spot];
-            let tiles = if can[spot] < cells {
-                can[spot]
-            } else {
-                must[spot].max(cells)
-            };
-            (tiles != cells).then_some(Obstacle::Crowded {
-                spot: SPOTS[spot],
-                tiles,
-                cells,
-            })
-        })
-    }
-
-    pub fn bad_placement(&self) -> Option<Obstacle> {
-        let puzzle = self.puzzle;
-        let (size, tiles, placements) = (puzzle.size(), puzzle.tiles(), puzzle.placements());
-        if placements.is_empty() {
-            return None;
-        }
-        let cell = |placed: Placement| size.cell(placed.row, placed.column);
-        let ways = |placed: Placement| {
-            let turned = puzzle
-                .turns(placed.turns)
-                .map(move |n| tiles[placed.tile].turned(n));
-            turned.filter(move |&tile| self.fits(tile, size.outer_sides(cell(placed))))
+        let faces = |label| {
+            let inward = puzzle.missing() > 0 || puzzle.partners(label).iter().any(shown);
+            [inward, !puzzle.has_border()]
         };
-        let mut board = vec![None; size.cells()];
-        for &placed in placements {
-            if ways(placed).next().is_none() {
-                return Some(Obstacle::Misplaced(placed));
-            }
-            for side in Side::ALL {
-                let Some(other) = size.neighbour(cell(placed), side).and_then(|at| board[at])
-                else {
-                    continue;
-                };
-                let meet = |a: Tile, b: Tile| puzzle.meets(a.edge(side), b.edge(side.opposite()));
-                if !ways(placed).any(|a| ways(other).any(|b| meet(a, b))) {
-                    return Some(Obstacle::Clash(other, placed));
+        let mut faces: SmallVec<[_; 64]> = puzzle.labels().map(faces).collect();
+        let border = (puzzle.frame().into_iter().flatten()).chain(puzzle.border());
+        border.for_each(|label| faces[label.index()][1] = true);
+        Self { puzzle, faces }
+    }
+
+    /// Whether some label is barred from some side.
+    pub fn restricts(&self) -> bool {
+        self.faces.iter().any(|&faces| faces != [true; 2])
+    }
+
+    /// Whether `tile` suits a cell that has these outer sides, as bits.
+    fn suits(&self, tile: Tile, outer: u8) -> bool {
+        let mut labels = tile.labels().enumerate();
+        labels.all(|(side, label)| self.faces[label.index()][usize::from(outer >> side & 1)])
+    }
+
+    /// What a placed tile can show in its cell.
+    pub fn looks(&self, placed: Placement) -> SmallVec<[Tile; 12]> {
+        let (puzzle, cell) = (self.puzzle, self.puzzle.cell_of(placed));
+        let outer = puzzle.topology().outer_sides(cell);
+        (puzzle.pieces_for(placed).map(|piece| puzzle.shown(piece)))
+            .filter(|&tile| self.suits(tile, outer) && puzzle.keeps_border(tile, cell))
+            .collect()
+    }
+
+    /// A census for each number of outer sides, and the first tile that suits no cell.
+    pub fn census(&self) -> ([Census; Shape::MAX_EDGES + 1], Option<usize>) {
+        let (puzzle, topology) = (self.puzzle, self.puzzle.topology());
+        let mut census = [Census::default(); Shape::MAX_EDGES + 1];
+        let mut patterns = 0u64;
+        for outer in (0..topology.cells()).map(|cell| topology.outer_sides(cell)) {
+            census[outer.count_ones() as usize].cells += 1;
+            patterns |= 1 << outer;
+        }
+        let patterns: SmallVec<[u8; 64]> = (0..64).filter(|it| patterns >> it & 1 == 1).collect();
+        let mut homeless = None;
+        for tile in 0..puzzle.tiles().len() {
+            // A bit for each number of outer sides.
+            let mut suited = 0u8;
+            for shown in puzzle.pieces_of(tile).map(|piece| puzzle.shown(piece)) {
+                for &outer in patterns.iter().filter(|&&outer| self.suits(shown, outer)) {
+                    suited |= 1 << outer.count_ones();
                 }
             }
-            board[cell(placed)] = Some(placed);
+            homeless = homeless.or((suited == 0).then_some(tile));
+            for (sides, census) in census.iter_mut().enumerate() {
+                census.can += usize::from(suited >> sides & 1);
+                census.must += usize::from(suited == 1 << sides);
+            }
         }
-        None
+        (census, homeless)
     }
 }

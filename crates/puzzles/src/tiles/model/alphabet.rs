@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::halves::Halves;
+use super::limits::MAX_LABELS;
 pub(crate) use super::names::{Names, intern, tally};
 use super::tile::{Label, Tile};
 
@@ -61,5 +62,31 @@ impl Alphabet {
             matching,
             partners,
         }
+    }
+
+    /// The same with a partner added for each label that has none, where the rule gives one a
+    /// name. `counts` has the number of edges that show each label.
+    pub fn completed(&self, counts: &[usize]) -> Self {
+        let unmet = (0..self.names.len()).filter(|&label| self.partners[label].is_empty());
+        let unmet = unmet.map(Label::new);
+        let added: Vec<(Label, String)> = match &self.matching {
+            Matching::Same => Vec::new(),
+            Matching::Halves => Halves { names: &self.names, counts }.other_halves(unmet),
+            Matching::Pairs(pairs) => (pairs.iter())
+                .flat_map(|(one, other)| [(one, other), (other, one)])
+                .filter_map(|(one, other)| Some((self.names.get_index_of(one.as_str())?, other)))
+                .filter(|&(label, _)| self.partners[label].is_empty())
+                .map(|(label, other)| (Label::new(label), other.clone()))
+                .collect(),
+        };
+        let mut alphabet = self.clone();
+        for (label, name) in added {
+            if alphabet.names.len() < MAX_LABELS && !alphabet.names.contains(name.as_str()) {
+                let partner = intern(&mut alphabet.names, &name);
+                alphabet.partners.push([label].as_slice().into());
+                alphabet.partners[label.index()].push(partner);
+            }
+        }
+        alphabet
     }
 }

@@ -4,6 +4,8 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashMap;
+
 use super::names::Names;
 use super::tile::Label;
 
@@ -172,28 +174,31 @@ impl<'a> Halves<'a> {
         (whole && wordy && pairs.len() > 1).then(|| pairs[0])
     }
 
-    /// A name for the other half of `label`, in the way in which other halves are written.
-    pub fn other_half(self, notation: Notation<'a>, label: Label) -> Option<String> {
-        let name = &*self.names[label.index()];
-        let Half { picture, half } = notation.split(name).filter(|_| name != BLANK)?;
-        let opposite = || {
-            let mut opposite = None;
-            self.pair_in(notation, |one, other| {
-                let two =
-                    [one, other].map(|label| notation.split(&self.names[label]).map(|it| it.half));
-                let side = two.iter().position(|&it| it == Some(half));
-                opposite = opposite.or(side.and_then(|side| two[1 - side]));
-            });
-            opposite
+    /// A name for the other half of each of `labels`, in the way in which other halves are written.
+    pub fn other_halves(self, labels: impl Iterator<Item = Label>) -> Vec<(Label, String)> {
+        let notation = self.notation();
+        let mut opposites = FxHashMap::default();
+        self.pair_in(notation, |one, other| {
+            let half = |label: usize| notation.split(&self.names[label]).map(|it| it.half);
+            if let Some((one, other)) = half(one).zip(half(other)) {
+                opposites.entry(one).or_insert(other);
+                opposites.entry(other).or_insert(one);
+            }
+        });
+        let other_half = |label: Label| {
+            let name = &*self.names[label.index()];
+            let Half { picture, half } = notation.split(name).filter(|_| name != BLANK)?;
+            let other = match notation {
+                Notation::Sign if half == "-" => picture.into(),
+                Notation::Sign => format!("-{picture}"),
+                Notation::Case if half == "upper" => picture.into(),
+                Notation::Case => name.to_uppercase(),
+                Notation::Beginnings(_) => format!("{}{picture}", opposites.get(half)?),
+                _ => format!("{}{}", name.strip_suffix(half)?, opposites.get(half)?),
+            };
+            Some((label, other))
         };
-        Some(match notation {
-            Notation::Sign if half == "-" => picture.into(),
-            Notation::Sign => format!("-{picture}"),
-            Notation::Case if half == "upper" => picture.into(),
-            Notation::Case => name.to_uppercase(),
-            Notation::Beginnings(_) => format!("{}{picture}", opposite()?),
-            _ => format!("{}{}", name.strip_suffix(half)?, opposite()?),
-        })
+        labels.filter_map(other_half).collect()
     }
 
     fn pictured(self) -> impl Iterator<Item = (usize, &'a str)> + Clone {
@@ -244,17 +249,12 @@ impl<'a> Halves<'a> {
             .collect();
         names.sort_unstable();
         let mut groups: Vec<_> = names.chunk_by(|a, b| a.0 == b.0).collect();
-        groups
-            .sort_by_key(|group| Reverse(group.iter().map(|it| self.counts[it.1]).sum::<usize>()));
+        let edges = |group: &[(_, usize, _)]| group.iter().map(|it| self.counts[it.1]).sum();
+        groups.sort_by_cached_key(|group| Reverse::<usize>(edges(group)));
         let shared = |group: &[(&'a str, usize, &'a str)]| {
-            let by_all = |&(nth, affix): &(usize, &str)| {
-                group.iter().all(|it| proper(it.2).nth(nth) == Some(affix))
-            };
-            proper(group[0].2)
-                .enumerate()
-                .take_while(by_all)
-                .last()
-                .map(|(_, affix)| affix)
+            let first = || proper(group[0].2);
+            let agreeing = |name| first().zip(proper(name)).take_while(|(a, b)| a == b).count();
+            first().take(group.iter().map(|it| agreeing(it.2)).min()?).last()
         };
         Some([shared(groups.first()?)?, shared(groups.get(1)?)?])
     }

@@ -336,9 +336,10 @@ impl Puzzle {
         Ok(self)
     }
 
-    /// The same puzzle with other labels on a face that was given.
-    pub(crate) fn with_face(mut self, tile: usize, face: Face, labels: Tile) -> Self {
-        self.inventory.set(tile, face, labels);
+    /// The same puzzle with another label on one edge of a face that was given.
+    pub(crate) fn with_edge(mut self, tile: usize, face: Face, side: Side, label: Label) -> Self {
+        let labels = self.face(tile, face).expect("the tile has this face");
+        self.inventory.set(tile, face, labels.with_edge(side, label));
         self
     }
 

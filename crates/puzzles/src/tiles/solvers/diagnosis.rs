@@ -4,6 +4,7 @@
 
 use std::fmt;
 
+use crate::tiles::lint::counts_add_up;
 use crate::tiles::lint::slip::{Change, Slip, SlipKind, Suspect};
 use crate::tiles::solvers::trial::{Verdict, trial};
 use crate::tiles::{Matching, Order, Puzzle, Reading, Setting, Size};
@@ -137,7 +138,7 @@ impl Solver for Diagnose<'_> {
                 .map(|change| suspect.slip(change))
                 .collect()
         };
-        let open = if self.puzzle.counts_add_up() {
+        let open = if counts_add_up(self.puzzle) {
             Default::default()
         } else {
             [likely.open, other.open]

@@ -1,0 +1,150 @@
+//! What looks wrong with a puzzle as it was typed.
+
+use std::fmt;
+
+use super::contradiction::Contradiction;
+use super::edge::Edge;
+use crate::text::{closest, excerpt};
+use crate::tiles::model::halves::{BLANK, Halves};
+use crate::tiles::model::{Label, Matching, Puzzle, Usage};
+
+/// How many labels that meet nothing are named one by one.
+const MOST_LONE: usize = 8;
+
+/// A sign of a typing mistake. Only a [`Contradiction`] proves that there is no solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// A proof that there is no solution.
+    Contradiction(Contradiction),
+    /// No other edge meets a label.
+    #[non_exhaustive]
+    Lone {
+        /// The name of the label.
+        label: String,
+        /// The first edge that shows it.
+        edge: Edge,
+        /// The label that it may be a misspelling of.
+        near: Option<String>,
+    },
+    /// This many more labels meet nothing.
+    MoreLone(usize),
+    /// No border was given or guessed, but this label is a slip or two from making a frame.
+    NearFrame(String),
+    /// With the edges in another order, a label would make a frame.
+    #[non_exhaustive]
+    OtherOrder {
+        /// The order, such as `NSWE`.
+        order: String,
+        /// The same in words.
+        in_words: String,
+        /// The name of the label.
+        label: String,
+    },
+    /// Equal labels were guessed to meet, but labels such as these two look like halves.
+    LikeHalves(String, String),
+}
+
+impl Warning {
+    /// The labels that meet nothing, and then a contradiction if there is one. The warnings about
+    /// what was guessed come from the [`Reading`](crate::tiles::Reading).
+    pub fn find(puzzle: &Puzzle) -> Vec<Self> {
+        let name = |label| puzzle.name(label).to_owned();
+        let mut lone = lone_labels(puzzle);
+        let firsts = Edge::all(puzzle).filter(|(_, label)| std::mem::take(&mut lone[label.index()]));
+        let firsts: Vec<_> = firsts.collect();
+        let named = firsts.iter().take(MOST_LONE).map(|&(edge, label)| Self::Lone {
+            label: name(label),
+            edge,
+            near: misspelling_of(puzzle, label).map(name),
+        });
+        let more = (firsts.len() > MOST_LONE).then(|| Self::MoreLone(firsts.len() - MOST_LONE));
+        let contradiction = Contradiction::find(puzzle).map(Self::Contradiction);
+        named.chain(more).chain(contradiction).collect()
+    }
+
+    /// A label that is a slip or two from being the border of a puzzle that has none. Among few
+    /// tiles many labels are, so there it must be `0` or meet nothing.
+    pub(crate) fn near_frame(puzzle: &Puzzle) -> Option<Self> {
+        let tiles = puzzle.tiles().len();
+        let likely = |&label: &Label| {
+            tiles >= 25
+                || tiles >= 9 && puzzle.name(label) == BLANK
+                || puzzle.partners(label).is_empty()
+        };
+        let mut labels = puzzle.frames().within(if tiles < 36 { 1 } else { 2 });
+        let label = labels.find(likely).filter(|_| !puzzle.has_border())?;
+        Some(Self::NearFrame(puzzle.name(label).into()))
+    }
+
+    /// Two labels that look like halves, in a puzzle in which equal labels meet.
+    pub(crate) fn like_halves(puzzle: &Puzzle) -> Option<Self> {
+        if *puzzle.matching() != Matching::Same {
+            return None;
+        }
+        let mut counts = puzzle.label_counts();
+        if let Some(border) = puzzle.border() {
+            counts[border.index()] = 0;
+        }
+        let names = &puzzle.alphabet.names;
+        let (one, other) = Halves { names, counts: &counts }.example()?;
+        Some(Self::LikeHalves(puzzle.name(one).into(), puzzle.name(other).into()))
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Contradiction(contradiction) => contradiction.fmt(f),
+            Self::Lone { label, edge, near } => {
+                write!(f, "nothing meets `{}` ({edge})", excerpt(label))?;
+                match near {
+                    Some(near) => write!(f, "; is it a misspelling of `{}`?", excerpt(near)),
+                    None => Ok(()),
+                }
+            }
+            Self::MoreLone(labels) => write!(f, "nothing meets {labels} more of the labels"),
+            Self::NearFrame(label) => write!(
+                f,
+                "`{0}` nearly makes a frame; if it is the border, add `border: {0}` to find the slip",
+                excerpt(label)
+            ),
+            Self::OtherOrder { order, in_words, label } => write!(
+                f,
+                "the edges may be in the order {order} ({in_words}), in which `{}` makes a frame; \
+                 if so, add `order: {order}`",
+                excerpt(label)
+            ),
+            Self::LikeHalves(one, other) => write!(
+                f,
+                "`{}` and `{}` look like two halves; if they are, add `match: halves`",
+                excerpt(one),
+                excerpt(other)
+            ),
+        }
+    }
+}
+
+/// For each label, whether it is not the border's and no other edge meets it.
+pub(super) fn lone_labels(puzzle: &Puzzle) -> Vec<bool> {
+    let counts = puzzle.label_counts();
+    let lone = |label: Label| {
+        // An edge can meet itself only on another copy of its tile.
+        let own = |other: &Label| usize::from(*other == label && puzzle.usage() != Usage::Any);
+        !(puzzle.partners(label).iter()).any(|other| counts[other.index()] > own(other))
+    };
+    let mut lone: Vec<_> = puzzle.labels().map(lone).collect();
+    let border = (puzzle.frame().into_iter().flatten()).chain(puzzle.border());
+    border.for_each(|label| lone[label.index()] = false);
+    lone
+}
+
+/// The label whose name is nearest to that of `label`, if it is a word and one is near.
+pub(super) fn misspelling_of(puzzle: &Puzzle, label: Label) -> Option<Label> {
+    let word = puzzle.name(label);
+    if word.chars().filter(|c| c.is_alphabetic()).count() < 3 {
+        return None;
+    }
+    let others = (puzzle.labels()).filter(|&it| it != label && !puzzle.partners(it).is_empty());
+    puzzle.label(closest(word, others.map(|other| puzzle.name(other)))?)
+}
