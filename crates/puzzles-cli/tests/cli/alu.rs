@@ -134,13 +134,16 @@ fn run_reports_registers_faults_and_a_trace() {
         (&traced["trace"][1]["instruction"], &traced["trace"][1]["z"]),
         (&json!("inp x"), &json!("7"))
     );
-    }
+}
 
 #[test]
 fn run_holds_digits_to_the_allowed_ones() {
     let divide = "inp z\ninp x\ndiv z x\n";
     let run = alu("run 05", divide);
-    assert!(run.code == 1 && run.out.contains("d1 is 0, but the digits allowed are 1..9"), "{run:?}");
+    assert!(
+        run.code == 1 && run.out.contains("d1 is 0, but the digits allowed are 1..9"),
+        "{run:?}"
+    );
     for (words, code) in [
         ("run 05 --digits 0..9", 0),
         ("run --inputs 0,5", 0),
@@ -156,7 +159,10 @@ fn run_holds_digits_to_the_allowed_ones() {
 fn a_list_has_a_line_for_each_input() {
     let list = |options: &str| alu(&format!("list --digits 0..3 --format {options}"), TRIPLE);
     assert_eq!(list("csv --accept z=1").out, "input\n00\n13\n");
-    assert_eq!(list("jsonl --accept z=1").out, "{\"input\":\"00\"}\n{\"input\":\"13\"}\n");
+    assert_eq!(
+        list("jsonl --accept z=1").out,
+        "{\"input\":\"00\"}\n{\"input\":\"13\"}\n"
+    );
     let none = list("csv --accept z=2");
     assert_eq!((none.code, &*none.out), (1, "input\n"));
     assert_eq!(alu("list --format csv", "add x 1").out, "input\n\"\"\n");
@@ -167,22 +173,43 @@ fn a_program_that_does_not_fit_in_memory_stops_every_command() {
     let long = "inp w\n".to_owned() + &"add z w\n".repeat(100_000);
     for command in ["solve", "count", "list", "explain", "reduce", "run 1"] {
         let run = alu(&format!("{command} --memory-limit 2M --format json"), &long);
-        assert_eq!((run.code, &run.json()["search"]), (3, &json!("stopped")), "{command}");
+        assert_eq!(
+            (run.code, &run.json()["search"]),
+            (3, &json!("stopped")),
+            "{command}"
+        );
     }
-    let made = puzzles(&["alu", "generate", "--length=50000", "--memory-limit=2M"], "");
+    let made = puzzles(
+        &["alu", "generate", "--length=50000", "--memory-limit=2M"],
+        "",
+    );
     assert!(made.code == 2 && made.err.contains("memory"), "{made:?}");
 }
 
 #[test]
 fn a_closed_pipe_keeps_the_exit_code() {
     let long = "inp z\n".to_owned() + &"add x 1\n".repeat(20_000);
-    for (words, code) in [("run - 1 --trace", 1), ("run - 1 --trace --accept z=1", 0), ("explain -", 1), ("list - --format json", 1)] {
+    for (words, code) in [
+        ("run - 1 --trace", 1),
+        ("run - 1 --trace --accept z=1", 0),
+        ("explain -", 1),
+        ("list - --format json", 1),
+    ] {
         let words: Vec<_> = ["alu"].into_iter().chain(words.split(' ')).collect();
         let mut child = command(&words).spawn().unwrap();
         drop(child.stdout.take());
-        child.stdin.take().unwrap().write_all(long.as_bytes()).unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(long.as_bytes())
+            .unwrap();
         let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(code), vec![]), "{words:?}");
+        assert_eq!(
+            (output.status.code(), output.stderr),
+            (Some(code), vec![]),
+            "{words:?}"
+        );
     }
 }
 

@@ -6,10 +6,10 @@ use std::str::FromStr;
 use num_bigint::BigInt;
 
 use super::error::OptionError;
+use super::instruction::Register;
 use super::int::Int;
 use super::interpreter::Registers;
 use super::parse::integer;
-use super::instruction::Register;
 use crate::text::excerpt;
 
 /// The value that one register must have at the end. The default is `z=0`.

@@ -27,7 +27,9 @@ impl Solver for Count<'_> {
 
     fn search(&self, cx: &Search) -> BigUint {
         let mut total = Int::ZERO;
-        Effort::run(cx, self.puzzle.program, |effort| count(self.puzzle, &mut total, effort));
+        Effort::run(cx, self.puzzle.program, |effort| {
+            count(self.puzzle, &mut total, effort)
+        });
         total.to_natural()
     }
 }

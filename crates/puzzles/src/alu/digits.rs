@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
+use super::error::OptionError;
 use super::int::Int;
 use super::interval::Interval;
-use super::error::OptionError;
 use crate::cast::narrow;
 use crate::text::excerpt;
 
@@ -102,9 +102,9 @@ impl Digits {
     }
 
     /// Removes and returns the digit that comes first in `order`.
-#[inline]
-#[expect(clippy::cast_possible_truncation, reason = "a digit is below 10")]
-pub(super) fn take_first(&mut self, order: Order) -> Option<u8> {
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "a digit is below 10")]
+    pub(super) fn take_first(&mut self, order: Order) -> Option<u8> {
         let digit = match order {
             _ if self.is_empty() => return None,
             Order::Ascending => self.0.trailing_zeros() as u8,
@@ -115,7 +115,7 @@ pub(super) fn take_first(&mut self, order: Order) -> Option<u8> {
     }
 
     /// A bit for each digit.
-pub(super) fn to_word(self) -> u64 {
+    pub(super) fn to_word(self) -> u64 {
         self.0.into()
     }
 
@@ -188,7 +188,8 @@ impl CountBound {
     /// The bound with one more digit, which has these `choices`.
     pub fn times(self, choices: Digits) -> Self {
         /// 1000 times the binary logarithm, rounded up.
-        const LOGARITHMS: [usize; 11] = [0, 0, 1000, 1585, 2000, 2322, 2585, 2808, 3000, 3170, 3322];
+        const LOGARITHMS: [usize; 11] =
+            [0, 0, 1000, 1585, 2000, 2322, 2585, 2808, 3000, 3170, 3322];
         Self(self.0 + LOGARITHMS[choices.len()])
     }
 

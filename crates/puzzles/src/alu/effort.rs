@@ -205,9 +205,16 @@ mod tests {
         let program = Program::parse("inp z").unwrap();
         let end = |halt, memory| {
             let budget = Budget::default().memory(memory);
-            budget.run(|cx| Effort::run::<()>(cx, &program, |_| Err(halt))).end
+            budget
+                .run(|cx| Effort::run::<()>(cx, &program, |_| Err(halt)))
+                .end
         };
-        for halt in [Halt::Impossible, Halt::OutOfSteps, Halt::TooLarge(1), Halt::Stopped] {
+        for halt in [
+            Halt::Impossible,
+            Halt::OutOfSteps,
+            Halt::TooLarge(1),
+            Halt::Stopped,
+        ] {
             assert!(matches!(end(halt, 1000), End::Bounded(_)), "{halt:?}");
         }
         for memory in [1000, usize::MAX] {

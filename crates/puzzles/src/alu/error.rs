@@ -33,4 +33,3 @@ pub enum OptionError {
     #[error("an input is a string of digits, but this one has `{0}`")]
     InputCharacter(String),
 }
-

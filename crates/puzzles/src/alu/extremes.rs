@@ -38,7 +38,9 @@ impl Solver for Solve<'_> {
 
     fn search(&self, cx: &Search) -> Extremes {
         let mut extremes = Extremes::default();
-        Effort::run(cx, self.puzzle.program, |effort| extremes.find(self.puzzle, effort));
+        Effort::run(cx, self.puzzle.program, |effort| {
+            extremes.find(self.puzzle, effort)
+        });
         extremes
     }
 }
@@ -133,7 +135,9 @@ pub(super) fn first<'a>(
         return Ok(Extreme::Impossible);
     };
     verify(puzzle, &input, effort)?;
-    Ok(Extreme::Input(String::from_utf8(input).expect("digits are ASCII")))
+    Ok(Extreme::Input(
+        String::from_utf8(input).expect("digits are ASCII"),
+    ))
 }
 
 struct First(Order);

@@ -68,7 +68,7 @@ pub enum Opcode {
 
 impl Opcode {
     /// All six.
-pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 6] = [
         Self::Inp,
         Self::Add,
         Self::Mul,
@@ -78,7 +78,7 @@ pub const ALL: [Self; 6] = [
     ];
 
     /// The word for it in a program.
-pub fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         ["inp", "add", "mul", "div", "mod", "eql"][self as usize]
     }
 }
@@ -114,21 +114,24 @@ pub struct Instruction {
 }
 
 impl Instruction {
-/// What it does.
-pub fn opcode(&self) -> Opcode { self.opcode }
-
-/// The register that it sets, which is also its first operand.
-pub fn target(&self) -> Register { self.target }
-
-/// The second operand, which only `inp` lacks.
-pub fn operand(&self) -> Option<Operand> {
-    match self.source {
-        Some(source) => Some(Operand::Register(source)),
-        None if self.opcode == Opcode::Inp => None,
-        None => Some(Operand::Integer(self.literal.to_big())),
+    /// What it does.
+    pub fn opcode(&self) -> Opcode {
+        self.opcode
     }
-}
 
+    /// The register that it sets, which is also its first operand.
+    pub fn target(&self) -> Register {
+        self.target
+    }
+
+    /// The second operand, which only `inp` lacks.
+    pub fn operand(&self) -> Option<Operand> {
+        match self.source {
+            Some(source) => Some(Operand::Register(source)),
+            None if self.opcode == Opcode::Inp => None,
+            None => Some(Operand::Integer(self.literal.to_big())),
+        }
+    }
 
     /// The line of the text that this was read from, counted from 1.
     pub fn line(&self) -> usize {
@@ -146,4 +149,3 @@ impl fmt::Display for Instruction {
         }
     }
 }
-

@@ -3,11 +3,10 @@
 
 use std::fmt;
 
-
 use num_bigint::BigInt;
 
-use super::int::Int;
 use super::instruction::{Instruction, Opcode, Register};
+use super::int::Int;
 use super::limits::MAX_BITS;
 use crate::Meter;
 
@@ -28,10 +27,7 @@ pub enum RunError {
         fault: Fault,
     },
     /// A result has more than [`Program::MAX_BITS`](super::Program::MAX_BITS) bits.
-    #[error(
-        "line {line}: the result is past the limit of {} bits",
-        MAX_BITS
-    )]
+    #[error("line {line}: the result is past the limit of {} bits", MAX_BITS)]
     TooLarge {
         /// The line of the instruction.
         line: usize,
@@ -62,11 +58,11 @@ impl Registers {
     }
 
     /// The words that their values hold on the heap.
-pub(super) fn heap_words(&self) -> usize {
-    self.0.iter().map(Int::heap_words).sum()
-}
+    pub(super) fn heap_words(&self) -> usize {
+        self.0.iter().map(Int::heap_words).sum()
+    }
 
-/// Carries out one instruction, which reads `input` if it is an `inp`. Only work on big numbers
+    /// Carries out one instruction, which reads `input` if it is an `inp`. Only work on big numbers
     /// is charged to `meter`.
     #[inline(always)]
     pub(super) fn execute(
@@ -149,6 +145,11 @@ impl fmt::Display for Registers {
 impl serde::Serialize for Registers {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use crate::command::AsText;
-        serializer.collect_map(Register::ALL.map(AsText).iter().zip(self.0.iter().map(AsText)))
+        serializer.collect_map(
+            Register::ALL
+                .map(AsText)
+                .iter()
+                .zip(self.0.iter().map(AsText)),
+        )
     }
 }

@@ -3,9 +3,9 @@
 
 use super::digits::Order;
 use super::effort::{Effort, Result, unless_impossible};
-use super::tuning::{LOOK_AHEAD_STEPS, STEPS_BETWEEN_MEMORY_CHECKS};
 use super::puzzle::Puzzle;
 use super::solve::{Case, Query, search_cases};
+use super::tuning::{LOOK_AHEAD_STEPS, STEPS_BETWEEN_MEMORY_CHECKS};
 use super::verify::Verifier;
 use crate::Search;
 
@@ -32,7 +32,7 @@ pub struct Listing<'a> {
     cases: Vec<Case<'a>>,
     verifier: Verifier<'a>,
     /// The steps that had been spent when the memory was last checked.
-checked_at: u64,
+    checked_at: u64,
 }
 
 /// The cases that are not empty, each at its first input.
@@ -54,36 +54,51 @@ impl<'a> Query<'a> for Started {
 }
 
 impl<'a> Listing<'a> {
-pub(super) fn new(puzzle: &'a Puzzle<'a>, order: Order, cx: &'a Search) -> Self {
-    let effort = Effort::new(cx, puzzle.program);
-    Self { puzzle, order, verifier: Verifier::new(&effort), effort, is_started: false, is_halted: false, cases: Vec::new(), checked_at: 0 }
-}
-
-/// The next input, like [`Iterator::next`] but without allocating.
-pub fn advance(&mut self) -> Option<&str> {
-    let moved = if self.is_started { self.step() } else { self.start() };
-    if let Err(halt) = moved.and_then(|()| self.verify()) {
-        self.cases.clear();
-        self.is_halted = true;
-        self.effort.give_up(halt);
+    pub(super) fn new(puzzle: &'a Puzzle<'a>, order: Order, cx: &'a Search) -> Self {
+        let effort = Effort::new(cx, puzzle.program);
+        Self {
+            puzzle,
+            order,
+            verifier: Verifier::new(&effort),
+            effort,
+            is_started: false,
+            is_halted: false,
+            cases: Vec::new(),
+            checked_at: 0,
+        }
     }
-    self.cases.last()?;
-    str::from_utf8(&self.verifier.previous).ok()
-}
 
-/// Whether a brief search proves that no input is left. It tells a listing that was cut short
-/// from one that happened to end there, and never stops the search.
-pub fn is_complete(mut self) -> bool {
-    let [last] = &mut self.cases[..] else {
-        return self.cases.is_empty() && self.is_started && !self.is_halted;
-    };
-    let look = |cx: &Search| {
-        Effort::run(cx, self.puzzle.program, |effort| last.advance(self.order, effort))
-    };
-    self.effort.search().attempt(LOOK_AHEAD_STEPS, look).found == Some(false)
-}
+    /// The next input, like [`Iterator::next`] but without allocating.
+    pub fn advance(&mut self) -> Option<&str> {
+        let moved = if self.is_started {
+            self.step()
+        } else {
+            self.start()
+        };
+        if let Err(halt) = moved.and_then(|()| self.verify()) {
+            self.cases.clear();
+            self.is_halted = true;
+            self.effort.give_up(halt);
+        }
+        self.cases.last()?;
+        str::from_utf8(&self.verifier.previous).ok()
+    }
 
-fn start(&mut self) -> Result {
+    /// Whether a brief search proves that no input is left. It tells a listing that was cut short
+    /// from one that happened to end there, and never stops the search.
+    pub fn is_complete(mut self) -> bool {
+        let [last] = &mut self.cases[..] else {
+            return self.cases.is_empty() && self.is_started && !self.is_halted;
+        };
+        let look = |cx: &Search| {
+            Effort::run(cx, self.puzzle.program, |effort| {
+                last.advance(self.order, effort)
+            })
+        };
+        self.effort.search().attempt(LOOK_AHEAD_STEPS, look).found == Some(false)
+    }
+
+    fn start(&mut self) -> Result {
         self.is_started = true;
         let Self {
             puzzle,
@@ -93,15 +108,17 @@ fn start(&mut self) -> Result {
             ..
         } = self;
         if let Some(mut whole) = unless_impossible(Case::new(puzzle, Vec::new(), effort))? {
-search_cases(puzzle, &mut whole, &Started(*order), cases, effort)?;
-}
+            search_cases(puzzle, &mut whole, &Started(*order), cases, effort)?;
+        }
         cases.sort_by(|a, b| order.compare(&b.input, &a.input));
         Ok(())
     }
 
     fn step(&mut self) -> Result {
         self.check_memory();
-        let Some((case, others)) = self.cases.split_last_mut() else { return Ok(()); };
+        let Some((case, others)) = self.cases.split_last_mut() else {
+            return Ok(());
+        };
         if !case.advance(self.order, &mut self.effort)? {
             self.cases.pop();
             return Ok(());
@@ -127,11 +144,13 @@ search_cases(puzzle, &mut whole, &Started(*order), cases, effort)?;
     }
 
     fn verify(&mut self) -> Result {
-    match self.cases.last() {
-        Some(case) => self.verifier.verify(self.puzzle, &case.input, &mut self.effort),
-        None => Ok(()),
+        match self.cases.last() {
+            Some(case) => self
+                .verifier
+                .verify(self.puzzle, &case.input, &mut self.effort),
+            None => Ok(()),
+        }
     }
-}
 }
 
 impl Iterator for Listing<'_> {

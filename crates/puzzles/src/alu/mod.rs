@@ -58,7 +58,8 @@ pub use count::Count;
 pub use digits::{Digits, Order};
 pub use error::OptionError;
 pub use explain::{
-    CaseSummary, Definition, DigitGroup, Explain, ExplainedCondition, Explanation, Reduce, Reduced, Requirement,
+    CaseSummary, Definition, DigitGroup, Explain, ExplainedCondition, Explanation, Reduce, Reduced,
+    Requirement,
 };
 pub use extremes::{Extreme, Extremes, Solve};
 pub use generate::{Disguise, GenerateError, Generated, Generator};

@@ -1,12 +1,10 @@
 //! Reading a program. Parsing is an eighth of the time that a puzzle takes, so lines in the usual
 //! spelling are read straight from their bytes, and only other lines are split into words.
 
-
-
 use num_bigint::BigInt;
 
-use super::int::Int;
 use super::instruction::{Instruction, Opcode, Register};
+use super::int::Int;
 use super::limits::{MAX_INPUTS, MAX_INSTRUCTIONS, MAX_LITERAL_DIGITS};
 use super::tuning::LINES_PER_CHARGE;
 use crate::cast::narrow;
@@ -35,19 +33,13 @@ pub enum ParseError {
     #[error("`{0}` follows a complete instruction; write one a line, and start a comment with #")]
     Trailing(String),
     /// See [`Program::MAX_INSTRUCTIONS`](super::Program::MAX_INSTRUCTIONS).
-    #[error(
-        "the program is past the limit of {} instructions",
-        MAX_INSTRUCTIONS
-    )]
+    #[error("the program is past the limit of {} instructions", MAX_INSTRUCTIONS)]
     TooManyInstructions,
     /// See [`Program::MAX_INPUTS`](super::Program::MAX_INPUTS).
     #[error("the program is past the limit of {} inputs", MAX_INPUTS)]
     TooManyInputs,
     /// See [`Program::MAX_LITERAL_DIGITS`](super::Program::MAX_LITERAL_DIGITS).
-    #[error(
-        "this number is past the limit of {} digits",
-        MAX_LITERAL_DIGITS
-    )]
+    #[error("this number is past the limit of {} digits", MAX_LITERAL_DIGITS)]
     LongNumber,
 }
 
@@ -73,7 +65,14 @@ impl<'a> Reader<'a> {
     pub fn new(text: &'a str) -> Self {
         const SHORTEST_LINE: usize = "inp w\n".len();
         let expected = (text.len() / SHORTEST_LINE + 1).min(LINES_PER_CHARGE);
-        Self { text, instructions: Vec::with_capacity(expected), inputs: 0, heap_words: 0, line: 1, start: 0 }
+        Self {
+            text,
+            instructions: Vec::with_capacity(expected),
+            inputs: 0,
+            heap_words: 0,
+            line: 1,
+            start: 0,
+        }
     }
 
     /// Reads a stretch of lines, and says whether any are left.
@@ -87,11 +86,12 @@ impl<'a> Reader<'a> {
         Ok(has_more)
     }
 
-/// Stops at a line in another spelling, and before any line that could pass a limit.
+    /// Stops at a line in another spelling, and before any line that could pass a limit.
     #[inline(never)]
     fn read_usual_lines(&mut self, text: &[u8]) {
         let allowed = (MAX_INSTRUCTIONS - self.instructions.len())
-            .min(MAX_INPUTS - self.inputs).min(LINES_PER_CHARGE);
+            .min(MAX_INPUTS - self.inputs)
+            .min(LINES_PER_CHARGE);
         let (mut rest, mut inputs) = (&text[self.start..], self.inputs);
         let (mut line, end) = (self.line, self.line.saturating_add(narrow(allowed)));
         while line < end
@@ -114,7 +114,7 @@ impl<'a> Reader<'a> {
         let code = &text[self.start..self.start + comment.unwrap_or(end)];
         if let Some(instruction) = read_words(text, code, self.line)? {
             self.inputs += usize::from(instruction.opcode == Opcode::Inp);
-self.heap_words += instruction.literal.heap_words();
+            self.heap_words += instruction.literal.heap_words();
             self.instructions.push(instruction);
         }
         if self.inputs > MAX_INPUTS {

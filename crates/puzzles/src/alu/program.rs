@@ -22,8 +22,8 @@ use crate::{Located, Search};
 pub struct Program {
     pub(super) instructions: Vec<Instruction>,
     pub(super) inputs: usize,
-/// The words that its long numbers hold on the heap.
-heap_words: usize,
+    /// The words that its long numbers hold on the heap.
+    heap_words: usize,
 }
 
 impl Program {
@@ -37,47 +37,55 @@ impl Program {
     pub const MAX_BITS: u64 = limits::MAX_BITS;
 
     /// Reads one instruction a line. Letter case, blank lines, spacing, commas between operands,
-/// the kind of line ending and comments after `#` or `//` make no difference.
-pub fn parse(text: &str) -> Result<Self, Located<ParseError>> {
-    let mut reader = Reader::new(text);
-    while reader.read_some()? {}
-    Ok(Self::read_by(reader))
-}
+    /// the kind of line ending and comments after `#` or `//` make no difference.
+    pub fn parse(text: &str) -> Result<Self, Located<ParseError>> {
+        let mut reader = Reader::new(text);
+        while reader.read_some()? {}
+        Ok(Self::read_by(reader))
+    }
 
-/// Like [`parse`](Self::parse), within the time and the memory of a search. It gives `None` if
-/// that is stopped.
-pub fn parse_within(text: &str, cx: &Search) -> Result<Option<Self>, Located<ParseError>> {
-    let (mut reader, mut meter, mut memory) = (Reader::new(text), cx.meter(), cx.reservation());
-    let mut charged = 0;
-    while reader.read_some()? {
-        let steps = reader.start - std::mem::replace(&mut charged, reader.start);
-        let bytes = bytes_of(&reader.instructions, reader.heap_words);
-        if meter.tick(steps as u64).and_then(|()| memory.resize(bytes)).is_err() {
-            return Ok(None);
+    /// Like [`parse`](Self::parse), within the time and the memory of a search. It gives `None` if
+    /// that is stopped.
+    pub fn parse_within(text: &str, cx: &Search) -> Result<Option<Self>, Located<ParseError>> {
+        let (mut reader, mut meter, mut memory) = (Reader::new(text), cx.meter(), cx.reservation());
+        let mut charged = 0;
+        while reader.read_some()? {
+            let steps = reader.start - std::mem::replace(&mut charged, reader.start);
+            let bytes = bytes_of(&reader.instructions, reader.heap_words);
+            if meter
+                .tick(steps as u64)
+                .and_then(|()| memory.resize(bytes))
+                .is_err()
+            {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Self::read_by(reader)))
+    }
+
+    fn read_by(reader: Reader) -> Self {
+        Self {
+            instructions: reader.instructions,
+            inputs: reader.inputs,
+            heap_words: reader.heap_words,
         }
     }
-    Ok(Some(Self::read_by(reader)))
-}
 
-fn read_by(reader: Reader) -> Self {
-    Self { instructions: reader.instructions, inputs: reader.inputs, heap_words: reader.heap_words }
-}
-
-pub(super) fn new(instructions: Vec<Instruction>) -> Self {
-    let all = || instructions.iter();
-    Self {
-        inputs: all().filter(|line| line.opcode == Opcode::Inp).count(),
-        heap_words: all().map(|line| line.literal.heap_words()).sum(),
-        instructions,
+    pub(super) fn new(instructions: Vec<Instruction>) -> Self {
+        let all = || instructions.iter();
+        Self {
+            inputs: all().filter(|line| line.opcode == Opcode::Inp).count(),
+            heap_words: all().map(|line| line.literal.heap_words()).sum(),
+            instructions,
+        }
     }
-}
 
-/// The memory that it takes.
-pub(super) fn bytes(&self) -> usize {
-    bytes_of(&self.instructions, self.heap_words)
-}
+    /// The memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        bytes_of(&self.instructions, self.heap_words)
+    }
 
-/// The instructions, in order.
+    /// The instructions, in order.
     pub fn instructions(&self) -> &[Instruction] {
         &self.instructions
     }

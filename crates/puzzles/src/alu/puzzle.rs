@@ -1,11 +1,11 @@
 //! A program together with the inputs to try and the result to accept.
 
-use super::digits::Digits;
-use super::int::Int;
 use super::accept::Accept;
+use super::digits::Digits;
 use super::error::OptionError;
-use crate::cast::narrow;
+use super::int::Int;
 use super::program::Program;
+use crate::cast::narrow;
 use crate::text::excerpt;
 
 /// What all questions about a program start from. Unless told otherwise, digits are 1 to 9 and an
@@ -81,18 +81,21 @@ impl<'a> Puzzle<'a> {
             .flatten()
             .find(|&&digit| !allowed.contains(digit))
         {
-            Some(&digit) => Err(OptionError::PatternDigit { digit, allowed: allowed.to_string() }),
+            Some(&digit) => Err(OptionError::PatternDigit {
+                digit,
+                allowed: allowed.to_string(),
+            }),
             None => Ok(self),
         }
     }
 
     /// Whether the digits and the pattern allow `input` at `place`, counted from 0.
-pub(super) fn allows(&self, place: usize, input: &Int) -> bool {
-    let digit = input.to_word().and_then(|word| u8::try_from(word).ok());
-    digit.is_some_and(|digit| self.choices(place).contains(digit))
-}
+    pub(super) fn allows(&self, place: usize, input: &Int) -> bool {
+        let digit = input.to_word().and_then(|word| u8::try_from(word).ok());
+        digit.is_some_and(|digit| self.choices(place).contains(digit))
+    }
 
-/// The digits that may stand at `place`, counted from 0.
+    /// The digits that may stand at `place`, counted from 0.
     #[inline]
     pub(super) fn choices(&self, place: usize) -> Digits {
         self.fixed

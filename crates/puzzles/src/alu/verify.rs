@@ -1,9 +1,9 @@
 //! Running each answer through the interpreter before it is handed out.
 
-use super::effort::{Effort, Result, Memory};
+use super::effort::{Effort, Memory, Result};
+use super::instruction::Opcode;
 use super::int::Int;
 use super::interpreter::Registers;
-use super::instruction::Opcode;
 use super::puzzle::Puzzle;
 
 /// The interpreter's state just before an `inp`.
@@ -27,7 +27,7 @@ pub(super) fn verify(puzzle: &Puzzle, input: &[u8], effort: &mut Effort) -> Resu
 #[derive(Debug)]
 pub(super) struct Verifier<'a> {
     /// The input that was verified last.
-pub previous: Vec<u8>,
+    pub previous: Vec<u8>,
     /// One for each digit, with the memory that it and those before it hold.
     saved: Vec<(SavedState, usize)>,
     memory: Memory<'a>,
@@ -90,10 +90,10 @@ fn resume(
             (input_value, at.place) = (digit.into(), at.place + 1);
         }
         if !effort.execute(instruction, &input_value, &mut at.registers)? {
-rejected();
-}
-}
-if !puzzle.accept.holds(&at.registers) {
+            rejected();
+        }
+    }
+    if !puzzle.accept.holds(&at.registers) {
         rejected();
     }
     effort.tick(instructions.len() - first)

@@ -18,8 +18,14 @@ puzzle_options! {
 impl CountOptions {
     /// Counts the inputs of the program in `text`.
     pub fn run(&self, text: &str, budget: &Budget) -> Result<CountReport, InputError> {
-        let (count, end) = self.settings().answer(text, budget, |puzzle, cx| Count::new(puzzle).search(cx))?;
-        Ok(CountReport { lower_bound: end.is_stopped(), end, count })
+        let (count, end) = self
+            .settings()
+            .answer(text, budget, |puzzle, cx| Count::new(puzzle).search(cx))?;
+        Ok(CountReport {
+            lower_bound: end.is_stopped(),
+            end,
+            count,
+        })
     }
 }
 

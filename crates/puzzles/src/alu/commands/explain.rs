@@ -17,7 +17,9 @@ puzzle_options! {
 impl ExplainOptions {
     /// Explains the program in `text`.
     pub fn run(&self, text: &str, budget: &Budget) -> Result<ExplainReport, InputError> {
-        let (explanation, end) = self.settings().answer(text, budget, |puzzle, cx| Explain::new(puzzle).search(cx))?;
+        let (explanation, end) = self
+            .settings()
+            .answer(text, budget, |puzzle, cx| Explain::new(puzzle).search(cx))?;
         Ok(ExplainReport { end, explanation })
     }
 }
@@ -37,7 +39,10 @@ pub struct ExplainReport {
 impl Report for ExplainReport {
     fn status(&self) -> Status {
         let page = self.explanation.as_ref();
-        Status::after(&self.end, page.is_some_and(|page| !page.extremes.is_impossible()))
+        Status::after(
+            &self.end,
+            page.is_some_and(|page| !page.extremes.is_impossible()),
+        )
     }
 }
 

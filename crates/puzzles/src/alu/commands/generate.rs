@@ -27,7 +27,13 @@ pub struct GenerateOptions {
 
 impl Default for GenerateOptions {
     fn default() -> Self {
-        Self { seed: 0, length: 14, base: 26, nested: false, disguise: false }
+        Self {
+            seed: 0,
+            length: 14,
+            base: 26,
+            nested: false,
+            disguise: false,
+        }
     }
 }
 

@@ -32,16 +32,23 @@ impl ListOptions {
         budget: &Budget,
         mut sink: impl FnMut(ListedInput) -> ControlFlow<()>,
     ) -> Result<ListReport, InputError> {
-        let order = if self.descending { Order::Descending } else { Order::Ascending };
+        let order = if self.descending {
+            Order::Descending
+        } else {
+            Order::Ascending
+        };
         let limit = self.limit.map_or(u64::MAX, NonZeroU64::get);
         let (mut listed, mut steps) = (0, 0);
         let (_, end) = self.settings().search(text, budget, |puzzle, cx| {
-            List::new(puzzle).order(order).limit(limit).each(cx, |input| {
-                let spent = cx.steps() - std::mem::replace(&mut steps, cx.steps());
-                let is_awaited = listed == 0 || spent >= SLOW_INPUT_STEPS;
-                listed += 1;
-                sink(ListedInput { input, is_awaited })
-            });
+            List::new(puzzle)
+                .order(order)
+                .limit(limit)
+                .each(cx, |input| {
+                    let spent = cx.steps() - std::mem::replace(&mut steps, cx.steps());
+                    let is_awaited = listed == 0 || spent >= SLOW_INPUT_STEPS;
+                    listed += 1;
+                    sink(ListedInput { input, is_awaited })
+                });
         })?;
         match refusal(&end) {
             Some(error) if listed == 0 => Err(error),
@@ -67,7 +74,11 @@ impl ListedInput<'_> {
 
     /// Its row of CSV. The empty input is quoted, or readers would skip it as a blank line.
     pub fn csv(&self) -> &str {
-        if self.input.is_empty() { "\"\"" } else { self.input }
+        if self.input.is_empty() {
+            "\"\""
+        } else {
+            self.input
+        }
     }
 }
 

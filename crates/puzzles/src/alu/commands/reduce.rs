@@ -17,7 +17,9 @@ puzzle_options! {
 impl ReduceOptions {
     /// Simplifies the program in `text`.
     pub fn run(&self, text: &str, budget: &Budget) -> Result<ReduceReport, InputError> {
-        let (reduced, end) = self.settings().answer(text, budget, |puzzle, cx| Reduce::new(puzzle).search(cx))?;
+        let (reduced, end) = self
+            .settings()
+            .answer(text, budget, |puzzle, cx| Reduce::new(puzzle).search(cx))?;
         Ok(ReduceReport { end, reduced })
     }
 }

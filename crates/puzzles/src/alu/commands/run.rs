@@ -41,7 +41,9 @@ impl RunOptions {
         budget: &Budget,
         sink: impl FnMut(&TraceRow) -> ControlFlow<()>,
     ) -> Result<RunReport, InputError> {
-        let (report, end) = self.settings().search(text, budget, |puzzle, cx| self.judge(puzzle, cx, sink))?;
+        let (report, end) = self
+            .settings()
+            .search(text, budget, |puzzle, cx| self.judge(puzzle, cx, sink))?;
         let mut report = report.transpose()?.unwrap_or_default();
         if let (None, End::Stopped(_)) = (report.accepted, &end) {
             (report.search, report.reason) = (Some(end.name()), Some(format!("the run was {end}")));
@@ -63,7 +65,13 @@ impl RunOptions {
         let run = run.map_err(InputError::new)?;
         let mut is_shown = self.trace;
         let result = run.trace(cx, |instruction, registers| {
-            is_shown = is_shown && sink(&TraceRow { line: instruction.line(), instruction, registers }).is_continue();
+            is_shown = is_shown
+                && sink(&TraceRow {
+                    line: instruction.line(),
+                    instruction,
+                    registers,
+                })
+                .is_continue();
             ControlFlow::Continue(())
         });
         let mut report = RunReport::default();
@@ -84,7 +92,8 @@ impl RunOptions {
             Err(RunError::Stopped) => return Ok(report),
         };
         let is_held = self.inputs.is_none() || self.digits.is_some() || self.pattern.is_some();
-        report.reason = is_held.then(|| ruled_out(puzzle, &run)).flatten().or(reason);
+        let ruled_out = ruled_out(puzzle, &run).filter(|_| is_held && report.line.is_none());
+        report.reason = ruled_out.or(reason);
         report.accepted = Some(report.reason.is_none());
         Ok(report)
     }

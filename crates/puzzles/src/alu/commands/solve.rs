@@ -17,7 +17,9 @@ puzzle_options! {
 impl SolveOptions {
     /// Solves the program in `text`.
     pub fn run(&self, text: &str, budget: &Budget) -> Result<SolveReport, InputError> {
-        let (extremes, end) = self.settings().answer(text, budget, |puzzle, cx| Solve::new(puzzle).search(cx))?;
+        let (extremes, end) = self
+            .settings()
+            .answer(text, budget, |puzzle, cx| Solve::new(puzzle).search(cx))?;
         Ok(SolveReport { end, extremes })
     }
 }

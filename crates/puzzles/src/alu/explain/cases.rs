@@ -3,15 +3,14 @@
 
 use num_bigint::BigUint;
 
-use crate::alu::tuning::{MOST_CASES};
 use super::notation::{Notation, Requirement};
 use crate::alu::digits::Order;
 use crate::alu::effort::{Effort, Halt, Result};
 use crate::alu::puzzle::Puzzle;
 use crate::alu::reduce::{Assumption, Groups, Reduction};
 use crate::alu::solve::Case;
+use crate::alu::tuning::MOST_CASES;
 use crate::alu::verify::verify;
-
 
 /// One of the ways to be accepted. No input is in two.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +25,7 @@ pub struct CaseSummary {
     pub smallest: String,
     /// How many inputs meet them.
     #[cfg_attr(feature = "serde", serde(serialize_with = "crate::alu::json::text"))]
-pub count: BigUint,
+    pub count: BigUint,
 }
 
 /// All the cases, or none if they are many or would be no plainer.

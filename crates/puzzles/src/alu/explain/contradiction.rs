@@ -5,7 +5,10 @@ use crate::alu::puzzle::Puzzle;
 use crate::alu::reduce::{Cause, Reduction};
 
 /// The reduction to show, and whether it ended in a contradiction.
-pub fn reduce_for_reader<'a>(puzzle: &Puzzle, effort: &mut Effort<'a>) -> Result<(Reduction<'a>, bool)> {
+pub fn reduce_for_reader<'a>(
+    puzzle: &Puzzle,
+    effort: &mut Effort<'a>,
+) -> Result<(Reduction<'a>, bool)> {
     let mut reduction = Reduction::new(Vec::new(), effort);
     if unless_impossible(reduction.run(puzzle, effort))?.is_some() {
         return Ok((reduction, false));
@@ -19,6 +22,7 @@ pub fn reduce_for_reader<'a>(puzzle: &Puzzle, effort: &mut Effort<'a>) -> Result
     closer.forward.builder.fold = true;
     let is_closer = learnt == Ok(true)
         && closer.run(puzzle, effort) == Err(Halt::Impossible)
-        && (closer.graph().refuted()).is_some_and(|refuted| matches!(refuted.cause, Cause::Assumption(_)));
+        && (closer.graph().refuted())
+            .is_some_and(|refuted| matches!(refuted.cause, Cause::Assumption(_)));
     Ok((if is_closer { closer } else { reduction }, true))
 }

@@ -23,13 +23,16 @@ pub struct Explanation {
     /// The same conditions case by case, where that is plainer, and else empty.
     pub cases: Vec<CaseSummary>,
     /// The answers.
-#[cfg_attr(feature = "serde", serde(flatten))]
-pub extremes: Extremes,
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub extremes: Extremes,
     /// How many inputs are accepted, unless that is hard to tell.
-#[cfg_attr(feature = "serde", serde(serialize_with = "crate::alu::json::optional_text"))]
-pub count: Option<BigUint>,
-#[cfg_attr(feature = "serde", serde(skip))]
-pub(super) background: Background,
+    #[cfg_attr(
+        feature = "serde",
+        serde(serialize_with = "crate::alu::json::optional_text")
+    )]
+    pub count: Option<BigUint>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) background: Background,
 }
 
 /// Digits that conditions tie together.
@@ -38,15 +41,21 @@ pub(super) background: Background,
 #[non_exhaustive]
 pub struct DigitGroup {
     /// The places of the digits in the input, counted from 0.
-#[cfg_attr(feature = "serde", serde(rename = "digits", serialize_with = "crate::alu::json::digit_names"))]
-pub places: Vec<usize>,
+    #[cfg_attr(
+        feature = "serde",
+        serde(rename = "digits", serialize_with = "crate::alu::json::digit_names")
+    )]
+    pub places: Vec<usize>,
     /// None for a digit that is free.
     pub conditions: Vec<ExplainedCondition>,
     /// The values that each digit has in some accepted input, unless that is hard to tell.
     pub possible: Option<Vec<Digits>>,
     /// How many ways there are to choose the digits, unless that is hard to tell.
-#[cfg_attr(feature = "serde", serde(serialize_with = "crate::alu::json::optional_text"))]
-pub count: Option<BigUint>,
+    #[cfg_attr(
+        feature = "serde",
+        serde(serialize_with = "crate::alu::json::optional_text")
+    )]
+    pub count: Option<BigUint>,
 }
 
 /// What the page says of the puzzle and its program.

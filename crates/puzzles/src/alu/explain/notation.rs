@@ -3,13 +3,12 @@
 
 use std::fmt::{self, Write};
 
-use crate::alu::tuning::{LONGEST_INLINE};
+use crate::alu::tuning::LONGEST_INLINE;
 
-use crate::alu::effort::{Effort, Result, Memory};
+use crate::alu::effort::{Effort, Memory, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
-use crate::alu::reduce::{Cause, Condition, Form, Graph, Kind, Node, NodeId, FormView, Term};
-
+use crate::alu::reduce::{Cause, Condition, Form, FormView, Graph, Kind, Node, NodeId, Term};
 
 /// A name for a value, such as `t1 = (d1 + d2) mod 7`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,13 +95,13 @@ impl<'a> Notation<'a> {
         }
 
         let (mut memory, mut bytes) = (effort.memory(), 2 * size_of::<Formula>() * uses.len());
-memory.grow_to(bytes)?;
-effort.tick(uses.len())?;
-let mut nodes = vec![Formula::default(); uses.len()];
+        memory.grow_to(bytes)?;
+        effort.tick(uses.len())?;
+        let mut nodes = vec![Formula::default(); uses.len()];
         for (place, name) in nodes.iter_mut().enumerate().take(graph.digits) {
             name.0 = format!("d{}", place + 1);
         }
-        
+
         let mut notation = Self {
             graph,
             nodes,
@@ -130,15 +129,17 @@ let mut nodes = vec![Formula::default(); uses.len()];
     }
 
     /// The formula of each of `conditions`.
-pub fn requirements( &mut self,
+    pub fn requirements(
+        &mut self,
         conditions: &[Condition],
         effort: &mut Effort,
     ) -> Result<Vec<Requirement>> {
         let write = |condition: &Condition| {
             let formula = self.condition(condition);
             effort.tick(16 * formula.len())?;
-self.memory.grow_by(2 * size_of::<Requirement>() + formula.capacity())?;
-Ok(Requirement {
+            self.memory
+                .grow_by(2 * size_of::<Requirement>() + formula.capacity())?;
+            Ok(Requirement {
                 formula,
                 line: condition.line as usize,
             })
@@ -147,14 +148,15 @@ Ok(Requirement {
     }
 
     /// Keeps only the definitions, which `memory` is charged for from now on.
-pub fn into_definitions(mut self, memory: &mut Memory) -> Result<Vec<Definition>> {
-    self.memory.release();
-    let bytes = |definition: &Definition| 2 * size_of::<Definition>() + definition.formula.capacity();
-    memory.grow_by(self.definitions.iter().map(bytes).sum())?;
-    Ok(self.definitions)
-}
+    pub fn into_definitions(mut self, memory: &mut Memory) -> Result<Vec<Definition>> {
+        self.memory.release();
+        let bytes =
+            |definition: &Definition| 2 * size_of::<Definition>() + definition.formula.capacity();
+        memory.grow_by(self.definitions.iter().map(bytes).sum())?;
+        Ok(self.definitions)
+    }
 
-pub fn digit(&self, place: NodeId) -> &str {
+    pub fn digit(&self, place: NodeId) -> &str {
         &self.nodes[place].0
     }
 
@@ -169,7 +171,8 @@ pub fn digit(&self, place: NodeId) -> &str {
         let sum = self.graph.form(&condition.value);
         let (range, Interval { low, high }) = (self.graph.range(sum), &condition.allowed);
         if low == high
-            && (matches!(condition.cause, Cause::Accept | Cause::Assumption(_)) || range.contains(low))
+            && (matches!(condition.cause, Cause::Accept | Cause::Assumption(_))
+                || range.contains(low))
         {
             self.relation(sum, "=", low)
         } else if *high >= range.high {

@@ -70,7 +70,12 @@ impl Solver for Explain<'_> {
 }
 
 /// All that is known without searching. Its text is charged to `memory`.
-fn outline(puzzle: &Puzzle, reduction: &Reduction, memory: &mut Memory, effort: &mut Effort) -> Result<Explanation> {
+fn outline(
+    puzzle: &Puzzle,
+    reduction: &Reduction,
+    memory: &mut Memory,
+    effort: &mut Effort,
+) -> Result<Explanation> {
     let (graph, mut notes) = (reduction.graph(), effort.memory());
     let replay = Replay::new(puzzle, &reduction.assumptions, &mut notes, effort)?;
     let notation = Notation::new(graph, &graph.conditions, effort)?;
@@ -90,17 +95,26 @@ fn outline(puzzle: &Puzzle, reduction: &Reduction, memory: &mut Memory, effort: 
     };
     let mut groups = Vec::new();
     if let (Some(refuted), [guards @ .., _]) = (graph.refuted(), &graph.conditions[..]) {
-        let guards = guards.iter().map(|guard| keep(reasoner.reason(guard, effort)));
+        let guards = guards
+            .iter()
+            .map(|guard| keep(reasoner.reason(guard, effort)));
         let mut conditions = guards.collect::<Result<Vec<_>>>()?;
         conditions.push(reasoner.refute(refuted, effort)?);
-        groups.push(DigitGroup { conditions, ..DigitGroup::default() });
+        groups.push(DigitGroup {
+            conditions,
+            ..DigitGroup::default()
+        });
     } else {
         for group in Groups::of(graph).iter(graph) {
             let mut conditions = Vec::with_capacity(group.conditions().len());
             for condition in group.conditions() {
                 conditions.push(keep(reasoner.reason(condition, effort))?);
             }
-            groups.push(DigitGroup { places: group.digits.to_vec(), conditions, ..DigitGroup::default() });
+            groups.push(DigitGroup {
+                places: group.digits.to_vec(),
+                conditions,
+                ..DigitGroup::default()
+            });
         }
     }
     let definitions = notation.into_definitions(memory)?;
@@ -122,7 +136,12 @@ fn outline(puzzle: &Puzzle, reduction: &Reduction, memory: &mut Memory, effort: 
 }
 
 /// Leaves one group that has no solution, or else joins all groups into one.
-fn keep_impossible_group(page: &mut Explanation, puzzle: &Puzzle, reduction: &Reduction, effort: &mut Effort) -> Result {
+fn keep_impossible_group(
+    page: &mut Explanation,
+    puzzle: &Puzzle,
+    reduction: &Reduction,
+    effort: &mut Effort,
+) -> Result {
     page.count = Some(BigUint::ZERO);
     let graph = reduction.graph();
     if graph.refuted().is_some() {
@@ -133,7 +152,9 @@ fn keep_impossible_group(page: &mut Explanation, puzzle: &Puzzle, reduction: &Re
     let end = effort.spent() + EXTRA_STEPS;
     for (index, group) in Groups::of(graph).iter(graph).enumerate() {
         let steps = STEPS_PER_GROUP + end.saturating_sub(effort.spent());
-        match extra(steps, effort, |effort| solver.first(group, Order::Ascending, effort)) {
+        match extra(steps, effort, |effort| {
+            solver.first(group, Order::Ascending, effort)
+        }) {
             Ok(_) => {}
             Err(Halt::Impossible) => {
                 page.groups = vec![page.groups.swap_remove(index)];
@@ -142,13 +163,25 @@ fn keep_impossible_group(page: &mut Explanation, puzzle: &Puzzle, reduction: &Re
             Err(halt) => return Err(halt),
         }
     }
-    let conditions = page.groups.drain(..).flat_map(|group| group.conditions).collect();
-    page.groups = vec![DigitGroup { conditions, ..DigitGroup::default() }];
+    let conditions = page
+        .groups
+        .drain(..)
+        .flat_map(|group| group.conditions)
+        .collect();
+    page.groups = vec![DigitGroup {
+        conditions,
+        ..DigitGroup::default()
+    }];
     Ok(())
 }
 
 /// Adds the counts, the cases and the possible digits, each unless it would take long.
-fn add_extras(page: &mut Explanation, puzzle: &Puzzle, reduction: &Reduction, effort: &mut Effort) -> Result {
+fn add_extras(
+    page: &mut Explanation,
+    puzzle: &Puzzle,
+    reduction: &Reduction,
+    effort: &mut Effort,
+) -> Result {
     let steps = EXTRA_STEPS + STEPS_PER_GROUP * page.groups.len() as u64;
     let mut total = Int::ZERO;
     let counted = extra(steps, effort, |effort| count(puzzle, &mut total, effort))?;
@@ -172,7 +205,11 @@ fn add_extras(page: &mut Explanation, puzzle: &Puzzle, reduction: &Reduction, ef
 }
 
 /// The result of work that may be left out.
-fn extra<'a, T>(steps: u64, effort: &mut Effort<'a>, work: impl FnOnce(&mut Effort<'a>) -> Result<T>) -> Result<Option<T>> {
+fn extra<'a, T>(
+    steps: u64,
+    effort: &mut Effort<'a>,
+    work: impl FnOnce(&mut Effort<'a>) -> Result<T>,
+) -> Result<Option<T>> {
     match effort.trial(steps, work) {
         Err(Halt::OutOfSteps | Halt::OutOfMemory) => Ok(None),
         result => result.map(Some),

@@ -1,17 +1,16 @@
 //! Why each condition must hold, in words.
 
-use crate::alu::tuning::{MOST_CONSEQUENCES};
 use super::notation::Notation;
 use super::replay::Replay;
 use super::stack::entries;
+use crate::alu::accept::Accept;
 use crate::alu::effort::{Effort, Result, unless_impossible};
+use crate::alu::instruction::{Instruction, Opcode};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
-use crate::alu::accept::Accept;
-use crate::alu::instruction::{Instruction, Opcode};
 use crate::alu::puzzle::Puzzle;
-use crate::alu::reduce::{Cause, Condition, Assumption, Form, Forward, Reduction};
-
+use crate::alu::reduce::{Assumption, Cause, Condition, Form, Forward, Reduction};
+use crate::alu::tuning::MOST_CONSEQUENCES;
 
 /// A condition on the digits, with where it comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +29,10 @@ impl ExplainedCondition {
     /// The memory that it takes, with its share of the lists that it is in.
     pub(super) fn bytes(&self) -> usize {
         let texts = self.reasons.iter().chain([&self.formula]);
-        2 * size_of::<Self>() + texts.map(|text| 2 * size_of::<String>() + text.capacity()).sum::<usize>()
+        2 * size_of::<Self>()
+            + texts
+                .map(|text| 2 * size_of::<String>() + text.capacity())
+                .sum::<usize>()
     }
 }
 
@@ -54,7 +56,7 @@ pub struct Reasoner<'a> {
 impl Reasoner<'_> {
     pub fn reason(&self, condition: &Condition, effort: &mut Effort) -> Result<ExplainedCondition> {
         let (line, formula) = (condition.line as usize, self.notation.condition(condition));
-        
+
         let reasons = match condition.cause {
             Cause::Accept => {
                 let Accept { register, value } = &self.puzzle.accept;
@@ -72,9 +74,13 @@ impl Reasoner<'_> {
             }
             Cause::Assumption(index) => self.reason_assumption(index, effort)?,
         };
-        let explained = ExplainedCondition { formula, line, reasons };
-effort.tick(4 * explained.bytes())?;
-Ok(explained)
+        let explained = ExplainedCondition {
+            formula,
+            line,
+            reasons,
+        };
+        effort.tick(4 * explained.bytes())?;
+        Ok(explained)
     }
 
     /// The same for the condition that no input meets, with why none does.
@@ -109,7 +115,7 @@ Ok(explained)
     }
 
     /// The sides of the assumed `eql` with this index, if they have only digits and numbers.
-fn linear_sides(&self, index: usize) -> Option<&[Form; 2]> {
+    fn linear_sides(&self, index: usize) -> Option<&[Form; 2]> {
         let sides = self.replay.comparisons.get(&index)?;
         sides
             .iter()
@@ -118,7 +124,7 @@ fn linear_sides(&self, index: usize) -> Option<&[Form; 2]> {
     }
 
     /// Why the instruction with this index must have its assumed result.
-fn reason_assumption(&self, index: usize, effort: &mut Effort) -> Result<Vec<String>> {
+    fn reason_assumption(&self, index: usize, effort: &mut Effort) -> Result<Vec<String>> {
         let (assumptions, register) = (&self.reduction.assumptions, self.puzzle.accept.register);
         let place = assumptions.partition_point(|assumption| assumption.instruction < index);
         let (instruction, result) = (
@@ -180,7 +186,10 @@ fn reason_assumption(&self, index: usize, effort: &mut Effort) -> Result<Vec<Str
             let reads = self.puzzle.program.instructions[index].opcode == Opcode::Inp;
             if reads && index > assumptions[place].instruction && before_next_digit.is_none() {
                 before_next_digit =
-                    Some(state.registers[self.puzzle.accept.register as usize].clone()); } Ok(()) };
+                    Some(state.registers[self.puzzle.accept.register as usize].clone());
+            }
+            Ok(())
+        };
         unless_impossible(forward.run_watched(self.puzzle, &assumptions, effort, watch))?;
         let (graph, accept) = (forward.graph(), &self.puzzle.accept);
         let Some(refuted) = graph

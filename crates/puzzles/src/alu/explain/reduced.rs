@@ -52,14 +52,18 @@ impl Solver for Reduce<'_> {
 
     fn search(&self, cx: &Search) -> Option<Reduced> {
         Effort::run(cx, self.puzzle.program, |effort| {
-    let mut reduction = Reduction::new(Vec::new(), effort);
-    let is_contradictory = unless_impossible(reduction.run(self.puzzle, effort))?.is_none();
-    let conditions = &reduction.graph().conditions;
-    let mut notation = Notation::new(reduction.graph(), conditions, effort)?;
-    let requirements = notation.requirements(conditions, effort)?;
-    Ok(Reduced { definitions: notation.definitions, requirements, is_contradictory })
-})
-}
+            let mut reduction = Reduction::new(Vec::new(), effort);
+            let is_contradictory = unless_impossible(reduction.run(self.puzzle, effort))?.is_none();
+            let conditions = &reduction.graph().conditions;
+            let mut notation = Notation::new(reduction.graph(), conditions, effort)?;
+            let requirements = notation.requirements(conditions, effort)?;
+            Ok(Reduced {
+                definitions: notation.definitions,
+                requirements,
+                is_contradictory,
+            })
+        })
+    }
 }
 
 impl fmt::Display for Reduced {

@@ -3,18 +3,17 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::alu::tuning::{MOST_STACK_ROWS, MOST_ADDITIONS};
 use super::notation::Notation;
 use crate::alu::effort::{Effort, Memory, Result, unless_impossible};
-use crate::alu::int::Int;
 use crate::alu::instruction::{Instruction, Opcode};
+use crate::alu::int::Int;
 use crate::alu::puzzle::Puzzle;
 use crate::alu::reduce::{Assumption, Form, Forward, NodeId, Term};
-
+use crate::alu::tuning::{MOST_ADDITIONS, MOST_STACK_ROWS};
 
 #[derive(Debug, Default)]
 pub struct Replay {
-/// The line on which each digit is read.
+    /// The line on which each digit is read.
     pub read_on: Vec<usize>,
     /// The accepted register at the end of each digit's instructions.
     pub snapshots: Vec<Form>,
@@ -25,8 +24,8 @@ pub struct Replay {
     pub unequal_sides: [Form; 2],
     /// For each digit, where a number was added to a register that held just it and a constant.
     additions: Vec<Vec<Addition>>,
-/// The memory of all this.
-bytes: usize,
+    /// The memory of all this.
+    bytes: usize,
 }
 
 #[derive(Debug)]
@@ -51,44 +50,51 @@ fn lone_digit(form: &Form, digits: usize) -> Option<NodeId> {
 
 impl Replay {
     /// Replays the pass that had these `assumptions`, and charges the notes to `memory`.
-pub fn new(puzzle: &Puzzle, assumptions: &[Assumption], memory: &mut Memory, effort: &mut Effort) -> Result<Self> {
-    let mut replay = Self::default();
-    let mut forward = Forward::new(effort);
-    let accepted = puzzle.accept.register as usize;
-    let mut assumed = assumptions.iter().map(|known| known.instruction).peekable();
-    let held = memory.bytes();
-    let end = forward.run_watched(puzzle, assumptions, effort, |index, state, _| {
-        let instruction = &puzzle.program.instructions[index];
-        let is_assumed = assumed.next_if_eq(&index).is_some();
-        match instruction.opcode {
-            Opcode::Inp => {
-                replay.snap(&state.registers[accepted]);
-                replay.read_on.push(instruction.line());
-                replay.additions.push(Vec::new());
-                replay.bytes += size_of::<(usize, Vec<Addition>)>();
+    pub fn new(
+        puzzle: &Puzzle,
+        assumptions: &[Assumption],
+        memory: &mut Memory,
+        effort: &mut Effort,
+    ) -> Result<Self> {
+        let mut replay = Self::default();
+        let mut forward = Forward::new(effort);
+        let accepted = puzzle.accept.register as usize;
+        let mut assumed = assumptions.iter().map(|known| known.instruction).peekable();
+        let held = memory.bytes();
+        let end = forward.run_watched(puzzle, assumptions, effort, |index, state, _| {
+            let instruction = &puzzle.program.instructions[index];
+            let is_assumed = assumed.next_if_eq(&index).is_some();
+            match instruction.opcode {
+                Opcode::Inp => {
+                    replay.snap(&state.registers[accepted]);
+                    replay.read_on.push(instruction.line());
+                    replay.additions.push(Vec::new());
+                    replay.bytes += size_of::<(usize, Vec<Addition>)>();
+                }
+                Opcode::Eql if is_assumed => {
+                    let sides = operands(instruction, state);
+                    replay.bytes += 2 * (sides[0].view().bytes() + sides[1].view().bytes());
+                    replay.comparisons.insert(index, sides);
+                }
+                Opcode::Eql => replay.note_comparison(instruction, state),
+                Opcode::Add if instruction.source.is_none() => {
+                    replay.note_addition(instruction, state)
+                }
+                _ => {}
             }
-            Opcode::Eql if is_assumed => {
-                let sides = operands(instruction, state);
-                replay.bytes += 2 * (sides[0].view().bytes() + sides[1].view().bytes());
-                replay.comparisons.insert(index, sides);
-            }
-            Opcode::Eql => replay.note_comparison(instruction, state),
-            Opcode::Add if instruction.source.is_none() => replay.note_addition(instruction, state),
-            _ => {}
+            memory.grow_to(held + replay.bytes)
+        });
+        if unless_impossible(end)?.is_some() {
+            replay.snap(&forward.registers[accepted]);
         }
-        memory.grow_to(held + replay.bytes)
-    });
-    if unless_impossible(end)?.is_some() {
-        replay.snap(&forward.registers[accepted]);
+        Ok(replay)
     }
-    Ok(replay)
-}
 
-/// Keeps `form` as what the last digit's instructions left.
-fn snap(&mut self, form: &Form) {
+    /// Keeps `form` as what the last digit's instructions left.
+    fn snap(&mut self, form: &Form) {
         if (1..=MOST_STACK_ROWS).contains(&self.read_on.len()) {
             self.bytes += form.view().bytes();
-self.snapshots.push(form.clone());
+            self.snapshots.push(form.clone());
         }
     }
 
@@ -104,7 +110,7 @@ self.snapshots.push(form.clone());
                 .is_empty()
         {
             self.bytes += 2 * size_of::<usize>();
-self.never_equal.push(instruction.line());
+            self.never_equal.push(instruction.line());
             self.unequal_sides = sides;
         }
     }
@@ -117,8 +123,8 @@ self.never_equal.push(instruction.line());
         {
             let (before, added) = (form.constant.clone(), instruction.literal.clone());
             // The first addition to a list makes room for four.
-self.bytes += 4 * size_of::<Addition>() + 8 * before.heap_words();
-self.additions[digit].push(Addition {
+            self.bytes += 4 * size_of::<Addition>() + 8 * before.heap_words();
+            self.additions[digit].push(Addition {
                 line: instruction.line(),
                 before,
                 added,

@@ -1,13 +1,12 @@
 //! Showing a register as a stack, if that is how it is used: its terms sit at the powers of one
 //! base, and it both grows and shrinks.
 
-use crate::alu::tuning::{MOST_STACK_ENTRIES};
 use super::notation::Notation;
 use super::replay::Replay;
 use crate::alu::effort::{Effort, Memory, Result};
 use crate::alu::int::Int;
 use crate::alu::reduce::{Form, Graph, Kind};
-
+use crate::alu::tuning::MOST_STACK_ENTRIES;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stack {
@@ -21,32 +20,48 @@ pub struct Stack {
 
 impl Stack {
     /// The stack in the register that `replay` followed, if it is one. Its text is charged to `memory`.
-pub fn find(replay: &Replay, graph: &Graph, notation: &Notation, memory: &mut Memory, effort: &mut Effort) -> Result<Option<Self>> {
-let snapshots = &replay.snapshots;
+    pub fn find(
+        replay: &Replay,
+        graph: &Graph,
+        notation: &Notation,
+        memory: &mut Memory,
+        effort: &mut Effort,
+    ) -> Result<Option<Self>> {
+        let snapshots = &replay.snapshots;
         let factors = snapshots
             .iter()
             .flat_map(|form| &form.terms)
             .map(|term| &term.factor);
-        let shrinks = snapshots.windows(2).any(|pair| pair[1].terms.len() < pair[0].terms.len());
-let base = factors.filter(|&factor| *factor > Int::ONE).min();
-let Some(base) = base.filter(|_| shrinks).cloned() else {
-    return Ok(None);
-};
-let mut rows = Vec::new();
-for form in snapshots {
-    let Some(row) = entries(form.clone(), &base, graph, notation) else {
-        return Ok(None);
-    };
-    let bytes = row.iter().map(|entry| size_of::<String>() + entry.capacity()).sum();
-    effort.tick(form.view().bytes() + 16 * bytes)?;
-    memory.grow_by(bytes)?;
-    rows.push(row);
-}
-let unequal_sides = replay
+        let shrinks = snapshots
+            .windows(2)
+            .any(|pair| pair[1].terms.len() < pair[0].terms.len());
+        let base = factors.filter(|&factor| *factor > Int::ONE).min();
+        let Some(base) = base.filter(|_| shrinks).cloned() else {
+            return Ok(None);
+        };
+        let mut rows = Vec::new();
+        for form in snapshots {
+            let Some(row) = entries(form.clone(), &base, graph, notation) else {
+                return Ok(None);
+            };
+            let bytes = row
+                .iter()
+                .map(|entry| size_of::<String>() + entry.capacity())
+                .sum();
+            effort.tick(form.view().bytes() + 16 * bytes)?;
+            memory.grow_by(bytes)?;
+            rows.push(row);
+        }
+        let unequal_sides = replay
             .unequal_sides
             .each_ref()
             .map(|side| notation.sum(side.view()));
-        Ok(Some(Self { base, rows, never_equal: replay.never_equal.clone(), unequal_sides }))
+        Ok(Some(Self {
+            base,
+            rows,
+            never_equal: replay.never_equal.clone(),
+            unequal_sides,
+        }))
     }
 }
 

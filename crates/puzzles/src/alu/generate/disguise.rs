@@ -3,10 +3,10 @@
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::alu::int::Int;
+use crate::alu::instruction::Instruction;
 use crate::alu::instruction::Opcode::{self, Add, Div, Eql, Inp, Mod, Mul};
 use crate::alu::instruction::Register::{self, W, X, Y, Z};
-use crate::alu::instruction::Instruction;
+use crate::alu::int::Int;
 use crate::alu::program::Program;
 use crate::cast::narrow;
 use crate::random::{Random, seeded};
@@ -79,17 +79,22 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(base: u64, disguises: &'a [Disguise], seed: u64) -> Self {
-        
         Self {
             base: base.into(),
             disguises,
             random: seeded(seed),
-            roles: Register::ALL, instructions: Vec::new() }
+            roles: Register::ALL,
+            instructions: Vec::new(),
+        }
     }
 
-    pub fn bytes(&self) -> usize { size_of_val(&self.instructions[..]) }
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.instructions[..])
+    }
 
-pub fn finish(self) -> Program { Program::new(self.instructions) }
+    pub fn finish(self) -> Program {
+        Program::new(self.instructions)
+    }
 
     pub fn block(
         &mut self,
@@ -102,7 +107,7 @@ pub fn finish(self) -> Program { Program::new(self.instructions) }
         if self.uses(Disguise::Rename) {
             self.roles[..3].shuffle(&mut self.random);
         }
-        
+
         self.write(&[(Inp, W, Number(0))]);
         self.read_top();
         self.divide(Z, if pops { self.base } else { 1 });
@@ -120,8 +125,7 @@ pub fn finish(self) -> Program { Program::new(self.instructions) }
     /// `x = z mod base`.
     fn read_top(&mut self) {
         self.write(&[(Mul, X, Number(0)), (Add, X, Of(Z))]);
-        if self.uses(Disguise::NoMod) && (!self.uses(Disguise::TwoSteps) || self.random.random())
-        {
+        if self.uses(Disguise::NoMod) && (!self.uses(Disguise::TwoSteps) || self.random.random()) {
             self.divide(X, self.base);
             return self.write(&[(Mul, X, Number(-self.base)), (Add, X, Of(Z))]);
         }

@@ -40,14 +40,14 @@ pub struct Generator {
 pub struct Generated {
     /// The program.
     #[cfg_attr(feature = "serde", serde(serialize_with = "super::json::text"))]
-pub program: Program,
+    pub program: Program,
     /// The largest accepted input.
     pub largest: String,
     /// The smallest accepted input.
     pub smallest: String,
     /// How many inputs are accepted.
     #[cfg_attr(feature = "serde", serde(serialize_with = "super::json::text"))]
-pub count: BigUint,
+    pub count: BigUint,
 }
 
 /// Why a [`Generator`] cannot make its program.
@@ -63,9 +63,9 @@ pub enum GenerateError {
     /// The base is below 10.
     #[error("the base must be at least 10, to hold a digit")]
     Base,
-/// The program would not fit in the memory limit.
-#[error("a program of this length does not fit in the memory limit")]
-Memory,
+    /// The program would not fit in the memory limit.
+    #[error("a program of this length does not fit in the memory limit")]
+    Memory,
 }
 
 impl Generator {
@@ -108,17 +108,17 @@ impl Generator {
 
     /// Makes the program.
     pub fn generate(&self) -> Result<Generated, GenerateError> {
-self.generate_within(usize::MAX)
-}
+        self.generate_within(usize::MAX)
+    }
 
-/// Makes the program, unless it takes more than `bytes`.
-pub(super) fn generate_within(&self, bytes: usize) -> Result<Generated, GenerateError> {
+    /// Makes the program, unless it takes more than `bytes`.
+    pub(super) fn generate_within(&self, bytes: usize) -> Result<Generated, GenerateError> {
         if !(2..=Self::MAX_DIGITS).contains(&self.digits) || self.digits % 2 == 1 {
             return Err(GenerateError::Digits);
         }
         // A digit plus its offset must stay below the base.
-let spare = self.base.checked_sub(10).ok_or(GenerateError::Base)?;
-let spare: i32 = narrow(spare.min(16));
+        let spare = self.base.checked_sub(10).ok_or(GenerateError::Base)?;
+        let spare: i32 = narrow(spare.min(16));
         // The writer has its own stream, so that a disguise leaves the answers alone.
         let (mut random, mut writer) = (
             seeded(self.seed),
@@ -128,9 +128,9 @@ let spare: i32 = narrow(spare.min(16));
         let (mut stack, mut count) = (Vec::new(), BigUint::from(1u8));
         for place in 0..self.digits {
             if writer.bytes() > bytes.max(UNCOUNTED_BYTES) {
-return Err(GenerateError::Memory);
-}
-let offset = random.random_range(0..=spare);
+                return Err(GenerateError::Memory);
+            }
+            let offset = random.random_range(0..=spare);
             let must_pop = stack.len() == self.digits - place;
             let top = stack.pop_if(|_| must_pop || !self.is_nested && random.random());
             let Some((partner, stored)) = top else {

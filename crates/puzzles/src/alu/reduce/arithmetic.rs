@@ -3,12 +3,11 @@
 
 use super::builder::Builder;
 use super::bundle::open_while;
-use super::tighten::tighten;
 use super::form::{Form, FormView, Term};
 use super::graph::Kind;
+use super::tighten::tighten;
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
-
 
 /// `form == 0`.
 pub fn test_zero(builder: &mut Builder, form: &mut Form) {
@@ -92,8 +91,7 @@ pub fn divide_by_constant(builder: &mut Builder, form: &mut Form, divisor: &Int)
 /// `form / divisor` rounded down, for a positive constant.
 fn divide_down(builder: &mut Builder, form: &mut Form, divisor: &Int) {
     open_while(&builder.graph, form, |graph, term| {
-        graph.by_constant(term.node, Kind::Bundle).is_some()
-            && !term.factor.is_multiple_of(divisor)
+        graph.by_constant(term.node, Kind::Bundle).is_some() && !term.factor.is_multiple_of(divisor)
     });
     let is_whole = |term: &Term| term.factor.is_multiple_of(divisor);
     let mut rest = Interval::point(form.constant.clone());
@@ -151,4 +149,3 @@ fn make_positive(builder: &mut Builder, form: &mut Form) -> (Interval, bool) {
     form.scale(&Int::MINUS_ONE);
     (range.negated(), true)
 }
-

@@ -91,7 +91,12 @@ fn factor_bounds(product: &Interval, factor: &Interval, other: &Interval) -> Int
 /// Narrows the nodes of `sum`, which lies in `range`, for it to lie in `allowed`: no term can rise
 /// above its own least value by more than the whole sum can, nor fall by more.
 #[inline(always)]
-fn narrow(required: &mut [Interval], sum: FormView, range: &Interval, allowed: &Interval) -> Result {
+fn narrow(
+    required: &mut [Interval],
+    sum: FormView,
+    range: &Interval,
+    allowed: &Interval,
+) -> Result {
     if allowed.low > range.high || allowed.high < range.low {
         return Err(Halt::Impossible);
     }

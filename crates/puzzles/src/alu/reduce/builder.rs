@@ -74,4 +74,3 @@ fn find_selector(graph: &Graph, left: FormView, right: FormView) -> Option<Selec
         .filter_map(selector)
         .max_by_key(|selector| selector.node)
 }
-

@@ -3,13 +3,13 @@
 //! shrinking stack brings them back to the top.
 
 use super::builder::Builder;
-use crate::alu::tuning::{LOOK_THROUGH, MOST_TERMS, LONG_FACTOR_BITS, BUNDLING_FACTOR_BITS, OPENING_FACTOR_BITS};
 use super::form::{Form, FormView, Term};
 use super::graph::{Graph, Kind};
 use crate::alu::effort::{Effort, Result};
 use crate::alu::int::Int;
-
-
+use crate::alu::tuning::{
+    BUNDLING_FACTOR_BITS, LONG_FACTOR_BITS, LOOK_THROUGH, MOST_TERMS, OPENING_FACTOR_BITS,
+};
 
 #[inline(always)]
 fn is_long(term: &Term) -> bool {
@@ -92,7 +92,11 @@ pub fn bundle(builder: &mut Builder, registers: &mut [Form; 4], register: usize)
 #[inline]
 pub fn open_while(graph: &Graph, form: &mut Form, chosen: impl Fn(&Graph, &Term) -> bool) {
     for _ in 0..LOOK_THROUGH {
-        if form.terms.last().is_none_or(|last| last.node < graph.digits) {
+        if form
+            .terms
+            .last()
+            .is_none_or(|last| last.node < graph.digits)
+        {
             return;
         }
         let fitting = |(place, term): (usize, &Term)| {

@@ -1,17 +1,17 @@
 //! One instruction in terms of the rewrite rules, with the conditions that it leaves behind: that
 //! it does not fault, and that it has the result which an assumption gives it.
 
-use super::form::{Form, FormView};
 use super::arithmetic::{divide, divide_by_constant, multiply, test_zero};
 use super::branch::{Assumption, Branch};
 use super::builder::Builder;
+use super::form::{Form, FormView};
+use super::graph::{Cause, Condition, Kind};
 use super::remainder::reduce_modulo;
 use super::tighten::tighten;
-use super::graph::{Cause, Condition, Kind};
 use crate::alu::effort::Result;
+use crate::alu::instruction::Opcode;
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
-use crate::alu::instruction::Opcode;
 
 /// Replaces `form` by the result of an instruction, and requires that it does not fault. `copy`
 /// is scratch space for the rules that change their second operand.
@@ -21,7 +21,7 @@ pub fn combine(
     opcode: Opcode,
     form: &mut Form,
     operand: FormView,
-    copy: &mut Form
+    copy: &mut Form,
 ) -> Result {
     let load = |copy: &mut Form| {
         copy.set_constant(Int::ZERO);
@@ -53,7 +53,9 @@ pub fn combine(
         Opcode::Mod => {
             let most = require_at_least(builder, form, Int::ZERO)?;
             match operand.as_constant() {
-                Some(modulus) if modulus.is_positive() && (builder.fold || form.terms.is_empty()) => {
+                Some(modulus)
+                    if modulus.is_positive() && (builder.fold || form.terms.is_empty()) =>
+                {
                     reduce_modulo(builder, form, modulus);
                 }
                 _ => {
@@ -74,7 +76,8 @@ pub fn combine(
 
 /// Makes the result of the last instruction a condition, and then a constant.
 pub fn impose(builder: &mut Builder, assumption: &Assumption, result: &mut Form) -> Result {
-    let is_branch = builder.graph
+    let is_branch = builder
+        .graph
         .branches
         .pop_if(|branch| branch.instruction == assumption.instruction)
         .is_some();
@@ -100,7 +103,13 @@ pub fn impose(builder: &mut Builder, assumption: &Assumption, result: &mut Form)
 /// Adds the condition that `form` is `value`.
 pub fn require_value(builder: &mut Builder, form: &mut Form, value: &Int, cause: Cause) -> Result {
     let range = tighten(builder, form);
-    require(builder, form.view(), &range, Interval::point(value.clone()), cause)
+    require(
+        builder,
+        form.view(),
+        &range,
+        Interval::point(value.clone()),
+        cause,
+    )
 }
 
 /// Rules out the fault of a value below `least`. Returns the most that `form` can be.
@@ -109,13 +118,25 @@ fn require_at_least(builder: &mut Builder, form: &mut Form, least: Int) -> Resul
     let range = tighten(builder, form);
     if range.low < least {
         let allowed = Interval::new(least.clone(), least.max(range.high.clone()));
-        require(builder, form.view(), &range, allowed, Cause::Fault(builder.instruction))?;
+        require(
+            builder,
+            form.view(),
+            &range,
+            allowed,
+            Cause::Fault(builder.instruction),
+        )?;
     }
     Ok(range.high)
 }
 
 /// Adds the condition that `sum`, which lies in `range`, lies in `allowed`.
-fn require(builder: &mut Builder, sum: FormView, range: &Interval, allowed: Interval, cause: Cause) -> Result {
+fn require(
+    builder: &mut Builder,
+    sum: FormView,
+    range: &Interval,
+    allowed: Interval,
+    cause: Cause,
+) -> Result {
     if allowed.covers(range) {
         return Ok(());
     }
@@ -140,8 +161,7 @@ pub fn note_branch(builder: &mut Builder, result: &Form, first_new: usize) {
         && term.node >= first_new
         && range.width().is_one()
     {
-        let results =
-            [&range.low, &range.high].map(|end| &result.constant + &term.factor * end);
+        let results = [&range.low, &range.high].map(|end| &result.constant + &term.factor * end);
         builder.graph.branches.push(Branch {
             instruction: builder.instruction,
             node: term.node,

@@ -1,23 +1,22 @@
 //! Restating conditions as simpler ones that say exactly the same. A condition on one node moves
 //! to its operands, and a sum whose terms work at different scales falls into one for each scale.
 
-use crate::alu::tuning::{MOST_OPENED_TERMS};
 use super::form::{Form, FormView, Term};
 use super::graph::{Cause, Condition, Graph, Kind, Node};
 use crate::alu::effort::{Effort, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
-
+use crate::alu::tuning::MOST_OPENED_TERMS;
 
 /// A value and the interval that it must lie in.
 type Constraint = (Form, Interval);
 
 /// Replaces each condition by simpler ones for as long as there are any.
 pub fn simplify_conditions(graph: &mut Graph, effort: &mut Effort) -> Result {
-    if has_only_pairs(graph, ) {
+    if has_only_pairs(graph) {
         return Ok(());
     }
-    let mut pending = std::mem::take(graph: &mut Graph.conditions);
+    let mut pending = std::mem::take(&mut graph.conditions);
     graph.conditions.reserve(pending.len());
     pending.reverse();
     while let Some(mut condition) = pending.pop() {
@@ -40,8 +39,11 @@ pub fn simplify_conditions(graph: &mut Graph, effort: &mut Effort) -> Result {
         if let [term] = sum.terms
             && let Some(node) = graph.node(term.node)
         {
-            constraints
-                .extend(invert(graph, node, &without_constant.before_multiplying(&term.factor)));
+            constraints.extend(invert(
+                graph,
+                node,
+                &without_constant.before_multiplying(&term.factor),
+            ));
             if condition.cause == Cause::Accept {
                 condition.line = node.line;
             }
@@ -65,7 +67,8 @@ pub fn simplify_conditions(graph: &mut Graph, effort: &mut Effort) -> Result {
 
 /// Whether the conditions are already as simple as a puzzle's.
 pub fn has_only_pairs(graph: &Graph) -> bool {
-    graph.conditions
+    graph
+        .conditions
         .iter()
         .all(|condition| relates_two_digits(graph, condition))
 }
@@ -111,7 +114,12 @@ fn invert(graph: &Graph, node: &Node, result: &Interval) -> Option<Constraint> {
 }
 
 /// Constraints that together put `sum` in `allowed`, or none if it does not fall apart.
-fn split(graph: &Graph, sum: FormView, allowed: &Interval, effort: &mut Effort) -> Result<Vec<Constraint>> {
+fn split(
+    graph: &Graph,
+    sum: FormView,
+    allowed: &Interval,
+    effort: &mut Effort,
+) -> Result<Vec<Constraint>> {
     let parts = split_by_scale(graph, sum, allowed);
     if parts.is_empty()
         && let Some(opened) = open_bundles(graph, sum, effort)?

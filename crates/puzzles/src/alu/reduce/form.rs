@@ -30,7 +30,7 @@ pub struct FormView<'a> {
 
 impl<'a> FormView<'a> {
     #[inline]
-pub fn of(constant: &'a Int) -> Self {
+    pub fn of(constant: &'a Int) -> Self {
         Self {
             constant,
             terms: &[],
@@ -88,12 +88,12 @@ pub fn of(constant: &'a Int) -> Self {
     }
 
     /// The memory that a copy takes.
-pub fn bytes(self) -> usize {
-    let words: usize = self.terms.iter().map(|term| term.factor.heap_words()).sum();
-    size_of::<Form>() + size_of_val(self.terms) + 8 * (words + self.constant.heap_words())
-}
+    pub fn bytes(self) -> usize {
+        let words: usize = self.terms.iter().map(|term| term.factor.heap_words()).sum();
+        size_of::<Form>() + size_of_val(self.terms) + 8 * (words + self.constant.heap_words())
+    }
 
-pub fn to_form(self) -> Form {
+    pub fn to_form(self) -> Form {
         Form {
             constant: self.constant.clone(),
             terms: self.terms.to_vec(),

@@ -1,18 +1,17 @@
 //! The forward pass: the program is run once with an affine form in each register.
 
-use crate::alu::tuning::{INSTRUCTIONS_PER_CHARGE, UNCOUNTED_BYTES, MOST_TERMS};
 use super::branch::Assumption;
 use super::builder::Builder;
 use super::bundle::{bundle, charge_form, rebundle};
 use super::combine::{combine, impose, note_branch, require_value};
 use super::form::{Form, FormView};
-use super::tighten::{find_select, may_tighten, seal_select, tighten};
 use super::graph::{Cause, Graph};
-use crate::alu::effort::{Effort, Result, Memory};
-use crate::alu::int::Int;
+use super::tighten::{find_select, may_tighten, seal_select, tighten};
+use crate::alu::effort::{Effort, Memory, Result};
 use crate::alu::instruction::{Instruction, Opcode};
+use crate::alu::int::Int;
 use crate::alu::puzzle::Puzzle;
-
+use crate::alu::tuning::{INSTRUCTIONS_PER_CHARGE, MOST_TERMS, UNCOUNTED_BYTES};
 
 #[derive(Debug)]
 pub struct Forward<'a> {
@@ -35,7 +34,7 @@ impl<'a> Forward<'a> {
         Self {
             builder: Builder::new(),
             registers: std::array::from_fn(|_| form()),
-            
+
             operand: form(),
             digits_read: 0,
             uncharged: 0,
@@ -44,24 +43,29 @@ impl<'a> Forward<'a> {
     }
 
     pub fn graph(&self) -> &Graph {
-    &self.builder.graph
-}
+        &self.builder.graph
+    }
 
-/// Builds the graph afresh. Each of `assumptions`, which are in order, becomes a condition, and
-/// a constant for all that follows.
-pub fn run(&mut self, puzzle: &Puzzle, assumptions: &[Assumption], effort: &mut Effort) -> Result {
-    self.run_watched(puzzle, assumptions, effort, |_, _, _| Ok(()))
-}
+    /// Builds the graph afresh. Each of `assumptions`, which are in order, becomes a condition, and
+    /// a constant for all that follows.
+    pub fn run(
+        &mut self,
+        puzzle: &Puzzle,
+        assumptions: &[Assumption],
+        effort: &mut Effort,
+    ) -> Result {
+        self.run_watched(puzzle, assumptions, effort, |_, _, _| Ok(()))
+    }
 
-/// The same, and `watch` sees the state before each instruction, with its index.
-pub fn run_watched(
-    &mut self,
-    puzzle: &Puzzle,
-    assumptions: &[Assumption],
-    effort: &mut Effort,
-    mut watch: impl FnMut(usize, &Self, &mut Effort) -> Result,
-) -> Result {
-self.builder.reset(puzzle);
+    /// The same, and `watch` sees the state before each instruction, with its index.
+    pub fn run_watched(
+        &mut self,
+        puzzle: &Puzzle,
+        assumptions: &[Assumption],
+        effort: &mut Effort,
+        mut watch: impl FnMut(usize, &Self, &mut Effort) -> Result,
+    ) -> Result {
+        self.builder.reset(puzzle);
         self.registers
             .iter_mut()
             .for_each(|form| form.set_constant(Int::ZERO));
@@ -69,11 +73,13 @@ self.builder.reset(puzzle);
         let (instructions, mut next) = (&puzzle.program.instructions, 0);
         let mut assumptions = assumptions.iter().peekable();
         // A stretch ends early on an instruction with an assumption.
-while next < instructions.len() {
-            let known = assumptions.next_if(|assumption| assumption.instruction < next + INSTRUCTIONS_PER_CHARGE);
-            let end = known.map_or(instructions.len().min(next + INSTRUCTIONS_PER_CHARGE), |assumption| {
-                assumption.instruction + 1
-            });
+        while next < instructions.len() {
+            let known = assumptions
+                .next_if(|assumption| assumption.instruction < next + INSTRUCTIONS_PER_CHARGE);
+            let end = known.map_or(
+                instructions.len().min(next + INSTRUCTIONS_PER_CHARGE),
+                |assumption| assumption.instruction + 1,
+            );
             for (index, instruction) in (next..).zip(&instructions[next..end]) {
                 watch(index, self, effort)?;
                 self.execute(index, instruction, effort)?;
@@ -81,21 +87,31 @@ while next < instructions.len() {
             let last = &instructions[end - 1];
             (self.builder.instruction, self.builder.line) = (end - 1, last.line);
             if let Some(assumption) = known {
-                impose(&mut self.builder, assumption, &mut self.registers[last.target as usize])?;
+                impose(
+                    &mut self.builder,
+                    assumption,
+                    &mut self.registers[last.target as usize],
+                )?;
             }
             self.charge(end - next, effort)?;
             next = end;
         }
         let result = &mut self.registers[puzzle.accept.register as usize];
-        require_value(&mut self.builder, result, &puzzle.accept.value, Cause::Accept)?;
+        require_value(
+            &mut self.builder,
+            result,
+            &puzzle.accept.value,
+            Cause::Accept,
+        )?;
         self.reserve()
     }
 
     fn reserve(&mut self) -> Result {
-    self.memory.grow_to(self.builder.graph.bytes().saturating_sub(UNCOUNTED_BYTES))
-}
+        self.memory
+            .grow_to(self.builder.graph.bytes().saturating_sub(UNCOUNTED_BYTES))
+    }
 
-/// Does what keeps a form affine here, and leaves the rest to [`Self::execute_by_rules`].
+    /// Does what keeps a form affine here, and leaves the rest to [`Self::execute_by_rules`].
     #[inline(always)]
     fn execute(&mut self, index: usize, instruction: &Instruction, effort: &mut Effort) -> Result {
         let target = instruction.target as usize;
@@ -143,7 +159,12 @@ while next < instructions.len() {
         instruction: &Instruction,
         effort: &mut Effort,
     ) -> Result {
-        let Self { builder, registers, operand: copy, .. } = self;
+        let Self {
+            builder,
+            registers,
+            operand: copy,
+            ..
+        } = self;
         (builder.instruction, builder.line) = (index, instruction.line);
         let (target, nodes) = (instruction.target as usize, builder.graph.ranges.len());
         let itself;
@@ -196,14 +217,14 @@ while next < instructions.len() {
     }
 
     /// Charges for a stretch of instructions. The numbers of additions are checked only here, as
-/// each can make one just one bit longer.
+    /// each can make one just one bit longer.
     #[inline]
     fn charge(&mut self, instructions: usize, effort: &mut Effort) -> Result {
         self.uncharged += instructions;
         if self.uncharged >= INSTRUCTIONS_PER_CHARGE {
             effort.tick(4 * std::mem::take(&mut self.uncharged))?;
             let line = self.builder.line;
-for form in &self.registers {
+            for form in &self.registers {
                 charge_form(&mut self.builder, form, line, effort)?;
             }
             if let Some(range) = self.builder.graph.ranges.last() {

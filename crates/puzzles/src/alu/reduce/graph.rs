@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use super::form::{Form, NodeId, FormView, Term};
 use super::branch::Branch;
+use super::form::{Form, FormView, NodeId, Term};
 use crate::alu::effort::Halt;
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
@@ -90,7 +90,7 @@ impl Graph {
     /// Leaves only the digits of `puzzle`, and keeps the buffers.
     pub fn reset(&mut self, puzzle: &Puzzle) {
         // This only saves the first few steps of growth.
-let expected = (puzzle.program.instructions.len() / 4).min(1 << 14);
+        let expected = (puzzle.program.instructions.len() / 4).min(1 << 14);
         self.digits = puzzle.program.inputs;
         self.operations.clear();
         self.operations.reserve(expected);
@@ -100,7 +100,7 @@ let expected = (puzzle.program.instructions.len() / 4).min(1 << 14);
         self.ranges.reserve(self.digits + expected);
         self.ranges
             .extend((0..self.digits).map(|place| puzzle.choices(place).span()));
-        
+
         self.conditions.clear();
         self.conditions.reserve(expected / 4);
         self.branches.clear();
@@ -162,15 +162,15 @@ let expected = (puzzle.program.instructions.len() / 4).min(1 << 14);
     }
 
     /// Adds a node whose value lies in `range`.
-#[inline(always)]
-pub fn push(&mut self, node: Node, range: Interval) -> NodeId {
-    self.heap_words += range.heap_words();
-    self.operations.push(node);
-    self.ranges.push(range);
-    self.ranges.len() - 1
-}
+    #[inline(always)]
+    pub fn push(&mut self, node: Node, range: Interval) -> NodeId {
+        self.heap_words += range.heap_words();
+        self.operations.push(node);
+        self.ranges.push(range);
+        self.ranges.len() - 1
+    }
 
-/// Removes the latest node if it is a zero test and `form` is just that, and returns its operand.
+    /// Removes the latest node if it is a zero test and `form` is just that, and returns its operand.
     pub fn take_zero_test(&mut self, form: &Form) -> Option<StoredForm> {
         let latest = Term {
             node: self.ranges.len() - 1,
@@ -229,7 +229,7 @@ pub fn push(&mut self, node: Node, range: Interval) -> NodeId {
     }
 
     /// The memory in use. The factors allow for the tables that the later passes keep for each
-/// condition and each node.
+    /// condition and each node.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.operations[..])
             + size_of_val(&self.terms[..])

@@ -10,7 +10,7 @@ pub struct Groups {
     /// Nodes, and conditions numbered on from the last node.
     members: Vec<usize>,
     /// Where each group ends in `members`.
-ends: Vec<usize>,
+    ends: Vec<usize>,
 }
 
 /// Some digits, the conditions on them, and the nodes in between.

@@ -6,11 +6,10 @@ use super::conditions::{has_only_pairs, simplify_conditions};
 use super::forward::Forward;
 use super::graph::Graph;
 use super::groups::Group;
-use crate::alu::tuning::{MOST_ROUNDS};
 use crate::alu::effort::{Effort, Result};
 use crate::alu::interval::Interval;
 use crate::alu::puzzle::Puzzle;
-
+use crate::alu::tuning::MOST_ROUNDS;
 
 #[derive(Debug)]
 pub struct Reduction<'a> {
@@ -32,7 +31,8 @@ impl<'a> Reduction<'a> {
     }
 
     pub fn graph(&self) -> &Graph {
-        self.forward.graph() }
+        self.forward.graph()
+    }
 
     /// Bounds that each node keeps on every accepted input.
     pub fn required(&self) -> &[Interval] {
@@ -88,7 +88,12 @@ impl<'a> Reduction<'a> {
             .nodes
             .iter()
             .filter(|&&node| !self.required()[node].is_point());
-        open.find_map(|node| Some(&branches[branches.binary_search_by_key(node, |branch| branch.node).ok()?]))
+        open.find_map(|node| {
+            Some(
+                &branches[branches
+                    .binary_search_by_key(node, |branch| branch.node)
+                    .ok()?],
+            )
+        })
     }
 }
-

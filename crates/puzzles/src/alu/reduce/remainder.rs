@@ -50,4 +50,3 @@ pub fn reduce_modulo(builder: &mut Builder, form: &mut Form, modulus: &Int) {
     form.scale(&divisor);
     form.constant = &form.constant + rest;
 }
-

@@ -2,13 +2,13 @@
 //! each term were taken alone. It is done where a form is used: while it is still being added up,
 //! a rewrite would hide terms that were going to cancel.
 
-use crate::alu::tuning::{LOOK_THROUGH};
-use super::form::{Form, NodeId, FormView, Term};
-use super::graph::{Graph, Kind, Node, Selector};
 use super::builder::Builder;
+use super::form::{Form, FormView, NodeId, Term};
+use super::graph::{Graph, Kind, Node, Selector};
 use super::remainder::reduce_modulo;
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
+use crate::alu::tuning::LOOK_THROUGH;
 
 /// The range of a form that is about to be used, after the rewrites that narrow it.
 #[inline(always)]
@@ -46,9 +46,8 @@ fn find_remainders(builder: &mut Builder, form: &mut Form) {
             .rev()
             .find_map(|(place, term)| {
                 let (dividend, divisor) = graph.by_constant(term.node, Kind::Quotient)?;
-                (term.factor.is_multiple_of(divisor)
-                    && !graph.range(dividend).low.is_negative())
-                .then(|| (place, dividend.to_form(), divisor.clone()))
+                (term.factor.is_multiple_of(divisor) && !graph.range(dividend).low.is_negative())
+                    .then(|| (place, dividend.to_form(), divisor.clone()))
             })
     };
     if multiplied_back(&builder.graph, form).is_none() {
@@ -87,7 +86,8 @@ pub fn find_select(builder: &mut Builder, form: &mut Form) {
 #[cold]
 fn rewrite_select(builder: &mut Builder, form: &mut Form, selector: NodeId) {
     let Interval { low, high } = builder.graph.ranges[selector].clone();
-    let [when_low, when_high] = [&low, &high].map(|value| suppose(&builder.graph, form, selector, value));
+    let [when_low, when_high] =
+        [&low, &high].map(|value| suppose(&builder.graph, form, selector, value));
     let mut gain = when_high.clone();
     gain.add_multiple(&Int::MINUS_ONE, when_low.view());
     // Start from the lesser side, so that the product is not negative.
@@ -132,7 +132,11 @@ pub fn seal_select(builder: &mut Builder, form: &mut Form) {
         return;
     };
     let Interval { low, high } = &builder.graph.ranges[selector];
-    let [a, b] = [low, high].map(|value| builder.graph.range(suppose(&builder.graph, form, selector, value).view()));
+    let [a, b] = [low, high].map(|value| {
+        builder
+            .graph
+            .range(suppose(&builder.graph, form, selector, value).view())
+    });
     let range = Interval::new(a.low.min(b.low), a.high.max(b.high));
     if range.width() < builder.graph.range(form.view()).width() {
         builder.apply(Kind::Select, form, FormView::of(&Int::ZERO), range);

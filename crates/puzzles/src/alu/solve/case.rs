@@ -7,7 +7,7 @@ use super::automaton::interpreted;
 use super::choose::AnyMethod;
 use super::walk::{Position, Seek};
 use crate::alu::digits::Order;
-use crate::alu::effort::{Effort, Halt, Result, Memory};
+use crate::alu::effort::{Effort, Halt, Memory, Result};
 use crate::alu::int::Int;
 use crate::alu::puzzle::Puzzle;
 use crate::alu::reduce::{Assumption, Branch, Groups, Reduction};
@@ -28,7 +28,7 @@ pub struct Case<'a> {
     pub assumptions: Vec<Assumption>,
     members: Vec<Member<'a>>,
     /// Where the walks stand, member after member.
-path: Vec<Position>,
+    path: Vec<Position>,
     /// For each place of the input, its member and its depth there.
     places: Vec<(usize, usize)>,
     /// The input that the walks stand at, as text.
@@ -40,8 +40,12 @@ path: Vec<Position>,
 
 impl<'a> Case<'a> {
     /// Reduces the puzzle under `assumptions`. If the whole puzzle is too much for the reducer, its
-/// one group is left to the interpreter.
-pub fn new(puzzle: &Puzzle, assumptions: Vec<Assumption>, effort: &mut Effort<'a>) -> Result<Self> {
+    /// one group is left to the interpreter.
+    pub fn new(
+        puzzle: &Puzzle,
+        assumptions: Vec<Assumption>,
+        effort: &mut Effort<'a>,
+    ) -> Result<Self> {
         let is_whole = assumptions.is_empty();
         match Self::reduced(puzzle, assumptions, effort) {
             Err(why @ (Halt::TooLarge(_) | Halt::OutOfMemory)) if is_whole => {
@@ -54,7 +58,11 @@ pub fn new(puzzle: &Puzzle, assumptions: Vec<Assumption>, effort: &mut Effort<'a
         }
     }
 
-    fn reduced(puzzle: &Puzzle, assumptions: Vec<Assumption>, effort: &mut Effort<'a>) -> Result<Self> {
+    fn reduced(
+        puzzle: &Puzzle,
+        assumptions: Vec<Assumption>,
+        effort: &mut Effort<'a>,
+    ) -> Result<Self> {
         let mut reduction = Reduction::new(assumptions, effort);
         reduction.run(puzzle, effort)?;
         let groups = Groups::of(reduction.graph());
@@ -63,7 +71,8 @@ pub fn new(puzzle: &Puzzle, assumptions: Vec<Assumption>, effort: &mut Effort<'a
         for group in groups {
             effort.tick(32)?;
             let method = AnyMethod::new(group, reduction.required(), puzzle, effort)?;
-            let branch = matches!(method, AnyMethod::Automaton(_)).then(|| reduction.open_branch(group));
+            let branch =
+                matches!(method, AnyMethod::Automaton(_)).then(|| reduction.open_branch(group));
             case.add(method, group.digits.iter().copied(), branch.flatten());
         }
         case.assumptions = reduction.assumptions;
@@ -84,7 +93,12 @@ pub fn new(puzzle: &Puzzle, assumptions: Vec<Assumption>, effort: &mut Effort<'a
     }
 
     #[inline]
-    fn add(&mut self, method: AnyMethod<'a>, places: impl Iterator<Item = usize>, branch: Option<&Branch>) {
+    fn add(
+        &mut self,
+        method: AnyMethod<'a>,
+        places: impl Iterator<Item = usize>,
+        branch: Option<&Branch>,
+    ) {
         let start = self.path.len();
         for (depth, place) in places.enumerate() {
             self.places[place] = (self.members.len(), depth);

@@ -61,23 +61,36 @@ mod tests {
             let mut reduction = Reduction::new(Vec::new(), effort);
             reduction.run(&puzzle, effort)?;
             let name = |group| {
-                Ok(match AnyMethod::new(group, reduction.required(), &puzzle, effort)? {
-                    AnyMethod::Pair(_) => "pair",
-                    AnyMethod::Equation(_) => "equation",
-                    AnyMethod::Automaton(_) => "automaton",
-                })
+                Ok(
+                    match AnyMethod::new(group, reduction.required(), &puzzle, effort)? {
+                        AnyMethod::Pair(_) => "pair",
+                        AnyMethod::Equation(_) => "equation",
+                        AnyMethod::Automaton(_) => "automaton",
+                    },
+                )
             };
-            Groups::of(reduction.graph()).iter(reduction.graph()).map(name).collect()
+            Groups::of(reduction.graph())
+                .iter(reduction.graph())
+                .map(name)
+                .collect()
         };
-        Budget::default().run(|cx| Effort::run(cx, &program, choose)).found
+        Budget::default()
+            .run(|cx| Effort::run(cx, &program, choose))
+            .found
     }
 
     #[test]
     fn each_kind_of_group_gets_its_method() {
         for (text, method) in [
             ("inp x; inp z; add x 4; eql z x; eql z 0".to_owned(), "pair"),
-            ("inp w; mul z 31; add z w; mod z 1009;".repeat(4), "equation"),
-            ("inp w; mul w w; add z w;".repeat(4) + "add z -100", "equation"),
+            (
+                "inp w; mul z 31; add z w; mod z 1009;".repeat(4),
+                "equation",
+            ),
+            (
+                "inp w; mul w w; add z w;".repeat(4) + "add z -100",
+                "equation",
+            ),
             ("inp w; mul z z; add z w; mod z 101;".repeat(4), "automaton"),
         ] {
             assert_eq!(methods(&text), Some(vec![method]), "{text}");

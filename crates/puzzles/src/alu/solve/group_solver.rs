@@ -9,11 +9,10 @@ use crate::alu::interval::Interval;
 use crate::alu::puzzle::Puzzle;
 use crate::alu::reduce::Group;
 
-
 #[derive(Debug)]
 pub struct GroupSolver<'a> {
     /// A copy, whose pattern is changed for a moment to try one value of a digit.
-puzzle: Puzzle<'a>,
+    puzzle: Puzzle<'a>,
     required: &'a [Interval],
 }
 

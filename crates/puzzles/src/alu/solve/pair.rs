@@ -14,12 +14,12 @@ pub struct Pair {
     /// What may follow each first digit. A lone digit is followed by a dummy 0.
     second: [Digits; 10],
     /// The first digit, once the walk has taken it.
-entered: u8,
+    entered: u8,
 }
 
 impl Pair {
     /// `None` if `group` is anything else.
-pub fn new(group: Group, puzzle: &Puzzle) -> Option<Self> {
+    pub fn new(group: Group, puzzle: &Puzzle) -> Option<Self> {
         let (first, second) = match *group.nodes {
             [first] => (first, Digits::only(0)),
             [first, second] if group.digits.len() == 2 => (first, puzzle.choices(second)),
@@ -95,6 +95,6 @@ impl Method for Pair {
             .first
             .iter()
             .map(|digit| self.second[usize::from(digit)].len());
-Ok(Int::Small(narrow(ways.sum::<usize>())))
+        Ok(Int::Small(narrow(ways.sum::<usize>())))
     }
 }

@@ -5,8 +5,11 @@
 use super::case::Case;
 use crate::alu::effort::{Effort, Halt, Result};
 use crate::alu::puzzle::Puzzle;
-use crate::alu::tuning::{CASE_SEARCH_GROWTH, CASE_SEARCH_SHARE, FIRST_TURN_STEPS, FIRST_TURN_STEPS_PER_INSTRUCTION, TURN_GROWTH};
 use crate::alu::reduce::Assumption;
+use crate::alu::tuning::{
+    CASE_SEARCH_GROWTH, CASE_SEARCH_SHARE, FIRST_TURN_STEPS, FIRST_TURN_STEPS_PER_INSTRUCTION,
+    TURN_GROWTH,
+};
 
 /// What is asked of each case. The answers for disjoint cases can be put together.
 pub trait Query<'a> {
@@ -62,7 +65,8 @@ pub fn search_cases<'a, Q: Query<'a>>(
             let turn = |effort: &mut Effort<'a>| {
                 while let Some(assumptions) = open.last() {
                     memory.grow_to(open.len() * size_of_val(&assumptions[..]))?;
-                    let halves = answer_or_split(puzzle, assumptions.clone(), query, answer, effort)?;
+                    let halves =
+                        answer_or_split(puzzle, assumptions.clone(), query, answer, effort)?;
                     open.pop();
                     open.extend(halves.into_iter().flatten());
                 }

@@ -69,7 +69,10 @@ macro_rules! machine_value {
             }
 
             #[inline]
-            #[allow(clippy::cast_possible_truncation, reason = "it was packed from this type")]
+            #[allow(
+                clippy::cast_possible_truncation,
+                reason = "it was packed from this type"
+            )]
             fn unpack(least: &Self, shift: u32, mask: u64, words: &[u64]) -> Self {
                 let high = words.get(1).map_or(0, |&word| u128::from(word) << 64);
                 let bits = high | u128::from(words[0] >> shift & mask);
@@ -121,7 +124,8 @@ impl Value for Int {
     }
 
     #[expect(clippy::cast_possible_truncation, reason = "it takes each half")]
-fn unpack(least: &Self, shift: u32, mask: u64, words: &[u64]) -> Self { if let [word] = words {
+    fn unpack(least: &Self, shift: u32, mask: u64, words: &[u64]) -> Self {
+        if let [word] = words {
             return least + Int::from(i128::from(word >> shift & mask));
         }
         let halves = words

@@ -3,11 +3,11 @@
 
 use std::ops::Range;
 
-use super::state_machine::StateMachine;
 use super::code::{Code, Step};
-use crate::alu::solve::value::Value;
-use crate::alu::effort::{Effort, Result, Memory};
+use super::state_machine::StateMachine;
+use crate::alu::effort::{Effort, Memory, Result};
 use crate::alu::interval::Interval;
+use crate::alu::solve::value::Value;
 use crate::cast::narrow;
 
 /// Where one slot lies in a packed state.
@@ -42,7 +42,8 @@ pub struct Circuit<'a, V> {
 impl<'a, V: Value> Circuit<'a, V> {
     pub fn new(mut code: Code<'a>, digits: usize, effort: &mut Effort) -> Result<Self> {
         let slots = &code.slots;
-        let is_carried = |&slot: &usize| (1..slots[slot].last_used_at).contains(&slots[slot].set_at);
+        let is_carried =
+            |&slot: &usize| (1..slots[slot].last_used_at).contains(&slots[slot].set_at);
         let mut carried: Vec<_> = (0..slots.len()).filter(is_carried).collect();
         carried.sort_by_key(|&slot| slots[slot].set_at);
         let mut carried = carried.into_iter().peekable();

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::demand::Demand;
-use crate::alu::effort::{Effort, Result, Memory};
+use crate::alu::effort::{Effort, Memory, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 use crate::alu::reduce::Kind;
@@ -107,7 +107,7 @@ impl<'a> Code<'a> {
     }
 
     /// A new slot, which is set once `set_at` digits have been read.
-pub fn slot(&mut self, range: Interval, set_at: usize) -> usize {
+    pub fn slot(&mut self, range: Interval, set_at: usize) -> usize {
         self.heap_words += range.heap_words();
         self.slots.push(Slot {
             computed: range.clone(),
@@ -148,7 +148,7 @@ pub fn slot(&mut self, range: Interval, set_at: usize) -> usize {
     }
 
     /// The slot of `total + factor * term`.
-pub fn add(&mut self, total: usize, factor: &Int, term: usize) -> usize {
+    pub fn add(&mut self, total: usize, factor: &Int, term: usize) -> usize {
         let mut range = self.slots[total].range.clone();
         if self.slots[total].set_at == 0 && range == Interval::ZERO && factor.is_one() {
             return term;
@@ -217,7 +217,7 @@ pub fn add(&mut self, total: usize, factor: &Int, term: usize) -> usize {
     }
 
     /// Rejects the input unless the slot `value` lies in `bounds`.
-pub fn check(&mut self, value: usize, bounds: &Interval) {
+    pub fn check(&mut self, value: usize, bounds: &Interval) {
         let slot = &mut self.slots[value];
         if bounds.covers(&slot.range) {
             return;

@@ -9,7 +9,7 @@ use super::demand::{Demand, demands, operand_demands};
 use crate::alu::effort::{Effort, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
-use crate::alu::reduce::{Kind, Node, Group, FormView};
+use crate::alu::reduce::{FormView, Group, Kind, Node};
 
 /// What is asked of a sum.
 #[derive(Clone, Copy)]
@@ -22,7 +22,11 @@ enum Use<'a> {
     Test(&'a Interval),
 }
 
-pub fn compile<'a>(group: Group, required: &[Interval], effort: &mut Effort<'a>) -> Result<Code<'a>> {
+pub fn compile<'a>(
+    group: Group,
+    required: &[Interval],
+    effort: &mut Effort<'a>,
+) -> Result<Code<'a>> {
     let (graph, demands) = (group.graph, demands(group, required, effort)?);
     let mut code = Code::new(effort);
     for (depth, &digit) in group.digits.iter().enumerate() {
@@ -33,7 +37,14 @@ pub fn compile<'a>(group: Group, required: &[Interval], effort: &mut Effort<'a>)
     for (index, &id) in group.nodes.iter().enumerate() {
         let before = code.bytes();
         let slot = match graph.node(id) {
-            Some(node) => compile_node(&mut code, group, &slots, node, &demands[index], &required[id]),
+            Some(node) => compile_node(
+                &mut code,
+                group,
+                &slots,
+                node,
+                &demands[index],
+                &required[id],
+            ),
             None => index,
         };
         if demands[index].is_exact() || graph.node(id).is_none() {
@@ -44,7 +55,8 @@ pub fn compile<'a>(group: Group, required: &[Interval], effort: &mut Effort<'a>)
     }
     for condition in group.conditions() {
         let before = code.bytes();
-        compile_sum(&mut code, 
+        compile_sum(
+            &mut code,
             group,
             &slots,
             graph.form(&condition.value),
@@ -88,7 +100,13 @@ fn compile_node(
 }
 
 /// The slot of `sum`.
-fn compile_sum(code: &mut Code, group: Group, slots: &[usize], sum: FormView, purpose: Use) -> usize {
+fn compile_sum(
+    code: &mut Code,
+    group: Group,
+    slots: &[usize],
+    sum: FormView,
+    purpose: Use,
+) -> usize {
     let reduced = |number: &Int| match purpose {
         Use::Value(Demand::Modulo(period)) => number % period,
         _ => number.clone(),

@@ -1,13 +1,12 @@
 //! Counting by carrying the ways to each state forward, so that only two layers are held at a time.
 
-use crate::alu::tuning::{PREFETCH_WORDS};
 use super::state_machine::StateMachine;
 use super::table::Table;
-use crate::alu::solve::value::Value;
 use crate::alu::digits::{CountBound, Digits};
 use crate::alu::effort::{Effort, Result};
 use crate::alu::int::Int;
-
+use crate::alu::solve::value::Value;
+use crate::alu::tuning::PREFETCH_WORDS;
 
 pub(super) fn count(
     machine: &mut impl StateMachine,
@@ -21,11 +20,11 @@ pub(super) fn count(
     let mut bound = CountBound::ONE;
     for (depth, choices) in choices.enumerate() {
         bound = bound.times(choices);
-let limbs = bound.bits().div_ceil(64);
+        let limbs = bound.bits().div_ceil(64);
         let mut next = Table::new(machine.state_bits(depth + 1), limbs, depth + 1, effort);
         // The ways that go with each of `keys`. They are delivered in batches, so that their cache
-// misses overlap.
-let mut moving = Vec::new();
+        // misses overlap.
+        let mut moving = Vec::new();
         keys.clear();
         for (state, ways) in states.iter() {
             effort.tick(10 * (2 + state.len() + limbs))?;

@@ -5,7 +5,7 @@
 use crate::alu::effort::{Effort, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
-use crate::alu::reduce::{Graph, Kind, Node, Group, FormView};
+use crate::alu::reduce::{FormView, Graph, Group, Kind, Node};
 
 /// What must be known of a value.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,11 +3,11 @@
 //! The state is the registers that still matter, which must fit in words.
 
 use super::state_machine::StateMachine;
-use crate::alu::effort::{Effort, Halt, Result, Memory};
+use crate::alu::accept::Accept;
+use crate::alu::effort::{Effort, Halt, Memory, Result};
+use crate::alu::instruction::{Instruction, Opcode};
 use crate::alu::int::Int;
 use crate::alu::interpreter::Registers;
-use crate::alu::accept::Accept;
-use crate::alu::instruction::{Instruction, Opcode};
 use crate::alu::puzzle::Puzzle;
 
 /// An `inp` and the instructions up to the next, and the registers that they and later ones read.
@@ -24,7 +24,8 @@ pub struct Interpreted<'a> {
     blocks: Vec<Block>,
     accept: Accept,
     /// What ended the reduction, and ends this too if it cannot help.
-    why: Halt, _memory: Memory<'a>,
+    why: Halt,
+    _memory: Memory<'a>,
 }
 
 impl<'a> Interpreted<'a> {
@@ -88,16 +89,16 @@ fn run(
     effort.tick(instructions.len())?;
     for instruction in instructions {
         if !effort.execute(instruction, &digit.into(), &mut registers)? {
-return Ok(None);
-}
-}
-Ok(Some(registers))
+            return Ok(None);
+        }
+    }
+    Ok(Some(registers))
 }
 
 impl StateMachine for Interpreted<'_> {
     fn state_bits(&self, _: usize) -> usize {
         // A word for the bit that the table keeps, and one for each register.
-5 * 64
+        5 * 64
     }
 
     fn pack(&self, depth: usize, key: &mut [u64]) -> Result {

@@ -8,10 +8,8 @@ mod compile;
 mod count;
 mod demand;
 mod interpreted;
-mod table;
 mod state_machine;
-
-
+mod table;
 
 use circuit::Circuit;
 use code::Code;
@@ -19,7 +17,6 @@ use interpreted::Interpreted;
 use state_machine::StateMachine;
 use table::Table;
 
-use crate::alu::tuning::{MOST_LATE_STATES};
 use super::walk::Method;
 use crate::alu::digits::Digits;
 use crate::alu::effort::{Effort, Halt, Result};
@@ -27,7 +24,7 @@ use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 use crate::alu::puzzle::Puzzle;
 use crate::alu::reduce::Group;
-
+use crate::alu::tuning::MOST_LATE_STATES;
 
 /// The automaton of a group, on the narrowest numbers that will do.
 pub fn compiled<'a>(
@@ -36,7 +33,10 @@ pub fn compiled<'a>(
     puzzle: &Puzzle,
     effort: &mut Effort<'a>,
 ) -> Result<Box<dyn Method + 'a>> {
-    let (code, digits) = (compile::compile(group, required, effort)?, group.digits.len());
+    let (code, digits) = (
+        compile::compile(group, required, effort)?,
+        group.digits.len(),
+    );
     let choices = group.digits.iter().map(|&place| puzzle.choices(place));
     Ok(match code.bits() {
         ..64 => Automaton::boxed(Circuit::<i64>::new(code, digits, effort)?, choices, effort),
@@ -66,7 +66,7 @@ struct Layer<'a> {
     /// The good digits of the states that the walk has left.
     memo: Table<'a>,
     /// Whether the current state was in `memo` when the walk came to it.
-is_recalled: bool,
+    is_recalled: bool,
 }
 
 #[derive(Debug)]
@@ -131,7 +131,9 @@ impl<'a, M: StateMachine + 'a> Method for Automaton<'a, M> {
     #[inline]
     fn leave(&mut self, depth: usize, good: Digits, effort: &mut Effort) -> Result {
         let (layer, is_late) = (&self.layers[depth], depth + 2 >= self.layers.len());
-        if layer.is_recalled || good == layer.choices || is_late && layer.memo.len() >= MOST_LATE_STATES
+        if layer.is_recalled
+            || good == layer.choices
+            || is_late && layer.memo.len() >= MOST_LATE_STATES
         {
             return Ok(());
         }

@@ -30,4 +30,3 @@ pub trait StateMachine: Debug + Send + Sync {
     /// Goes on to the next state, and says whether no condition has failed.
     fn read(&mut self, depth: usize, digit: u8, effort: &mut Effort) -> Result<bool>;
 }
-

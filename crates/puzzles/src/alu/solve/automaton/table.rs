@@ -2,8 +2,8 @@
 //! time. One flat array makes its memory exact, a lookup one cache miss and dropping it instant,
 //! and it grows under the meter, where a library table would pause for seconds.
 
-use crate::alu::tuning::{CACHED_WORDS};
-use crate::alu::effort::{Effort, Result, Memory};
+use crate::alu::effort::{Effort, Memory, Result};
+use crate::alu::tuning::CACHED_WORDS;
 
 /// Set in the first word of every key, so that a row of zeros is free.
 pub const TAKEN: u64 = 1;
@@ -32,7 +32,9 @@ impl<'a> Table<'a> {
             row_width: key_width + value_width,
             rows: 0,
             len: 0,
-            keys: (u32::try_from(key_bits - 1).ok()).and_then(|bits| 1usize.checked_shl(bits)).unwrap_or(usize::MAX),
+            keys: (u32::try_from(key_bits - 1).ok())
+                .and_then(|bits| 1usize.checked_shl(bits))
+                .unwrap_or(usize::MAX),
             seed: scramble(seed as u64 + 1),
             memory: effort.memory(),
         }
@@ -109,8 +111,8 @@ impl<'a> Table<'a> {
 
     /// Where the search for `key` starts.
     #[inline(always)]
-#[expect(clippy::cast_possible_truncation, reason = "both are below `rows`")]
-fn home(&self, key: &[u64]) -> usize {
+    #[expect(clippy::cast_possible_truncation, reason = "both are below `rows`")]
+    fn home(&self, key: &[u64]) -> usize {
         if self.rows == self.keys {
             return (key[0] >> 1) as usize * self.row_width;
         }
@@ -145,12 +147,13 @@ fn home(&self, key: &[u64]) -> usize {
     #[cold]
     fn resize(&mut self, rows: usize, effort: &mut Effort) -> Result {
         let new_bytes = rows.saturating_mul(8 * self.row_width);
-self.memory.resize(new_bytes.saturating_add(size_of_val(&self.words[..])))?;
+        self.memory
+            .resize(new_bytes.saturating_add(size_of_val(&self.words[..])))?;
         let old = std::mem::replace(&mut self.words, vec![0; rows * self.row_width]);
         self.rows = rows;
-// A meter of its own is in no trial, whose end would leave the table half moved.
-let mut meter = effort.search().meter();
-for row in old.chunks_exact(self.row_width).filter(|row| row[0] != 0) {
+        // A meter of its own is in no trial, whose end would leave the table half moved.
+        let mut meter = effort.search().meter();
+        for row in old.chunks_exact(self.row_width).filter(|row| row[0] != 0) {
             meter.tick(self.row_width as u64)?;
             let start = self.find(&row[..self.key_width]);
             self.words[start..][..self.row_width].copy_from_slice(row);

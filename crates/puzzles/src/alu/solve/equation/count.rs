@@ -4,10 +4,9 @@
 
 use num_bigint::BigInt;
 
-
-use super::residues::{Addend, Congruence, Modulus, MERGE_STEPS, Residues, Merge};
 use super::dense::DenseCounts;
-use crate::alu::effort::{Effort, Result, Memory};
+use super::residues::{Addend, Congruence, MERGE_STEPS, Merge, Modulus, Residues};
+use crate::alu::effort::{Effort, Memory, Result};
 use crate::alu::int::Int;
 
 /// The ways of this many digits fit in a `u64`.
@@ -23,12 +22,17 @@ pub fn count(addends: &[Addend], congruence: Congruence, effort: &mut Effort) ->
     }
 }
 
-fn count_long( Congruence { modulus, goal, slack }: Congruence,
+fn count_long(
+    Congruence {
+        modulus,
+        goal,
+        slack,
+    }: Congruence,
     front: &[Addend],
     back: &[Addend],
     effort: &mut Effort,
 ) -> Result<Int> {
-        let (front, back) = (
+    let (front, back) = (
         DenseCounts::of(front, modulus, effort)?,
         DenseCounts::of(back, modulus, effort)?,
     );
@@ -47,8 +51,7 @@ fn count_long( Congruence { modulus, goal, slack }: Congruence,
         effort.tick(steps)?;
         total.add_product(&front.ways(sum), &window);
         let leaving = modulus.subtract(goal, sum);
-        let entering =
-            modulus.subtract(modulus.subtract(leaving, slack), 1.min(modulus.0));
+        let entering = modulus.subtract(modulus.subtract(leaving, slack), 1.min(modulus.0));
         window = match slack {
             0 => back.ways(entering),
             _ => window - back.ways(leaving) + back.ways(entering),
@@ -58,7 +61,12 @@ fn count_long( Congruence { modulus, goal, slack }: Congruence,
 }
 
 /// The last digit of each half is only merged in passing, as those lists are the longest.
-fn count_short( Congruence { modulus, goal, slack }: Congruence,
+fn count_short(
+    Congruence {
+        modulus,
+        goal,
+        slack,
+    }: Congruence,
     front: &[Addend],
     back: &[Addend],
     effort: &mut Effort,
@@ -91,17 +99,20 @@ fn count_short( Congruence { modulus, goal, slack }: Congruence,
 }
 
 /// The ways to each sum of `start` and `addends`.
-fn list(modulus: Modulus,
+fn list(
+    modulus: Modulus,
     start: u64,
     addends: &[Addend],
     memory: &mut Memory,
     effort: &mut Effort,
 ) -> Result<Residues<u64>> {
     let (held, mut list) = (memory.bytes(), Residues::only(start, 1));
-    let bytes = |entries: usize| held.saturating_add(entries.saturating_mul(Residues::<u64>::ENTRY_BYTES));
+    let bytes =
+        |entries: usize| held.saturating_add(entries.saturating_mul(Residues::<u64>::ENTRY_BYTES));
     for addend in addends {
         memory.resize(bytes(
-            list.length_with(addend, modulus).saturating_add(list.sums.len()),
+            list.length_with(addend, modulus)
+                .saturating_add(list.sums.len()),
         ))?;
         list = list.with(addend, modulus, effort)?;
     }

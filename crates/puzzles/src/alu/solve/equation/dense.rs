@@ -4,11 +4,11 @@
 
 use num_bigint::BigInt;
 
-use crate::alu::tuning::{DENSE_BLOCK};
 use super::residues::{Addend, Modulus};
-use crate::alu::effort::{Effort, Halt, Result, Memory};
 use crate::alu::digits::CountBound;
+use crate::alu::effort::{Effort, Halt, Memory, Result};
 use crate::alu::int::Int;
+use crate::alu::tuning::DENSE_BLOCK;
 use crate::cast::narrow;
 
 pub struct DenseCounts<'a> {
@@ -30,7 +30,7 @@ impl<'a> DenseCounts<'a> {
                 .saturating_add(addend.residues().max().unwrap_or(0))
                 .min(modulus.0);
             bound = bound.times(addend.choices);
-let wider = bound.bits().div_ceil(LIMB_BITS);
+            let wider = bound.bits().div_ceil(LIMB_BITS);
             let length = usize::try_from((u128::from(highest) + 1) * wider as u128).ok();
             let bytes = length.and_then(|length| length.checked_mul(2 * size_of::<u64>()));
             memory.grow_to(bytes.ok_or(Halt::OutOfMemory)?)?;

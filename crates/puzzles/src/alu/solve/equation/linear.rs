@@ -4,7 +4,7 @@
 use crate::alu::effort::{Effort, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
-use crate::alu::reduce::{Condition, Kind, Group, FormView, Term};
+use crate::alu::reduce::{Condition, FormView, Group, Kind, Term};
 
 /// The one digit, if any, on which each node of a group depends.
 pub struct Owners<'a> {
@@ -18,7 +18,11 @@ impl<'a> Owners<'a> {
             group,
             of_node: (0..group.digits.len()).map(Some).collect(),
         };
-        for node in group.nodes.iter().filter_map(|&node| group.graph.node(node)) {
+        for node in group
+            .nodes
+            .iter()
+            .filter_map(|&node| group.graph.node(node))
+        {
             owners.of_node.push(owners.of(group.graph.operands(node)));
         }
         owners

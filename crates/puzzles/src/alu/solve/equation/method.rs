@@ -37,11 +37,10 @@ struct Stage {
 }
 
 impl<'a> Equation<'a> {
-    pub fn new( addends: Vec<Addend>, congruence: Congruence,
-        memory: Memory<'a>,
-    ) -> Self {
+    pub fn new(addends: Vec<Addend>, congruence: Congruence, memory: Memory<'a>) -> Self {
         let last = Stage {
-            owed: congruence.goal, reach: congruence.slack,
+            owed: congruence.goal,
+            reach: congruence.slack,
             dead: Digits::NONE,
             entered_with: 0,
         };
@@ -53,7 +52,8 @@ impl<'a> Equation<'a> {
         let suffixes = vec![Suffix::empty()];
         Self {
             addends,
-            congruence, stages,
+            congruence,
+            stages,
             suffixes,
             dead_ends: 0,
             dead_end_limit: DEAD_ENDS_BEFORE_SUFFIX,
@@ -67,7 +67,10 @@ impl<'a> Equation<'a> {
         let (known, held) = (self.suffixes.len() - 1, self.memory.bytes());
         if let (Some(addend), last) = (self.addends.iter().nth_back(known), &self.suffixes[known])
             && let most = last.length_with(addend, self.congruence.modulus)
-            && self.memory.resize(held.saturating_add(most.saturating_mul(Suffix::ENTRY_BYTES))).is_ok()
+            && self
+                .memory
+                .resize(held.saturating_add(most.saturating_mul(Suffix::ENTRY_BYTES)))
+                .is_ok()
         {
             let suffix = last.with(addend, self.congruence.modulus, effort);
             self.memory
@@ -92,7 +95,11 @@ impl Method for Equation<'_> {
         let owed = self.stages[depth].owed;
         Ok(match self.suffixes.get(self.addends.len() - depth) {
             Some(suffix) if self.congruence.slack == 0 => suffix.starts_of(owed),
-            Some(suffix) if !suffix.comes_near(owed, self.congruence.slack, self.congruence.modulus) => Digits::NONE,
+            Some(suffix)
+                if !suffix.comes_near(owed, self.congruence.slack, self.congruence.modulus) =>
+            {
+                Digits::NONE
+            }
             _ => self.addends[depth].choices,
         })
     }
@@ -100,7 +107,10 @@ impl Method for Equation<'_> {
     #[inline]
     fn enter(&mut self, depth: usize, digit: u8, _: &mut Effort) -> Result<bool> {
         let value = self.addends[depth].values[usize::from(digit)];
-        let owed = self.congruence.modulus.subtract(self.stages[depth].owed, value);
+        let owed = self
+            .congruence
+            .modulus
+            .subtract(self.stages[depth].owed, value);
         let next = &mut self.stages[depth + 1];
         (next.owed, next.entered_with) = (owed, digit);
         Ok(owed <= next.reach && !next.dead.contains(digit))
@@ -128,5 +138,5 @@ impl Method for Equation<'_> {
 
     fn count(&mut self, effort: &mut Effort) -> Result<Int> {
         count(&self.addends, self.congruence, effort)
-}
+    }
 }

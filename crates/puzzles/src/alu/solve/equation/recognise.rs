@@ -1,52 +1,60 @@
 //! Finding the equation in a group, and working out what each value of each digit adds to it.
 
-use super::method::Equation;
 use super::linear::{Linear, Owners};
+use super::method::Equation;
 use super::residues::{Addend, Congruence, Modulus};
 use crate::alu::digits::Digits;
 use crate::alu::effort::{Effort, Halt, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 use crate::alu::puzzle::Puzzle;
-use crate::alu::reduce::{Group, FormView};
+use crate::alu::reduce::{FormView, Group};
 use crate::alu::solve::value::Value;
 use crate::cast::narrow;
 
 /// The equation that `group` comes to, if it is one.
-    pub fn recognise<'a>(group: Group, puzzle: &Puzzle, effort: &mut Effort<'a>) -> Result<Option<Equation<'a>>> {
-        let owners = Owners::new(group);
-        let Some(Linear {
-            weights,
-            mut allowed,
-            modulus,
-        }) = joint_condition(&owners, effort)?
-        else {
-            return Ok(None);
-        };
-        let mut memory = effort.memory();
-        memory.grow_to(group.digits.len() * 2 * size_of::<[Int; 10]>())?;
-        let (choices, mut shares) = tabulate(&owners, &weights, puzzle, effort)?;
-        let modulus = match modulus {
-            Some(modulus) => modulus,
-            None => harmless_modulus(&choices, &mut shares, &mut allowed)?,
-        };
-        let word = |value: &Int| u64::try_from(value.modulo(&modulus).to_i128()?).ok();
-        let [Some(top), Some(goal), Some(slack)] =
-            [&Int::MINUS_ONE, &allowed.high, &allowed.width()].map(word)
-        else {
-            return Ok(None);
-        };
-        let addend = |(choices, shares): (Digits, [Int; 10])| {
-            Addend::new(
-                choices,
-                shares.map(|share| word(&share).unwrap_or_default()),
-            )
-        };
-        let addends: Vec<_> = choices.into_iter().zip(shares).map(addend).collect();
-        memory.resize(2 * size_of_val(&addends[..]))?;
-        let congruence = Congruence { modulus: Modulus(top), goal, slack };
-Ok(Some(Equation::new(addends, congruence, memory)))
-    }
+pub fn recognise<'a>(
+    group: Group,
+    puzzle: &Puzzle,
+    effort: &mut Effort<'a>,
+) -> Result<Option<Equation<'a>>> {
+    let owners = Owners::new(group);
+    let Some(Linear {
+        weights,
+        mut allowed,
+        modulus,
+    }) = joint_condition(&owners, effort)?
+    else {
+        return Ok(None);
+    };
+    let mut memory = effort.memory();
+    memory.grow_to(group.digits.len() * 2 * size_of::<[Int; 10]>())?;
+    let (choices, mut shares) = tabulate(&owners, &weights, puzzle, effort)?;
+    let modulus = match modulus {
+        Some(modulus) => modulus,
+        None => harmless_modulus(&choices, &mut shares, &mut allowed)?,
+    };
+    let word = |value: &Int| u64::try_from(value.modulo(&modulus).to_i128()?).ok();
+    let [Some(top), Some(goal), Some(slack)] =
+        [&Int::MINUS_ONE, &allowed.high, &allowed.width()].map(word)
+    else {
+        return Ok(None);
+    };
+    let addend = |(choices, shares): (Digits, [Int; 10])| {
+        Addend::new(
+            choices,
+            shares.map(|share| word(&share).unwrap_or_default()),
+        )
+    };
+    let addends: Vec<_> = choices.into_iter().zip(shares).map(addend).collect();
+    memory.resize(2 * size_of_val(&addends[..]))?;
+    let congruence = Congruence {
+        modulus: Modulus(top),
+        goal,
+        slack,
+    };
+    Ok(Some(Equation::new(addends, congruence, memory)))
+}
 
 /// The conditions on more than one digit, if they come to a single linear one.
 fn joint_condition(owners: &Owners, effort: &mut Effort) -> Result<Option<Linear>> {

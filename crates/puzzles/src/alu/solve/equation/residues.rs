@@ -118,7 +118,7 @@ impl<N: Payload> Residues<N> {
             .saturating_add(1);
         let is_first = |&digit: &u8| addend.alike(digit).iter().next() == Some(digit);
         let shifts = addend.choices.iter().filter(is_first).count();
-self.sums.len().saturating_mul(shifts).min(residues)
+        self.sums.len().saturating_mul(shifts).min(residues)
     }
 
     /// The list with one more digit.

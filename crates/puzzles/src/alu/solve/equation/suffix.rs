@@ -1,11 +1,10 @@
 //! The sums that the last digits can make. Nearly every sum that the walk asks for is not among
 //! them, and a filter of a few bits for each says so without a search through memory.
 
-use crate::alu::tuning::{SUMS_PER_FILTER_WORD};
 use super::residues::{Addend, Modulus, Residues};
 use crate::alu::digits::Digits;
 use crate::alu::effort::{Effort, Result};
-
+use crate::alu::tuning::SUMS_PER_FILTER_WORD;
 
 #[derive(Debug)]
 pub struct Suffix {
