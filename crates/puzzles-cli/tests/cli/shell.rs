@@ -61,7 +61,7 @@ fn a_closed_pipe_keeps_the_exit_code() {
         $P make 24 1 1 1 1 >&4; echo $?
         $P tiles solve $DATA/slip.csv --all --format json >&4; echo $?
         $P tiles count endless --time-limit 0.1 >&4; echo $?
-        $P alu list <(yes 'inp w' | head -n 30) >&4; echo $?"#,
+        $P alu list <(yes 'inp w' | head -n 30) --time-limit 60 >&4; echo $?"#,
     );
     assert_eq!(said, "0\n1\n1\n1\n3\n0\n");
 }
@@ -70,7 +70,7 @@ fn a_closed_pipe_keeps_the_exit_code() {
 fn a_signal_sent_twice_still_prints_and_saves() {
     for signal in ["INT", "TERM", "HUP"] {
         let said = bash(&format!(
-            r#"env --default-signal $P tiles count endless --checkpoint state >out & when_counting
+            r#"env --default-signal $P tiles count endless --checkpoint state --time-limit 60 >out & when_counting
             kill -{signal} $!; kill -{signal} $! 2>/dev/null; wait $!; echo $?
             grep -c interrupted out; ls -A"#
         ));
