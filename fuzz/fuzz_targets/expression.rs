@@ -7,7 +7,7 @@ use puzzles::{Budget, Solver};
 
 fuzz_target!(|text: &str| {
     let vocabulary = Vocabulary::default();
-    let _ = Hand::with_targets(text).map_err(|error| error.to_string());
+    let _ = text.parse::<Hand>().map_err(|error| error.to_string());
     let _ = vocabulary.allow(Rules::basic(), text);
     for read in [Check::parse, Check::parse_line] {
         let Ok(check) = read(text, &vocabulary).map_err(|error| error.to_string()) else {

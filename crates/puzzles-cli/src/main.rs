@@ -12,8 +12,6 @@ mod ended;
 mod exit;
 mod files;
 #[cfg(feature = "numbers")]
-mod lines;
-#[cfg(feature = "numbers")]
 mod numbers;
 mod options;
 mod output;

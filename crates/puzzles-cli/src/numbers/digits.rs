@@ -1,20 +1,21 @@
 //! `puzzles digits`.
 
 use clap::value_parser;
-use puzzles::numbers::{Digits, Rules};
+use puzzles::numbers::commands::{AnswersReport, DigitsOptions};
 
-use super::rules::RuleOptions;
-use super::table::{Table, Wanted};
-use crate::exit::{Failure, Result};
+use super::print::{self, AnswerArgs, FurtherArgs, LayoutArgs};
+use super::rules::RuleArgs;
+use super::shell::refuse;
+use crate::exit::Result;
 use crate::session::Session;
 
 /// Write each integer from 0 to MAX with exactly COUNT copies of a digit
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  puzzles digits 4 4 100\n  puzzles digits 4 4 100 + - '*' /")]
+#[command(arg = print::table_formats())]
 pub struct Args {
-    /// The digit, from 0 to 9
-    #[arg(value_parser = value_parser!(u8).range(0..=9))]
-    digit: u8,
+    /// The digit, or any whole number, which joins only if it is below 10
+    digit: u64,
     /// How many copies of it each answer has
     count: usize,
     /// The last target
@@ -24,31 +25,33 @@ pub struct Args {
     #[arg(value_name = "OP")]
     operations: Vec<String>,
     #[command(flatten)]
-    rules: RuleOptions,
+    rules: RuleArgs,
     #[command(flatten)]
-    wanted: Wanted,
+    further: FurtherArgs,
     #[command(flatten)]
-    table: Table,
+    wanted: AnswerArgs,
+    #[command(flatten)]
+    layout: LayoutArgs,
 }
 
 impl Args {
     pub fn run(self, session: &mut Session) -> Result {
-        let Self { digit, count, .. } = self;
-        let rules = self.rules.rules(Rules::classic(), &self.operations)?;
-        let copies = if count == 1 { "copy" } else { "copies" };
-        let title = format!("From {count} {copies} of {digit}, with {rules}.");
-        let digits = Digits::new(digit, count, 0..=self.max).and_then(|digits| {
-            let digits = digits
-                .rules(rules)
-                .closest(self.wanted.closest)
-                .summary(self.table.summary);
-            if self.wanted.all {
-                digits.all_answers()
-            } else {
-                Ok(digits)
-            }
-        });
-        self.table
-            .solve(session, &digits.map_err(Failure::new)?, title, None)
+        let mut options = DigitsOptions::default();
+        options.digit = self.digit;
+        options.count = self.count;
+        options.max = self.max;
+        options.operations = self.operations;
+        options.all = self.further.all;
+        options.closest = self.further.closest;
+        options.rules = self.rules.into();
+        options.wanted = self.wanted.into();
+        options.layout = self.layout.options(session)?;
+        print::table(
+            session,
+            |budget| options.run(budget),
+            AnswersReport::sheet,
+            |format, budget, sink| options.list(format, budget, sink),
+        )
+        .map_err(|failure| refuse(&options.operations, failure))
     }
 }

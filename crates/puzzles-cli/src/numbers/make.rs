@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use puzzles::Solver;
-use puzzles::numbers::{Batch, Hand, Make, Number, Rules, SetupError, Targets};
+use puzzles::numbers::Targets;
+use puzzles::numbers::commands::{AnswersReport, MakeOptions};
 
-use super::rules::RuleOptions;
-use super::table::{Table, Wanted};
-use super::{batch, refuse};
+use super::print::{self, AnswerArgs, FurtherArgs, LayoutArgs};
+use super::rules::RuleArgs;
+use super::shell::refuse;
 use crate::exit::{Failure, Result};
 use crate::session::Session;
 
@@ -18,7 +18,7 @@ const EXAMPLES: &str = "Examples:
 
 /// Reach targets with given numbers, as in the 24 game, Countdown or the year game
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, arg = print::table_formats())]
 pub struct Args {
     /// A number such as 24, -5 or 1/3, a range such as 1..100, or `all`
     #[arg(required_unless_present = "batch")]
@@ -30,65 +30,36 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["targets", "worksheet"])]
     batch: Option<PathBuf>,
     #[command(flatten)]
-    rules: RuleOptions,
+    rules: RuleArgs,
     #[command(flatten)]
-    wanted: Wanted,
+    further: FurtherArgs,
     #[command(flatten)]
-    table: Table,
+    wanted: AnswerArgs,
+    #[command(flatten)]
+    layout: LayoutArgs,
 }
 
 impl Args {
     pub fn run(self, session: &mut Session) -> Result {
-        let rules = self.rules.rules(Rules::basic(), &[])?;
-        let Some(targets) = self.targets.clone() else {
-            return self.run_batch(session, rules);
-        };
-        let hand: Hand = (self.numbers.join(" ").parse())
-            .map_err(|error| refuse(&self.numbers, Failure::new(error)))?;
-        let title = match hand.was_split() {
-            true => format!("From the digits {hand}, with {rules}."),
-            false => format!("From {hand}, with {rules}."),
-        };
-        let make = Make::new(targets, hand.numbers()).and_then(|make| self.ask(make.rules(rules)));
-        self.table
-            .solve(session, &make.map_err(Failure::new)?, title, digits(&hand))
-    }
-
-    fn run_batch(&self, session: &mut Session, rules: Rules) -> Result {
-        let hands = Batch::new(rules);
-        // Options that no line could satisfy are refused once.
-        let _ = (hands.make(1, [1]).and_then(|make| self.ask(make))).map_err(Failure::new)?;
-        let path = self
-            .batch
-            .as_deref()
-            .expect("clap asks for targets or a batch");
-        batch::run(session, path, |line, budget, reply| {
-            let (targets, hand) = Hand::with_targets(line).map_err(batch::cause)?;
-            let make = hands
-                .make(targets, hand.numbers())
-                .and_then(|make| self.ask(make));
-            let outcome = make.map_err(|error| error.to_string())?.solve(budget);
-            reply.write(
-                &self
-                    .table
-                    .document(&outcome.found, &outcome.end, digits(&hand)),
-            );
-            Ok(outcome.map(drop))
-        })
-    }
-
-    fn ask(&self, make: Make) -> std::result::Result<Make, SetupError> {
-        let make = make
-            .closest(self.wanted.closest)
-            .summary(self.table.summary);
-        if self.wanted.all {
-            make.all_answers()
-        } else {
-            Ok(make)
+        let mut options = MakeOptions::default();
+        options.all = self.further.all;
+        options.closest = self.further.closest;
+        options.rules = self.rules.into();
+        options.wanted = self.wanted.into();
+        options.layout = self.layout.options(session)?;
+        if let Some(path) = &self.batch {
+            return print::batch(session, path, |input, budget, sink| {
+                options.batch(input, budget, sink)
+            });
         }
+        let hand = self.numbers.join(" ").parse();
+        options.numbers = Some(hand.map_err(|error| refuse(&self.numbers, Failure::new(error)))?);
+        options.targets = self.targets;
+        print::table(
+            session,
+            |budget| options.run(budget),
+            AnswersReport::sheet,
+            |format, budget, sink| options.list(format, budget, sink),
+        )
     }
-}
-
-fn digits(hand: &Hand) -> Option<&[Number]> {
-    hand.was_split().then(|| hand.numbers())
 }

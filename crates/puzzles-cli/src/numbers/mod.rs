@@ -1,22 +1,20 @@
 //! The commands of the numbers engine.
 
-mod batch;
 mod check;
 mod deal;
 mod digits;
 mod fewest;
 mod make;
 mod ops;
+mod print;
 mod rules;
-mod table;
+mod shell;
 
 use std::ffi::OsString;
-use std::fmt::Display;
-use std::path::Path;
 
 use clap::Subcommand;
 
-use crate::exit::{Failure, Result};
+use crate::exit::Result;
 use crate::session::Session;
 
 #[derive(Debug, Subcommand)]
@@ -63,27 +61,4 @@ pub fn with_minus_signs(args: impl Iterator<Item = OsString>) -> impl Iterator<I
             _ => arg,
         }
     })
-}
-
-/// The failure for `words` of the command line, among which a `*` may have become file names.
-fn refuse(words: &[String], otherwise: Failure) -> Failure {
-    let is_file = |word: &&String| {
-        let has_extension = word.rsplit_once('.').is_some_and(|(stem, extension)| {
-            let is_name = |part: &str| part.starts_with(char::is_alphabetic);
-            is_name(stem) && is_name(extension) && !word.contains(['(', ' '])
-        });
-        word.contains(char::is_alphabetic) && Path::new(word).exists() || has_extension
-    };
-    match words.iter().find(is_file) {
-        Some(file) => Failure::new(format_args!(
-            "`{file}` looks like a file name: the shell turns a bare * into those, so quote it as \
-             '*', or write x"
-        )),
-        None => otherwise,
-    }
-}
-
-/// The failure for an option's value.
-fn bad(option: &str, error: impl Display) -> Failure {
-    Failure::new(format_args!("{option}: {error}"))
 }

@@ -2,15 +2,12 @@
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum, value_parser};
-use puzzles::numbers::{Literals, Operations, Rules, Vocabulary};
-
-use super::{bad, refuse};
-use crate::exit::{Failure, Result};
-use crate::files::Source;
+use puzzles::numbers::commands::RuleOptions;
+use puzzles::numbers::{Literals, Rules};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Rules")]
-pub struct RuleOptions {
+pub struct RuleArgs {
     /// A rule set, which the other options change; `puzzles ops` describes each
     #[arg(long, value_name = "NAME", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(Rules::NAMES))]
@@ -52,52 +49,22 @@ enum LiteralKind {
     Decimal,
 }
 
-impl RuleOptions {
-    /// The rules that the options make of `default`. `listed` is the OP list of `digits`.
-    pub fn rules(&self, default: Rules, listed: &[String]) -> Result<Rules> {
-        self.read(|_| default, listed).map(|(_, rules)| rules)
-    }
-
-    /// The same with the names that they define, which the default rules may depend on.
-    pub fn read(
-        &self,
-        default: impl FnOnce(&Vocabulary) -> Rules,
-        listed: &[String],
-    ) -> Result<(Vocabulary, Rules)> {
-        let mut vocabulary = Vocabulary::default();
-        let mut defined = Vec::new();
-        for text in &self.define {
-            let operator = vocabulary.define(text);
-            let operator = operator.map_err(|error| Source::new("--define", text).blame(&error))?;
-            defined.push(operator.spec().name().to_owned());
-        }
-        let named = self.rules.as_deref().and_then(Rules::named);
-        let mut rules = named.unwrap_or_else(|| default(&vocabulary));
-        if !self.ops.is_empty() || !listed.is_empty() {
-            rules = rules.with_operations(Operations::none()).repeat(false);
-        }
-        rules = (vocabulary.allow(rules, &listed.join(",")))
-            .map_err(|error| refuse(listed, Failure::new(error)))?;
-        for (option, lists) in [
-            ("--ops", &self.ops),
-            ("--with", &self.with),
-            ("--define", &defined),
-        ] {
-            rules =
-                (vocabulary.allow(rules, &lists.join(","))).map_err(|error| bad(option, error))?;
-        }
-        let literals = match self.literals {
-            None => rules.literals(),
-            Some(LiteralKind::Plain) => Literals::Plain,
-            Some(LiteralKind::Concat) => Literals::Concat,
-            Some(LiteralKind::Decimal) => Literals::Decimal,
-        };
-        let rules = (rules.clone())
-            .with_literals(literals)
-            .in_order(self.in_order || rules.is_in_order())
-            .subset(self.subset || rules.is_subset())
-            .whole(self.whole || rules.is_whole())
-            .with_effort(self.effort);
-        Ok((vocabulary, rules))
+impl From<RuleArgs> for RuleOptions {
+    fn from(args: RuleArgs) -> Self {
+        let mut options = Self::default();
+        options.rules = args.rules.as_deref().and_then(Rules::named);
+        options.ops = args.ops;
+        options.with = args.with;
+        options.define = args.define;
+        options.literals = args.literals.map(|kind| match kind {
+            LiteralKind::Plain => Literals::Plain,
+            LiteralKind::Concat => Literals::Concat,
+            LiteralKind::Decimal => Literals::Decimal,
+        });
+        options.in_order = args.in_order;
+        options.subset = args.subset;
+        options.whole = args.whole;
+        options.effort = Some(args.effort);
+        options
     }
 }

@@ -67,8 +67,8 @@ fn exit_codes_and_messages() {
 #[test]
 fn the_document_of_a_table() {
     let run = run("make 1..2 4 4 --format json --steps");
-    let reached = json!({"target": "1", "value": "1", "expression": "4 / 4", "uses": 2, "steps": ["4 / 4 = 1"]});
-    let missed = json!({"target": "2", "value": null, "expression": null, "uses": null});
+    let reached = json!({"target": "1", "value": "1", "expression": "4 / 4", "uses": 2, "cost": 2, "simplest": true, "steps": ["4 / 4 = 1"]});
+    let missed = json!({"target": "2", "value": null, "expression": null, "uses": null, "cost": null, "simplest": null});
     let expected = json!({
         "search": "exhaustive", "targets": 2, "reached": 1, "first_gap": "2", "results": [reached, missed]
     });

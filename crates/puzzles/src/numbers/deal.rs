@@ -1,12 +1,11 @@
 //! Random puzzles that can be solved. Draw number n depends only on the seed and on n, and draws
 //! are accepted in order, so threads never change the deal.
 
-use std::hash::BuildHasher;
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{Answer, Batch, Make, Number, Rules, SetupError, Targets};
 use crate::random::{Random, seeded};
@@ -171,26 +170,36 @@ impl Deal {
     }
 
     /// What makes two puzzles the same.
-    fn identity(&self, dealt: &Dealt) -> u64 {
-        let mut numbers: Vec<_> = dealt.numbers.iter().collect();
+    fn identity(&self, dealt: &Dealt) -> (Number, Vec<Number>) {
+        let mut numbers = dealt.numbers.clone();
         if !self.rules.is_in_order() {
             numbers.sort_unstable();
         }
-        FxBuildHasher.hash_one((dealt.answer.target(), numbers))
+        (dealt.answer.target().clone(), numbers)
     }
 
-    fn fill(&self, hands: &mut Vec<Dealt>, cx: &Search) -> Result<(), Stopped> {
+    /// Hands each puzzle to `visit` as it is dealt, until that breaks.
+    pub fn each(&self, cx: &Search, mut visit: impl FnMut(Dealt) -> ControlFlow<()>) {
+        // The search itself records a stop.
+        let _ = self.deal(cx, &mut visit);
+    }
+
+    fn deal(
+        &self,
+        cx: &Search,
+        visit: &mut dyn FnMut(Dealt) -> ControlFlow<()>,
+    ) -> Result<(), Stopped> {
         let batch = Batch::new(self.rules.clone());
         let mut memory = cx.reservation();
-        let (mut drawn, mut repeats, mut seen) = (0, 0, FxHashSet::default());
-        while hands.len() < self.count {
-            if hands.is_empty() && drawn >= MOST_MISSES {
+        let (mut dealt_count, mut drawn, mut repeats, mut seen) = (0, 0, 0, FxHashSet::default());
+        while dealt_count < self.count {
+            if dealt_count == 0 && drawn >= MOST_MISSES {
                 cx.skip(format!(
                     "all hands but {MOST_MISSES}, none of which reaches a target"
                 ));
                 break;
             }
-            let wanted = (self.count - hands.len()) as u64;
+            let wanted = (self.count - dealt_count) as u64;
             let run = (wanted.max(drawn / 8) / 64).clamp(1, RUN);
             let runs = wanted.max(drawn / 8).div_ceil(run).min(64);
             let draws = cx.map(runs as usize, |index| -> Vec<_> {
@@ -201,21 +210,23 @@ impl Deal {
             });
             drawn += runs * run;
             for draw in draws.into_iter().flatten() {
-                let Some(dealt) = draw?.filter(|_| hands.len() < self.count) else {
+                let Some(dealt) = draw?.filter(|_| dealt_count < self.count) else {
                     continue;
                 };
                 if seen.insert(self.identity(&dealt)) {
-                    let heap = size_of_val(&*dealt.numbers) + dealt.answer.expression().bytes();
+                    let heap = 2 * size_of_val(&*dealt.numbers) + dealt.answer.expression().bytes();
                     memory.grow(2 * size_of::<Dealt>() + heap)?;
-                    hands.push(dealt);
-                    repeats = 0;
+                    if visit(dealt).is_break() {
+                        return Ok(());
+                    }
+                    (dealt_count, repeats) = (dealt_count + 1, 0);
                 } else if repeats == MOST_REPEATS {
                     seen.clear();
                 } else {
                     repeats += 1;
                 }
             }
-            cx.progress(hands.len() as f64 / self.count as f64);
+            cx.progress(dealt_count as f64 / self.count as f64);
         }
         Ok(())
     }
@@ -226,8 +237,10 @@ impl Solver for Deal {
 
     fn search(&self, cx: &Search) -> Vec<Dealt> {
         let mut hands = Vec::new();
-        // The search itself records a stop, and the hands so far are kept.
-        let _ = self.fill(&mut hands, cx);
+        self.each(cx, |dealt| {
+            hands.push(dealt);
+            ControlFlow::Continue(())
+        });
         hands
     }
 }

@@ -1,7 +1,8 @@
 //! The law checker. A search trusts what an operation promises, and a broken promise makes it call
 //! a target impossible that is not; so each promise is tried here on awkward operands.
 
-use super::{Binary, Known, Number, Operations, Operator, Reject, Signs};
+use super::operation::{Binary, Known, Operations, Operator, Signs};
+use super::value::{Number, Reject};
 
 /// Tests that operations keep their promises: that an inverse lists all the right operands and no
 /// others, that a commutative operation is so, and what it says of [`Signs`]. Call it in a test.
@@ -105,8 +106,10 @@ impl Laws {
         others: &Operations,
     ) -> Result<(), Violation> {
         let count = self.samples.len();
-        (0..count.pow(N as u32)).try_for_each(|index| {
-            let sample = |place: usize| &self.samples[index / count.pow(place as u32) % count];
+        // Each index spells the operands as digits in base `count`.
+        let weight = |places: usize| std::iter::repeat_n(count, places).product::<usize>();
+        (0..weight(N)).try_for_each(|index| {
+            let sample = |place: usize| &self.samples[index / weight(place) % count];
             let operands = std::array::from_fn(sample);
             let Ok(result) = operation.apply(operands) else {
                 return Ok(());

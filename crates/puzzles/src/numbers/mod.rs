@@ -3,6 +3,8 @@
 
 mod answers;
 mod check;
+#[cfg(feature = "serde")]
+pub mod commands;
 mod deal;
 mod engine;
 mod expression;
@@ -16,10 +18,10 @@ mod solvers;
 mod targets;
 mod value;
 
-pub use answers::{Answer, Answers, Row};
+pub use answers::{Answer, Answers, Row, Summary};
 pub use check::{Check, Fault, Grade, Verdict};
 pub use deal::{Deal, DealError, Dealt};
-pub use expression::{Expression, Step};
+pub use expression::{Expression, Node, Step, Subexpression};
 pub use language::{
     Hand, HandError, ListError, ParseError, ParseErrorKind, UnknownOperation, Vocabulary,
 };
@@ -31,6 +33,6 @@ pub use operation::{
 };
 pub use rules::Rules;
 pub use sheet::Sheet;
-pub use solvers::{Batch, Digits, Fewest, Make, SetupError};
+pub use solvers::{AllAnswers, Batch, Digits, Fewest, Make, SetupError, Summarize};
 pub use targets::{Targets, TargetsError};
 pub use value::{Number, NumberError, Reject};

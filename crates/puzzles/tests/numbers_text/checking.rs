@@ -1,6 +1,6 @@
 //! The checker accepts what keeps the rules, and names what does not.
 
-use puzzles::numbers::{Check, Literals, Reject, Rules, Verdict, Vocabulary};
+use puzzles::numbers::{Check, Literals, Operations, Reject, Rules, Unary, Verdict, Vocabulary};
 use puzzles::{Budget, Solver};
 
 use crate::read;
@@ -41,6 +41,9 @@ fn each_kind_of_fault_is_named() {
         ("8 2026 = 2.0 + 6/.2 - 24", year, "extra 2"),
         ("8 206 = 2.0 + 6", year, "it is valid"),
         ("8 206 = 02 + 6", year, "needless 0"),
+        ("52 2026 = 6!! + 2 + 2 + 0", year, "it is valid"),
+        ("5 2020 = 0^0 + 2 + 2", year, "it is valid"),
+        ("5 2020 = 0^0 + 2 + 2", &Rules::classic(), "undefined"),
         ("27 26 = 6/.2'", year, "no recurring decimals"),
         ("50 25 2 5 = 25 + 25", year, "it is valid"),
         ("50 25 2 5 = 25 + 25", ordered, "it is valid"),
@@ -116,5 +119,51 @@ fn a_value_may_stand_on_either_side() {
             check.grade().is_valid() && !check.expression().is_literal(),
             "{text}"
         );
+    }
+}
+
+#[test]
+fn an_operation_is_known_at_any_cost_but_a_namesake_is_not() {
+    let all = Vocabulary::default().everything().operations().clone();
+    let dear = all
+        .with_cost("/", 9)
+        .and_then(|set| set.with_cost("dfact", 20));
+    let dear = Rules::new(dear.unwrap());
+    assert_eq!(verdict("4 4 2 = 4!! / 2", &dear), "it is valid");
+    assert_eq!(Vocabulary::default().allow(dear.clone(), "/ !!"), Ok(dear));
+
+    let namesake = Operations::none().with(Unary::function("gamma", |a| a.add(1)));
+    assert!(verdict("6 4 = gamma(4)", &namesake.unwrap().into()).contains("not allowed"));
+    assert!(Operations::basic().with_cost("^", 1).is_err());
+}
+
+#[test]
+fn a_line_that_seems_to_end_with_its_target_is_refused() {
+    let read = |puzzle: &str| Check::parse_line(&format!("{puzzle} = 1"), &Vocabulary::default());
+    for last in [
+        "75, 9, 4, 3, 2, 1 : 683",
+        "75 9,4 3: 683",
+        "[3, 3, 8, 8] 24",
+        "(3,8),24",
+        "\"3 3 8 8\",24",
+        "3,3,8,8 24",
+        "3 3 8 8, 24",
+        "3 8;24",
+        "3, 3, 8, 8\t24",
+    ] {
+        let error = read(last).unwrap_err().to_string();
+        assert!(error.contains("the target comes first"), "{last}: {error}");
+    }
+    for first in [
+        "24: 3, 3, 8, 8",
+        "24 [3, 3, 8, 8]",
+        "24,3 3 8 8",
+        "24 3,8",
+        "24 3;3;8;8",
+        "24\t3\t8",
+        "24,3, 3,8, 8",
+        "24  10 10 10  8",
+    ] {
+        assert!(read(first).is_ok(), "{first}");
     }
 }

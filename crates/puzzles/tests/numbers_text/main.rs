@@ -2,6 +2,8 @@
 #![cfg(feature = "numbers")]
 
 mod checking;
+#[cfg(feature = "serde")]
+mod commands;
 mod dealing;
 mod defining;
 mod laws;

@@ -57,6 +57,8 @@ fn errors_name_the_cause_and_the_column() {
         ("sqrt(1, 2)", 1, "sqrt(x)"),
         ("8/2(2+2)", 4, "ambiguous"),
         ("√4!", 3, "ambiguous"),
+        ("4!!!", 2, "ambiguous"),
+        ("2 + 4!‼", 6, "ambiguous"),
         ("1.2.3", 1, "not a number"),
         ("4 \x1b[2J", 3, r"\u{1b}"),
     ] {
@@ -96,7 +98,7 @@ fn hands() {
         assert_eq!(hand(text).unwrap(), "3 3 8 8");
     }
     assert_eq!(hand("−1/3 2.5 25").unwrap(), "-1/3 5/2 25");
-    for text in ["", "1,000 5", "3 x", "1/0 2"] {
+    for text in ["", "1,000 5", "3 x", "1/0 2", "3 8 : 24"] {
         assert!(hand(text).is_err(), "{text}");
     }
 }

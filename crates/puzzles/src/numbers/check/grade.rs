@@ -31,6 +31,7 @@ impl Grade {
 
 /// Whether an answer holds. Only what is proved counts as valid or invalid.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verdict {
     /// It does all that was asked.
     Valid,

@@ -1,16 +1,20 @@
 //! The checker. It grades what people and programs offer as answers, and every answer of a search
 //! passes it too.
 
+mod demands;
 mod given;
 mod grade;
-mod read;
 mod usage;
 
+use demands::Demands;
+pub(crate) use demands::certify;
 pub use grade::{Fault, Grade, Verdict};
 
-use super::expression::Term;
-use super::{Expression, Number, Operator, Reject, Rules};
-use crate::{Budget, Search, Solver};
+use super::expression::Expression;
+use super::language::{ParseError, ParseErrorKind, Vocabulary, puzzle_line};
+use super::rules::Rules;
+use super::value::Number;
+use crate::{Budget, Located, Search, Solver};
 
 /// An answer, and what it must do. Whatever is not asked for is not checked.
 ///
@@ -47,6 +51,54 @@ impl Check {
         }
     }
 
+    /// Reads an expression that may state its value, as `4 * 6 = 24` and `24 = 4 * 6` do.
+    pub fn parse(text: &str, vocabulary: &Vocabulary) -> Result<Self, ParseError> {
+        Self::read(text, text, vocabulary)
+    }
+
+    /// Reads a target, the given numbers and an answer, as in `24 4 8 7 8 = 7 * 8 - 4 * 8`.
+    ///
+    /// ```
+    /// use puzzles::numbers::{Check, Vocabulary};
+    ///
+    /// let check = Check::parse_line("24 3 3 8 8 = 8 / (3 - 8/3)", &Vocabulary::default())?;
+    /// assert!(check.grade().is_valid());
+    /// # Ok::<(), puzzles::numbers::ParseError>(())
+    /// ```
+    pub fn parse_line(line: &str, vocabulary: &Vocabulary) -> Result<Self, ParseError> {
+        let (puzzle, answer) = line.split_once('=').ok_or_else(|| {
+            Located::whole(ParseErrorKind::Expected {
+                wanted: "TARGET NUMBER... = EXPRESSION",
+                found: "no `=`".into(),
+            })
+        })?;
+        let (target, hand) = puzzle_line::<Number>(line, puzzle)?;
+        Ok(Self::read(line, answer, vocabulary)?
+            .equals(target)
+            .using(hand))
+    }
+
+    /// Reads `part`, which is a slice of `text`.
+    fn read(text: &str, part: &str, vocabulary: &Vocabulary) -> Result<Self, ParseError> {
+        let (formula, claim) = match part.split_once('=') {
+            None => (part, None),
+            Some((left, right)) => match (left.parse::<Number>(), right.parse::<Number>()) {
+                // In `2 = 4/2` both sides are numbers, and the right one is the working.
+                (Ok(claim), _) if right.contains('/') && !left.contains('/') => {
+                    (right, Some(claim))
+                }
+                (_, Ok(claim)) => (left, Some(claim)),
+                (Ok(claim), _) => (right, Some(claim)),
+                (_, Err(error)) => return Err(Located::within(error.into(), text, right.trim())),
+            },
+        };
+        let expression = vocabulary.expression_within(text, formula)?;
+        Ok(Self {
+            claim,
+            ..Self::new(expression)
+        })
+    }
+
     /// Its value must be this.
     pub fn equals(self, target: impl Into<Number>) -> Self {
         let target = Some(target.into());
@@ -60,7 +112,9 @@ impl Check {
     }
 
     /// It must keep these rules. Without them every operation and every literal is allowed.
-    pub fn rules(self, rules: Rules) -> Self {
+    pub fn rules(mut self, rules: impl Into<Rules>) -> Self {
+        let rules = rules.into();
+        self.expression.adopt(rules.operations());
         let rules = Some(rules);
         Self { rules, ..self }
     }
@@ -80,17 +134,20 @@ impl Solver for Check {
     type Output = Grade;
 
     fn search(&self, cx: &Search) -> Grade {
-        let task = Task {
+        let demands = Demands {
             targets: [self.target.as_ref(), self.claim.as_ref()],
             numbers: self.numbers.as_deref(),
             rules: self.rules.as_ref(),
         };
         let is_plain = |number: &Number| number.is_integer() && !number.is_negative();
-        let Some(numbers) = task.numbers.filter(|numbers| !numbers.iter().all(is_plain)) else {
-            return task.grade(&self.expression, Some(cx));
+        let Some(numbers) = demands
+            .numbers
+            .filter(|numbers| !numbers.iter().all(is_plain))
+        else {
+            return demands.grade(&self.expression, Some(cx));
         };
         let mut grades = given::readings(&self.expression, numbers)
-            .map(|reading| task.grade(&reading, Some(cx)));
+            .map(|reading| demands.grade(&reading, Some(cx)));
         let first = grades.next().expect("there is always one reading");
         match first.verdict {
             // No reading changes the value.
@@ -103,94 +160,14 @@ impl Solver for Check {
     }
 }
 
+/// Goes when the engine calls `certify`.
 impl Expression {
-    /// A search's answer as it is handed out: with no needless brackets, and checked to be `value`
-    /// from `numbers` within `rules`. Brackets stay where the steps would break a rule without.
     pub(crate) fn certified(
         self,
         value: &Number,
         numbers: &[Number],
         rules: &Rules,
     ) -> Result<Self, Verdict> {
-        let task = Task {
-            targets: [Some(value), None],
-            numbers: Some(numbers),
-            rules: Some(rules),
-        };
-        match self.regrouped() {
-            Some(plainer) if task.grade(&plainer, None).is_valid() => Ok(plainer),
-            _ => match task.grade(&self, None).verdict {
-                Verdict::Valid => Ok(self),
-                verdict => Err(verdict),
-            },
-        }
+        certify(self, value, numbers, rules)
     }
-}
-
-#[derive(Clone, Copy)]
-struct Task<'a> {
-    targets: [Option<&'a Number>; 2],
-    numbers: Option<&'a [Number]>,
-    rules: Option<&'a Rules>,
-}
-
-impl Task<'_> {
-    fn grade(self, expression: &Expression, cx: Option<&Search>) -> Grade {
-        let mut broken_step = None;
-        let value = expression.walk(|applied, result| match result {
-            Ok(value) => {
-                if broken_step.is_none()
-                    && self.rules.is_some_and(|rules| !rules.allows_step(&value))
-                {
-                    broken_step = Some(Fault::NotWhole(applied.sum(), value.clone()));
-                }
-                // Only long numbers take time that a limit could notice.
-                let words = applied.bits().max(value.size().bits()) / 64;
-                match cx.filter(|_| words > 0).map(|cx| cx.step(words * words)) {
-                    Some(Err(_)) => Err(Verdict::Stopped),
-                    _ => Ok(value),
-                }
-            }
-            Err(Reject::Undefined) => Err(Verdict::Invalid(Fault::Undefined(applied.sum()))),
-            Err(reject) => Err(Verdict::Undecided(applied.sum(), reject)),
-        });
-        let wrong_value = || {
-            let value = value.as_ref().ok()?;
-            let target = self
-                .targets
-                .into_iter()
-                .flatten()
-                .find(|&target| target != value)?;
-            Some(Fault::Value(value.clone(), target.clone()))
-        };
-        let fault = wrong_value()
-            .or_else(|| usage::fault(expression, self.numbers, self.rules))
-            .or_else(|| self.forbidden_operation(expression))
-            .or(broken_step);
-        let verdict = match (&value, fault) {
-            (Err(undefined @ Verdict::Invalid(_)), _) => undefined.clone(),
-            (_, Some(fault)) => Verdict::Invalid(fault),
-            (Err(open), None) => open.clone(),
-            (Ok(_), None) => Verdict::Valid,
-        };
-        let value = value.ok();
-        Grade { value, verdict }
-    }
-
-    fn forbidden_operation(self, expression: &Expression) -> Option<Fault> {
-        let allowed = self.rules?.operations();
-        let forbidden = expression.terms().iter().find(|term| match term {
-            Term::Leaf(_) => false,
-            Term::Unary(operation) => !is_among(operation, allowed.unary()),
-            Term::Binary(operation, _) => !is_among(operation, allowed.binary()),
-        });
-        Some(Fault::Operation(forbidden?.spec()?.clone()))
-    }
-}
-
-/// A user's namesake of a built-in operation is another operation.
-fn is_among<const N: usize>(operation: &Operator<N>, allowed: &[Operator<N>]) -> bool {
-    allowed
-        .iter()
-        .any(|other| other.classic() == operation.classic() && other == operation)
 }

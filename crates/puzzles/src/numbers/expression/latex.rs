@@ -4,25 +4,12 @@
 use std::fmt;
 
 use super::print::Piece::{Operand, Text};
-use super::print::{self, Binding, Pending, Style};
-use super::{Expression, Root, Term};
-use crate::numbers::Literal;
+use super::print::{Binding, Pending, Style};
+use super::term::{Root, Term};
+use crate::numbers::literal::Literal;
 use crate::numbers::operation::Classic;
 
-impl Expression {
-    /// The expression for LaTeX's mathematics mode.
-    ///
-    /// ```
-    /// let expression: puzzles::numbers::Expression = "sqrt(4) / .4' + 4^4".parse()?;
-    /// assert_eq!(expression.latex().to_string(), r"\frac{\sqrt{4}}{.\dot{4}} + {4}^{4}");
-    /// # Ok::<(), puzzles::numbers::ParseError>(())
-    /// ```
-    pub fn latex(&self) -> impl fmt::Display {
-        fmt::from_fn(|f| print::write::<Latex>(&self.0, f))
-    }
-}
-
-struct Latex;
+pub(super) struct Latex;
 
 impl Style for Latex {
     const BRACKETS: [&'static str; 2] = [r"\left(", r"\right)"];
@@ -62,14 +49,14 @@ impl Style for Latex {
         let free = |terms| Operand(terms, Binding::Sum);
         match *root {
             Root::Unary(operation, a) if operation.classic() == Some(Classic::Sqrt) => {
-                pending.write([Text(r"\sqrt{"), free(a), Text("}")]);
+                pending.prepend([Text(r"\sqrt{"), free(a), Text("}")]);
             }
             Root::Binary(operation, a, b) if operation.classic() == Some(Classic::Div) => {
-                pending.write([Text(r"\frac{"), free(a), Text("}{"), free(b), Text("}")]);
+                pending.prepend([Text(r"\frac{"), free(a), Text("}{"), free(b), Text("}")]);
             }
             Root::Binary(operation, a, b) if operation.classic() == Some(Classic::Pow) => {
                 let base = Operand(a, Binding::Atom);
-                pending.write([Text("{"), base, Text("}^{"), free(b), Text("}")]);
+                pending.prepend([Text("{"), base, Text("}^{"), free(b), Text("}")]);
             }
             _ => return false,
         }

@@ -5,9 +5,9 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::{Expression, Root, Term};
-use crate::numbers::operation::Classic;
-use crate::numbers::{Literal, Notation, Precedence, Unary};
+use super::term::{Root, Term};
+use crate::numbers::literal::Literal;
+use crate::numbers::operation::{Classic, Notation, Precedence, Unary};
 
 /// How tightly a formula holds together, from loosest to tightest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,8 +34,8 @@ impl Binding {
         }
     }
 
-    /// That of a symbol between operands, then the loosest that its left and its right operand
-    /// may have without brackets.
+    /// For a symbol between operands: its own binding, and the loosest that its left and its
+    /// right operand may have without brackets.
     pub fn infix(precedence: Precedence) -> (Self, Self, Self) {
         match precedence {
             Precedence::Sum => (Self::Sum, Self::Sum, Self::Product),
@@ -45,6 +45,7 @@ impl Binding {
     }
 }
 
+/// A part of the output.
 #[derive(Clone, Copy)]
 pub(super) enum Piece<'a> {
     Text(&'a str),
@@ -60,11 +61,13 @@ use Piece::{Name, Operand, Text};
 pub(super) struct Pending<'a>(SmallVec<[Piece<'a>; 32]>);
 
 impl<'a> Pending<'a> {
-    pub fn write<const N: usize>(&mut self, pieces: [Piece<'a>; N]) {
+    /// Has these pieces written next, in this order.
+    pub fn prepend<const N: usize>(&mut self, pieces: [Piece<'a>; N]) {
         self.0.extend(pieces.into_iter().rev());
     }
 }
 
+/// What differs between the ways to print.
 pub(super) trait Style {
     const BRACKETS: [&'static str; 2];
 
@@ -85,13 +88,13 @@ pub(super) trait Style {
 pub(super) fn write<S: Style>(terms: &[Term], f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let [open, close] = S::BRACKETS.map(Text);
     let mut pending = Pending(SmallVec::new());
-    pending.write([Operand(terms, Binding::Sum)]);
+    pending.prepend([Operand(terms, Binding::Sum)]);
     while let Some(piece) = pending.0.pop() {
         match piece {
             Text(text) => f.write_str(text)?,
             Name(name) => S::name(name, f)?,
             Operand(terms, loosest) if S::binding(terms) < loosest => {
-                pending.write([open, Operand(terms, Binding::Sum), close]);
+                pending.prepend([open, Operand(terms, Binding::Sum), close]);
             }
             Operand(terms, _) => match Root::of(terms) {
                 Root::Leaf(literal) => S::literal(literal, f)?,
@@ -111,16 +114,16 @@ fn lay_out<'a>(root: &Root<'a>, [open, close]: [Piece<'a>; 2], pending: &mut Pen
         Root::Leaf(_) => {}
         Root::Unary(operation, a) => match operation.spec().notation() {
             Notation::Prefix(symbol) => {
-                pending.write([Name(symbol), gap(symbol), Operand(a, Binding::Prefix)]);
+                pending.prepend([Name(symbol), gap(symbol), Operand(a, Binding::Prefix)]);
             }
             Notation::Postfix(symbol) => {
                 let loosest = match Root::of(a) {
                     Root::Unary(inner, _) if would_merge(inner, operation) => Binding::Atom,
                     _ => Binding::Postfix,
                 };
-                pending.write([Operand(a, loosest), gap(symbol), Name(symbol)]);
+                pending.prepend([Operand(a, loosest), gap(symbol), Name(symbol)]);
             }
-            _ => pending.write([Name(operation.spec().name()), open, free(a), close]),
+            _ => pending.prepend([Name(operation.spec().name()), open, free(a), close]),
         },
         Root::Binary(operation, a, b) => match operation.spec().notation() {
             Notation::Infix(symbol, precedence) => {
@@ -129,11 +132,11 @@ fn lay_out<'a>(root: &Root<'a>, [open, close]: [Piece<'a>; 2], pending: &mut Pen
                     Precedence::Power => gap(symbol),
                     _ => Text(" "),
                 };
-                pending.write([Operand(a, left), gap, Name(symbol), gap, Operand(b, right)]);
+                pending.prepend([Operand(a, left), gap, Name(symbol), gap, Operand(b, right)]);
             }
             _ => {
                 let name = Name(operation.spec().name());
-                pending.write([name, open, free(a), Text(", "), free(b), close]);
+                pending.prepend([name, open, free(a), Text(", "), free(b), close]);
             }
         },
     }
@@ -149,7 +152,7 @@ fn would_merge(inner: &Unary, outer: &Unary) -> bool {
     first.chars().last() == second.chars().next() && outer.classic() != Some(Classic::Percent)
 }
 
-struct Ascii;
+pub(super) struct Ascii;
 
 impl Style for Ascii {
     const BRACKETS: [&'static str; 2] = ["(", ")"];
@@ -160,22 +163,5 @@ impl Style for Ascii {
 
     fn name(name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(name)
-    }
-}
-
-impl fmt::Display for Expression {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = fmt::from_fn(|f| write::<Ascii>(&self.0, f));
-        if f.width().is_some() {
-            // The width is for the whole, not for each literal.
-            return f.pad(&text.to_string());
-        }
-        write!(f, "{text}")
-    }
-}
-
-impl fmt::Debug for Expression {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{self}`")
     }
 }

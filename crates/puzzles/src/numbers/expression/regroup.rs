@@ -2,24 +2,23 @@
 //! `a * b / c`, and `-(a * b)` is `-a * b`. The value stays, but the steps change, so the result
 //! must be checked again.
 
-use super::{Expression, Root, Term};
+use super::term::{Root, Term};
 use crate::numbers::operation::Classic::{Add, Div, Mul, Neg, Sub};
 
-impl Expression {
-    /// The same literals in the same order with fewer brackets, if that is possible. This
-    /// recurses, so it is only for the answers of searches, which are short.
-    pub(crate) fn regrouped(&self) -> Option<Self> {
-        let mut ends = 1..=self.0.len();
-        ends.any(|end| is_loose(&self.0[..end])).then(|| {
-            let mut terms = Vec::with_capacity(self.0.len());
-            copy(&self.0, &mut terms);
-            Self(terms)
+/// The same literals in the same order with fewer brackets, if that is possible. This recurses,
+/// so it is only for the answers of searches, which are short.
+pub(super) fn regrouped(formula: &[Term]) -> Option<Vec<Term>> {
+    let mut ends = 1..=formula.len();
+    ends.any(|end| has_needless_brackets(&formula[..end]))
+        .then(|| {
+            let mut terms = Vec::with_capacity(formula.len());
+            copy(formula, &mut terms);
+            terms
         })
-    }
 }
 
 /// Whether the last operation of `terms` has brackets around its last operand that could go.
-fn is_loose(terms: &[Term]) -> bool {
+fn has_needless_brackets(terms: &[Term]) -> bool {
     let [.., Term::Binary(inner, _), outer] = terms else {
         return false;
     };
@@ -34,6 +33,7 @@ fn is_loose(terms: &[Term]) -> bool {
     )
 }
 
+/// Appends `terms` to `out`, regrouped.
 fn copy(terms: &[Term], out: &mut Vec<Term>) {
     match Root::of(terms) {
         Root::Leaf(literal) => out.push(Term::Leaf(literal.clone())),
@@ -54,7 +54,7 @@ fn copy(terms: &[Term], out: &mut Vec<Term>) {
 /// Moves the last operation of `terms` down to the first operand of the chain that it is applied
 /// to: `a b c - +` becomes `a b + c -`.
 fn sink(mut terms: &mut [Term]) {
-    while is_loose(terms) {
+    while has_needless_brackets(terms) {
         let end = terms.len();
         let Term::Binary(_, right) = terms[end - 2] else {
             return;

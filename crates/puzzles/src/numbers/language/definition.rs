@@ -1,48 +1,47 @@
 //! Operations that are typed as formulas. Where a parameter occurs once, undoing the operations
 //! above it one by one gives an inverse, so a search can work back from its targets.
 
-use super::ParseErrorKind::{Head, TooComplex};
-use super::parse::is_letter;
-use super::{ParseError, Vocabulary};
+use super::error::ParseError;
+use super::error::ParseErrorKind::{Head, TooComplex};
+use super::lexicon::Lexicon;
+use super::limits::MAX_DEFINITION;
+use super::parse::{self, is_letter};
 use crate::numbers::expression::{Root, Term};
-use crate::numbers::{
-    AnyOperator, Binary, Known, Literal, Number, Operands, Operation, Reject, Spec, Unary,
-};
+use crate::numbers::literal::Literal;
+use crate::numbers::operation::{AnyOperator, Binary, Known, Operands, Operation, Spec, Unary};
+use crate::numbers::value::{Number, Reject};
 use crate::text::Located;
 
-impl Vocabulary {
-    /// Adds an operation of one or two operands, written as in `avg(a,b) = (a+b)/2`, and returns
-    /// it. The formula may use every operation that is already known.
-    pub fn define(&mut self, text: &str) -> Result<AnyOperator, ParseError> {
-        let (head, body) = text.split_once('=').unwrap_or((text, ""));
-        let (name, names) = split_head(head)
-            .filter(|_| text.contains('='))
-            .ok_or_else(|| Located::within(Head, text, head))?;
-        let parameters = names.into_iter().zip([0, 1].map(Leaf::Parameter));
-        let parameters: Vec<_> = parameters.collect();
-        let terms = self.formula(text, body, &parameters)?;
-        let size: usize = terms.iter().map(|term| self.size(term)).sum();
-        if size > Self::MAX_DEFINITION {
-            return Err(Located::within(TooComplex, text, body));
-        }
-        let definition = Definition {
-            name: name.into(),
-            terms: terms.into(),
-        };
-        let operator: AnyOperator = match parameters.len() {
-            1 => Unary::new(definition).into(),
-            _ => Binary::new(definition).into(),
-        };
-        self.admit(operator.clone(), text.trim(), size)
-            .map_err(|error| Located::within(error.into(), text, name))?;
-        Ok(operator)
-    }
-
-    fn size(&self, term: &Term<Leaf>) -> usize {
-        let mut entries = self.entries();
+/// Reads `avg(a,b) = (a+b)/2`. Gives the operation, its name as a slice of `text`, and how many
+/// built-in terms it stands for.
+pub(super) fn read<'a>(
+    lexicon: &Lexicon,
+    text: &'a str,
+) -> Result<(AnyOperator, &'a str, usize), ParseError> {
+    let (head, body) = text.split_once('=').unwrap_or((text, ""));
+    let (name, names) = split_head(head)
+        .filter(|_| text.contains('='))
+        .ok_or_else(|| Located::within(Head, text, head))?;
+    let parameters = Vec::from_iter(names.into_iter().zip([0, 1].map(Leaf::Parameter)));
+    let terms = parse::formula(lexicon, text, body, &parameters)?;
+    let size_of = |term: &Term<Leaf>| {
+        let mut entries = lexicon.entries().iter();
         let entry = entries.find(|entry| Some(entry.operator.spec()) == term.spec());
         entry.map_or(1, |entry| entry.size)
+    };
+    let size = terms.iter().map(size_of).sum();
+    if size > MAX_DEFINITION {
+        return Err(Located::within(TooComplex, text, body));
     }
+    let definition = Definition {
+        name: name.into(),
+        terms: terms.into(),
+    };
+    let operator = match parameters.len() {
+        1 => Unary::new(definition).into(),
+        _ => Binary::new(definition).into(),
+    };
+    Ok((operator, name, size))
 }
 
 /// The name and the parameters of `avg(a, b)`.

@@ -1,7 +1,11 @@
 //! Why a text is not an expression or a definition.
 
-use super::{HandError, UnknownOperation, Vocabulary};
-use crate::numbers::{NumberError, OperationError, TargetsError};
+use super::hand::HandError;
+use super::lexicon::UnknownOperation;
+use super::limits::{MAX_DEFINITION, MAX_LENGTH, MAX_NESTING};
+use crate::numbers::operation::OperationError;
+use crate::numbers::targets::TargetsError;
+use crate::numbers::value::NumberError;
 use crate::text::Located;
 
 /// What is wrong with an expression, a definition or a line of a batch, and where.
@@ -45,6 +49,12 @@ pub enum ParseErrorKind {
     /// The targets of a line are malformed.
     #[error(transparent)]
     Targets(#[from] TargetsError),
+    /// A line seems to end with its target.
+    #[error(
+        "this number is set apart as if it were the target, but the target comes first, as in \
+         `24 3 3 8 8`"
+    )]
+    TargetLast,
     /// A definition cannot have this name.
     #[error(transparent)]
     Name(#[from] OperationError),
@@ -53,16 +63,15 @@ pub enum ParseErrorKind {
         "a definition has a name, one or two different parameters and a formula, as in avg(a,b)=(a+b)/2"
     )]
     Head,
-    /// The text is longer than [`Vocabulary::MAX_LENGTH`].
-    #[error("the text is past the limit of {} bytes", Vocabulary::MAX_LENGTH)]
+    /// The text is longer than [`MAX_LENGTH`](super::Vocabulary::MAX_LENGTH).
+    #[error("the text is past the limit of {MAX_LENGTH} bytes")]
     TooLong,
-    /// The text nests deeper than [`Vocabulary::MAX_NESTING`].
-    #[error("the nesting is past the limit of {} levels", Vocabulary::MAX_NESTING)]
+    /// The text nests deeper than [`MAX_NESTING`](super::Vocabulary::MAX_NESTING).
+    #[error("the nesting is past the limit of {MAX_NESTING} levels")]
     TooDeep,
-    /// A definition has more than [`Vocabulary::MAX_DEFINITION`] terms.
+    /// A definition has more than [`MAX_DEFINITION`](super::Vocabulary::MAX_DEFINITION) terms.
     #[error(
-        "with the definitions that it uses, this one is past the limit of {} terms",
-        Vocabulary::MAX_DEFINITION
+        "with the definitions that it uses, this one is past the limit of {MAX_DEFINITION} terms"
     )]
     TooComplex,
 }

@@ -3,9 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{ParseError, ParseErrorKind};
-use crate::numbers::{Number, NumberError, Targets};
-use crate::text::{Located, excerpt};
+use crate::numbers::value::{Number, NumberError};
+use crate::text::excerpt;
 
 /// A list of numbers that was read from text.
 ///
@@ -56,35 +55,15 @@ impl Hand {
         self.split
     }
 
-    /// Reads targets and then a hand, as in `101..999 25 50 75 100 3 6`.
-    pub fn with_targets(line: &str) -> Result<(Targets, Self), ParseError> {
-        Self::after(line, line, str::parse::<Targets>)
-    }
-
-    /// Reads `part` of `text`: one word for `first`, and then a hand.
-    pub(crate) fn after<T, E: Into<ParseErrorKind>>(
-        text: &str,
-        part: &str,
-        first: impl FnOnce(&str) -> Result<T, E>,
-    ) -> Result<(T, Self), ParseError> {
-        let part = part.trim_start_matches(parts_numbers);
-        let (word, rest) = part.split_at(part.find(parts_numbers).unwrap_or(part.len()));
-        let first = first(word).map_err(|error| Located::within(error.into(), text, word))?;
-        let rest = rest.trim_start_matches(parts_numbers);
-        let hand = rest.parse::<Self>();
-        Ok((
-            first,
-            hand.map_err(|error| Located::within(error.into(), text, rest))?,
-        ))
+    /// The numbers if they are such digits, and otherwise none.
+    pub(crate) fn split_digits(&self) -> &[Number] {
+        if self.split { &self.numbers } else { &[] }
     }
 }
 
-fn parts_numbers(c: char) -> bool {
-    c.is_whitespace()
-        || matches!(
-            c,
-            ',' | ';' | ':' | '[' | ']' | '(' | ')' | '"' | '\u{feff}'
-        )
+/// Whether `c` may stand between the numbers of a list, or around them.
+pub(super) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '"' | '\u{feff}')
 }
 
 impl FromStr for Hand {
@@ -93,7 +72,7 @@ impl FromStr for Hand {
     /// Reads numbers that are parted by spaces, commas or semicolons, perhaps in brackets.
     fn from_str(text: &str) -> Result<Self, HandError> {
         let all_digits = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
-        let words = || text.split(parts_numbers).filter(|word| !word.is_empty());
+        let words = || text.split(is_separator).filter(|word| !word.is_empty());
         let mut probe = words();
         let (numbers, split): (Vec<_>, _) = match (probe.next(), probe.next()) {
             (None, _) => return Err(HandError::Empty),
@@ -107,7 +86,7 @@ impl FromStr for Hand {
             }
         };
         let mut after_commas =
-            (text.split(',').skip(1)).flat_map(|rest| rest.split(parts_numbers).next());
+            (text.split(',').skip(1)).flat_map(|rest| rest.split(is_separator).next());
         match after_commas.find(|word| word.len() == 3 && word.starts_with('0') && all_digits(word))
         {
             Some(group) => Err(HandError::Thousands(excerpt(group))),

@@ -1,15 +1,14 @@
 //! Expressions as people type them, read by precedence climbing. A chain such as `1 + 2 + 3` is a
 //! loop, so only nesting recurses, and that has a limit.
 
-use std::str::FromStr;
-
-use super::ParseErrorKind::{self, Ambiguous, Call, Expected, TooDeep, TooLong, Unclosed};
-use super::{ParseError, Vocabulary};
+use super::error::ParseError;
+use super::error::ParseErrorKind::{self, Ambiguous, Call, Expected, TooDeep, TooLong, Unclosed};
+use super::lexicon::Lexicon;
+use super::limits::{MAX_LENGTH, MAX_NESTING};
 use crate::numbers::expression::{Binding, Term};
-use crate::numbers::operation::Classic;
-use crate::numbers::{
-    AnyOperator, Binary, Expression, Literal, Notation, NumberError, Precedence, Unary,
-};
+use crate::numbers::literal::Literal;
+use crate::numbers::operation::{AnyOperator, Binary, Classic, Notation, Precedence, Unary};
+use crate::numbers::value::NumberError;
 use crate::text::{Located, excerpt};
 
 const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
@@ -17,51 +16,34 @@ const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 const RECURS: [char; 5] = ['\'', '’', '′', '\u{307}', '\u{305}'];
 const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
-impl Vocabulary {
-    /// Reads an expression. Besides what is printed, it takes `× ÷ − √ ²`, `x`, `**`, square and
-    /// curly brackets, names in any letter case, and a product with no sign, as in `4(3 + 3)`.
-    pub fn expression(&self, text: &str) -> Result<Expression, ParseError> {
-        self.formula(text, text, &[]).map(Expression::from_terms)
+/// Reads `part`, a slice of `text`, in which the names of `parameters` are leaves too.
+pub(super) fn formula<Leaf: Clone + From<Literal>>(
+    lexicon: &Lexicon,
+    text: &str,
+    part: &str,
+    parameters: &[(&str, Leaf)],
+) -> Result<Vec<Term<Leaf>>, ParseError> {
+    if text.len() > MAX_LENGTH {
+        return Err(Located::whole(TooLong));
     }
-
-    /// Reads `part`, a slice of `text`, in which the names of `parameters` are leaves too.
-    pub(crate) fn formula<Leaf: Clone + From<Literal>>(
-        &self,
-        text: &str,
-        part: &str,
-        parameters: &[(&str, Leaf)],
-    ) -> Result<Vec<Term<Leaf>>, ParseError> {
-        if text.len() > Self::MAX_LENGTH {
-            return Err(Located::whole(TooLong));
-        }
-        let mut parser = Parser {
-            vocabulary: self,
-            parameters,
-            text,
-            rest: part.trim_start_matches('\u{feff}').trim(),
-            terms: Vec::with_capacity(16),
-            depth: 0,
-            closed: 0,
-        };
-        parser.formula(Binding::Sum)?;
-        if !parser.rest.is_empty() {
-            return Err(parser.expected("an operation"));
-        }
-        Ok(parser.terms)
+    let mut parser = Parser {
+        lexicon,
+        parameters,
+        text,
+        rest: part.trim_start_matches('\u{feff}').trim(),
+        terms: Vec::with_capacity(16),
+        depth: 0,
+        closed: 0,
+    };
+    parser.formula(Binding::Sum)?;
+    if !parser.rest.is_empty() {
+        return Err(parser.expected("an operation"));
     }
-}
-
-impl FromStr for Expression {
-    type Err = ParseError;
-
-    /// [`Vocabulary::expression`] with the built-in operations.
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        Vocabulary::default().expression(text)
-    }
+    Ok(parser.terms)
 }
 
 struct Parser<'a, Leaf> {
-    vocabulary: &'a Vocabulary,
+    lexicon: &'a Lexicon,
     parameters: &'a [(&'a str, Leaf)],
     text: &'a str,
     /// What is still to be read. It never starts with a space.
@@ -81,6 +63,10 @@ impl<'a, Leaf: Clone + From<Literal>> Parser<'a, Leaf> {
         loop {
             match self.trailing() {
                 Some((length, AnyOperator::Unary(postfix))) => {
+                    let (sign, after) = self.rest.split_at(length);
+                    if sign.ends_with(['!', '‼']) && after.starts_with(['!', '‼']) {
+                        return Err(self.error(Ambiguous("((4!)!)! or (4!!)!")));
+                    }
                     self.take(length);
                     self.terms.push(Term::Unary(postfix.clone()));
                 }
@@ -115,7 +101,7 @@ impl<'a, Leaf: Clone + From<Literal>> Parser<'a, Leaf> {
     }
 
     fn nested(&mut self, read: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
-        if self.depth > Vocabulary::MAX_NESTING {
+        if self.depth > MAX_NESTING {
             return Err(self.error(TooDeep));
         }
         self.depth += 1;
@@ -156,7 +142,7 @@ impl<'a, Leaf: Clone + From<Literal>> Parser<'a, Leaf> {
             }
             Some((length, operator)) => self.call(length, operator),
             None if word.is_empty() => Err(self.expected("a number")),
-            None => Err(self.error(self.vocabulary.unknown(word).into())),
+            None => Err(self.error(self.lexicon.unknown(word).into())),
         }
     }
 
@@ -177,10 +163,8 @@ impl<'a, Leaf: Clone + From<Literal>> Parser<'a, Leaf> {
     fn raised(&mut self) -> Parsed {
         let negative = self.rest.starts_with('⁻');
         let unsigned = self.rest.strip_prefix('⁻').unwrap_or(self.rest);
-        let value = |c| RAISED_DIGITS.iter().position(|&raised| raised == c);
-        let digits: String = (unsigned.chars().map_while(value))
-            .map(|digit| char::from(b'0' + digit as u8))
-            .collect();
+        let value = |c| ('0'..='9').zip(RAISED_DIGITS).find(|pair| pair.1 == c);
+        let digits: String = unsigned.chars().map_while(|c| Some(value(c)?.0)).collect();
         let literal: Literal = digits
             .parse()
             .map_err(|error: NumberError| self.error(error.into()))?;
@@ -247,11 +231,11 @@ impl<'a, Leaf: Clone + From<Literal>> Parser<'a, Leaf> {
 
     /// The operation that starts an operand here, and the length of its spelling.
     fn leading(&self) -> Option<(usize, &'a AnyOperator)> {
-        let mut candidates = self.vocabulary.starting(self.rest);
-        let (length, entry) = candidates.find(|&(length, entry)| {
+        let mut candidates = self.lexicon.starting(self.rest);
+        let (length, operator) = candidates.find(|&(length, operator)| {
             let (spelling, after) = self.rest.split_at(length);
             let leads = matches!(
-                entry.operator.spec().notation(),
+                operator.spec().notation(),
                 Notation::Function | Notation::Prefix(_)
             );
             match is_word(spelling) {
@@ -260,7 +244,7 @@ impl<'a, Leaf: Clone + From<Literal>> Parser<'a, Leaf> {
                 false => leads,
             }
         })?;
-        Some((length, &entry.operator))
+        Some((length, operator))
     }
 
     /// The operation that follows an operand here, and the length of its spelling.
@@ -271,16 +255,16 @@ impl<'a, Leaf: Clone + From<Literal>> Parser<'a, Leaf> {
         {
             return None;
         }
-        let mut candidates = self.vocabulary.starting(self.rest);
-        let (length, entry) = candidates.find(|&(length, entry)| {
+        let mut candidates = self.lexicon.starting(self.rest);
+        let (length, operator) = candidates.find(|&(length, operator)| {
             let (spelling, after) = self.rest.split_at(length);
             let trails = matches!(
-                entry.operator.spec().notation(),
+                operator.spec().notation(),
                 Notation::Infix(..) | Notation::Postfix(_)
             );
             trails && (length == 1 || !is_word(spelling) || !after.starts_with(is_letter))
         })?;
-        Some((length, &entry.operator))
+        Some((length, operator))
     }
 
     /// Whether the next operand is multiplied with no sign. Two numbers in a row never are.

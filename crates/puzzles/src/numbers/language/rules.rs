@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::numbers::{Literals, Rules, Spec};
+use crate::numbers::literal::Literals;
+use crate::numbers::operation::Spec;
+use crate::numbers::rules::Rules;
 
 impl fmt::Display for Rules {
     /// Writes `+ - * /; numbers may be left out; every step is a whole number above 0`.
@@ -26,6 +28,8 @@ impl fmt::Display for Rules {
             self.is_subset().then_some("numbers may be left out"),
             self.is_whole()
                 .then_some("every step is a whole number above 0"),
+            (self.is_natural() && !self.is_whole()).then_some("every step is a whole number"),
+            (self.is_year_game() && self.operations().contains("pow")).then_some("0^0 is 1"),
         ];
         (clauses.into_iter().flatten()).try_for_each(|clause| write!(f, "; {clause}"))
     }

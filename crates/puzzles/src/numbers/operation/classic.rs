@@ -1,65 +1,9 @@
 //! The operations of the four fours.
 
-use std::sync::LazyLock;
-
-use super::handle::{EITHER, LEFT, ONLY, RIGHT};
-use super::{Binary, Notation, Operands, Precedence, Signs, Spec, Unary};
-use crate::numbers::value::{Basic, SizeLimit};
-use crate::numbers::{Number, Reject};
-
-/// Which of them an operation is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Classic {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Pow,
-    Sqrt,
-    Factorial,
-    Percent,
-    Neg,
-}
-
-/// Constructors that build each operation once and hand out clones.
-macro_rules! constructors {
-    ($handle:ty { $($(#[$doc:meta])* $visible:vis $name:ident: $classic:ident,)* }) => {
-        impl $handle {$(
-            $(#[$doc])*
-            $visible fn $name() -> Self {
-                static SHARED: LazyLock<$handle> =
-                    LazyLock::new(|| $name().known_as(Classic::$classic));
-                SHARED.clone()
-            }
-        )*}
-    };
-}
-
-constructors!(Binary {
-    /// `a + b`, named `add`.
-    pub add: Add,
-    /// `a - b`, named `sub`.
-    pub sub: Sub,
-    /// `a * b`, named `mul`.
-    pub mul: Mul,
-    /// `a / b`, named `div`.
-    pub div: Div,
-    /// `a^b`, named `pow`.
-    pub pow: Pow,
-    /// The power of the year game, in which `0^0` is 1.
-    pub(crate) pow_with_zero_to_the_zero: Pow,
-});
-
-constructors!(Unary {
-    /// `sqrt(a)`.
-    pub sqrt: Sqrt,
-    /// `a!`, named `fact`.
-    pub factorial: Factorial,
-    /// `a%`, which is `a / 100`, named `percent`.
-    pub percent: Percent,
-    /// `-a`, named `neg`.
-    pub neg: Neg,
-});
+use super::custom::Operands;
+use super::operator::{Binary, EITHER, LEFT, ONLY, RIGHT, Unary};
+use super::spec::{Notation, Precedence, Signs, Spec};
+use crate::numbers::value::{Basic, Number, Reject, SizeLimit};
 
 fn infix(name: &str, symbol: &str, precedence: Precedence, cost: u8) -> Spec {
     Spec::new(name, Notation::Infix(symbol.into(), precedence)).with_cost(cost)
@@ -69,7 +13,7 @@ fn any_if(holds: bool) -> Result<Operands, Reject> {
     Ok(if holds { Operands::Any } else { Operands::None })
 }
 
-fn add() -> Binary {
+pub(super) fn add() -> Binary {
     let spec = infix("add", "+", Precedence::Sum, 1).commutative();
     Binary::limited(spec, |[a, b], limit| a.combine(Basic::Add, b, limit))
         .with_signs(Signs::CoveredBy("sub".into()))
@@ -78,7 +22,7 @@ fn add() -> Binary {
         })
 }
 
-fn sub() -> Binary {
+pub(super) fn sub() -> Binary {
     let spec = infix("sub", "-", Precedence::Sum, 1);
     Binary::limited(spec, |[a, b], limit| a.combine(Basic::Sub, b, limit))
         .with_signs(Signs::CoveredBy("add".into()))
@@ -90,7 +34,7 @@ fn sub() -> Binary {
         })
 }
 
-fn mul() -> Binary {
+pub(super) fn mul() -> Binary {
     let spec = infix("mul", "*", Precedence::Product, 2).commutative();
     Binary::limited(spec, |[a, b], limit| a.combine(Basic::Mul, b, limit))
         .with_signs(Signs::Ignored)
@@ -102,7 +46,7 @@ fn mul() -> Binary {
         })
 }
 
-fn div() -> Binary {
+pub(super) fn div() -> Binary {
     let spec = infix("div", "/", Precedence::Product, 2);
     Binary::limited(spec, |[a, b], limit| a.combine(Basic::Div, b, limit))
         .with_signs(Signs::Ignored)
@@ -120,13 +64,13 @@ fn power_spec() -> Spec {
     infix("pow", "^", Precedence::Power, 5).with_signs(Signs::RightMatters)
 }
 
-fn pow() -> Binary {
+pub(super) fn pow() -> Binary {
     Binary::limited(power_spec(), |[a, b], limit| a.pow_within(b, limit))
         .solving(LEFT, bases)
         .solving(RIGHT, exponents)
 }
 
-fn pow_with_zero_to_the_zero() -> Binary {
+pub(super) fn pow_with_zero_to_the_zero() -> Binary {
     let apply = |[a, b]: [&Number; 2], limit: &SizeLimit| match b.is_zero() {
         true => Ok(Number::ONE),
         false => a.pow_within(b, limit),
@@ -170,7 +114,7 @@ fn bases(power: &Number, exponent: &Number, limit: &SizeLimit) -> Result<Operand
     })
 }
 
-fn sqrt() -> Unary {
+pub(super) fn sqrt() -> Unary {
     let spec = Spec::function("sqrt").with_cost(4);
     Unary::limited(spec, |[a], limit| a.sqrt_within(limit))
         .with_signs(Signs::Ignored)
@@ -180,7 +124,7 @@ fn sqrt() -> Unary {
         })
 }
 
-fn factorial() -> Unary {
+pub(super) fn factorial() -> Unary {
     let spec = Spec::new("fact", Notation::Postfix("!".into())).with_cost(4);
     Unary::limited(spec, |[a], limit| a.factorial_within(limit))
         .with_signs(Signs::Ignored)
@@ -197,7 +141,7 @@ fn factorial() -> Unary {
         })
 }
 
-fn percent() -> Unary {
+pub(super) fn percent() -> Unary {
     let spec = Spec::new("percent", Notation::Postfix("%".into())).with_cost(6);
     Unary::limited(spec, |[a], limit| a.combine(Basic::Div, &100.into(), limit))
         .with_signs(Signs::Ignored)
@@ -206,7 +150,7 @@ fn percent() -> Unary {
         })
 }
 
-fn neg() -> Unary {
+pub(super) fn neg() -> Unary {
     let spec = Spec::new("neg", Notation::Prefix("-".into())).with_cost(3);
     Unary::from_closure(spec, |[a]| Ok(a.neg()))
         .with_signs(Signs::Ignored)

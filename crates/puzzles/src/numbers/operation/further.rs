@@ -1,100 +1,92 @@
 //! The further operations that players use, which are off unless they are named.
 
-use super::handle::{LEFT, ONLY, RIGHT};
-use super::{Binary, Known, Notation, Operands, Signs, Spec, Unary};
-use crate::numbers::value::SizeLimit;
-use crate::numbers::{Number, Reject};
+use super::classic;
+use super::custom::{Known, Operands};
+use super::operator::{Binary, LEFT, ONLY, RIGHT, Unary};
+use super::spec::{Notation, Signs, Spec};
+use crate::numbers::value::{Number, Reject, SizeLimit};
 
 /// No term of these sequences past this one fits in a [`Number`].
 const LAST_TERM: i64 = 20_000;
 
-impl Unary {
-    /// `a!!`, the product of `a`, `a - 2`, `a - 4` and so on down to 1 or 2, named `dfact`.
-    pub fn double_factorial() -> Self {
-        let spec = Spec::new("dfact", Notation::Postfix("!!".into()));
-        sequence(spec, [1, 1], |n, before, _| before.mul(n))
-    }
-
-    /// `subfact(a)`, the number of ways to move each of `a` things from its place.
-    pub fn subfactorial() -> Self {
-        let next = |n, before: &Number, last: &Number| before.add(last)?.mul(n - 1);
-        sequence(Spec::function("subfact"), [1, 0], next)
-    }
-
-    /// `gamma(a)`, which is `(a - 1)!`, of a whole number above 0.
-    pub fn gamma() -> Self {
-        Self::limited(Spec::function("gamma"), |[a], limit| {
-            whole(a)?.sub(1)?.factorial_within(limit)
-        })
-        .with_signs(Signs::Ignored)
-        .inverse(|result| {
-            let below = Self::factorial().invert(result, Known::Nothing)?;
-            let below = below.listed().unwrap_or_default().iter();
-            below.map(|n| n.add(1)).collect::<Result<Vec<_>, _>>()
-        })
-    }
+pub(super) fn double_factorial() -> Unary {
+    let spec = Spec::new("dfact", Notation::Postfix("!!".into()));
+    sequence(spec, [1, 1], |n, before, _| before.mul(n))
 }
 
-impl Binary {
-    /// `root(n, x)`, which is `x^(1/n)`.
-    pub fn root() -> Self {
-        let reciprocal = |n: &Number| Number::ONE.div(n);
-        Self::limited(Spec::function("root"), move |[n, x], limit| {
-            x.pow_within(&reciprocal(n)?, limit)
-        })
-        .solving(RIGHT, move |result, n, limit| {
-            Self::pow().invert_within(result, Known::Right(&reciprocal(n)?), limit)
-        })
-        .solving(LEFT, move |result, x, limit| {
-            match Self::pow().invert_within(result, Known::Left(x), limit)? {
-                Operands::One(exponent) => Ok(reciprocal(&exponent)?.into()),
-                none_or_any => Ok(none_or_any),
-            }
-        })
-    }
+pub(super) fn subfactorial() -> Unary {
+    let next = |n, before: &Number, last: &Number| before.add(last)?.mul(n - 1);
+    sequence(Spec::function("subfact"), [1, 0], next)
+}
 
-    /// `choose(n, k)`, the number of ways to take `k` of `n` things, which is 0 for `k` above `n`.
-    pub fn choose() -> Self {
-        Self::limited(Spec::function("choose"), |[n, k], limit| {
-            let rest = whole(n)?.sub(whole(k)?)?;
-            if rest.is_negative() {
-                return Ok(Number::ZERO);
-            }
-            let (fewer, more) = (k.min(&rest), k.max(&rest));
-            // Each factor is at least 2, so a long product is soon refused as too large.
-            let factors = fewer.to_i64().filter(|&count| count <= LAST_TERM);
-            (1..=factors.ok_or(Reject::TooLarge)?).try_fold(Number::ONE, |ways, i| {
-                within(ways.mul(more.add(i)?)?.div(i)?, limit)
-            })
-        })
-        .with_signs(Signs::Ignored)
-    }
+pub(super) fn gamma() -> Unary {
+    let factorial = classic::factorial();
+    Unary::limited(Spec::function("gamma"), |[a], limit| {
+        whole(a)?.sub(1)?.factorial_within(limit)
+    })
+    .with_signs(Signs::Ignored)
+    .inverse(move |result| {
+        let below = factorial.invert(result, Known::Nothing)?;
+        let below = below.listed().unwrap_or_default().iter();
+        below.map(|n| n.add(1)).collect::<Result<Vec<_>, _>>()
+    })
+}
 
-    /// `mod(a, b)`, what is left of `a` after the whole multiples of `b`. It has the sign of `b`.
-    pub fn modulo() -> Self {
-        Self::function("mod", |a, b| a.sub(a.div(b)?.floor().mul(b)?))
-    }
+pub(super) fn root() -> Binary {
+    let (for_base, for_exponent) = (classic::pow(), classic::pow());
+    let reciprocal = |n: &Number| Number::ONE.div(n);
+    Binary::limited(Spec::function("root"), move |[n, x], limit| {
+        x.pow_within(&reciprocal(n)?, limit)
+    })
+    .solving(RIGHT, move |result, n, limit| {
+        for_base.invert_within(result, Known::Right(&reciprocal(n)?), limit)
+    })
+    .solving(LEFT, move |result, x, limit| {
+        match for_exponent.invert_within(result, Known::Left(x), limit)? {
+            Operands::One(exponent) => Ok(reciprocal(&exponent)?.into()),
+            none_or_any => Ok(none_or_any),
+        }
+    })
+}
 
-    /// `join(a, b)`, the digits of two whole numbers written together: `join(1, 2 + 3)` is 15.
-    pub fn join() -> Self {
-        Self::function("join", |a, b| {
-            whole(a)?;
-            a.mul(power_of_ten_above(whole(b)?)?)?.add(b)
+pub(super) fn choose() -> Binary {
+    Binary::limited(Spec::function("choose"), |[n, k], limit| {
+        let rest = whole(n)?.sub(whole(k)?)?;
+        if rest.is_negative() {
+            return Ok(Number::ZERO);
+        }
+        let (fewer, more) = (k.min(&rest), k.max(&rest));
+        // Each factor is at least 2, so a long product is soon refused as too large.
+        let factors = fewer.to_i64().filter(|&count| count <= LAST_TERM);
+        (1..=factors.ok_or(Reject::TooLarge)?).try_fold(Number::ONE, |ways, i| {
+            within(ways.mul(more.add(i)?)?.div(i)?, limit)
         })
-        .with_signs(Signs::Ignored)
-        .left_inverse(|joined, b| {
-            let a = whole(joined)?.sub(whole(b)?)?.div(power_of_ten_above(b)?)?;
-            whole(&a).cloned()
-        })
-        .right_inverse(|joined, a| {
-            if whole(a)?.is_zero() {
-                return Ok(Some(whole(joined)?.clone()));
-            }
-            let shift = power_of_ten_above(whole(joined)?)?.div(power_of_ten_above(a)?)?;
-            let b = joined.sub(a.mul(&shift)?)?;
-            Ok((power_of_ten_above(whole(&b)?)? == shift).then_some(b))
-        })
-    }
+    })
+    .with_signs(Signs::Ignored)
+}
+
+pub(super) fn modulo() -> Binary {
+    Binary::function("mod", |a, b| a.sub(a.div(b)?.floor().mul(b)?))
+}
+
+pub(super) fn join() -> Binary {
+    Binary::function("join", |a, b| {
+        whole(a)?;
+        a.mul(power_of_ten_above(whole(b)?)?)?.add(b)
+    })
+    .with_signs(Signs::Ignored)
+    .left_inverse(|joined, b| {
+        let a = whole(joined)?.sub(whole(b)?)?.div(power_of_ten_above(b)?)?;
+        whole(&a).cloned()
+    })
+    .right_inverse(|joined, a| {
+        if whole(a)?.is_zero() {
+            return Ok(Some(whole(joined)?.clone()));
+        }
+        let shift = power_of_ten_above(whole(joined)?)?.div(power_of_ten_above(a)?)?;
+        let b = joined.sub(a.mul(&shift)?)?;
+        Ok((power_of_ten_above(whole(&b)?)? == shift).then_some(b))
+    })
 }
 
 fn whole(n: &Number) -> Result<&Number, Reject> {

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Binary, Notation, Spec, Unary};
+use super::operator::{Binary, Operator, Unary};
+use super::spec::{Notation, Spec};
 use crate::text::excerpt;
 
 /// A set of operations, in which no two share a name or could be mistaken for each other in
@@ -37,7 +38,7 @@ pub enum AnyOperator {
     Binary(Binary),
 }
 
-/// Why an operation cannot join a set.
+/// Why an operation cannot join a set, or be changed in it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum OperationError {
@@ -53,6 +54,9 @@ pub enum OperationError {
     /// The notation of this operation is for another number of operands.
     #[error("the notation of `{0}` does not suit its number of operands")]
     WrongNotation(String),
+    /// The set has no operation with this name or symbol.
+    #[error("`{0}` is not among the operations")]
+    Missing(String),
     /// The set is full.
     #[error("there may be at most {} operations", Operations::MAX)]
     TooMany,
@@ -107,6 +111,38 @@ impl Operations {
         lists.unary.retain(|unary| unary.spec().name() != name);
         lists.binary.retain(|binary| binary.spec().name() != name);
         self
+    }
+
+    /// These operations with another [cost](Spec::with_cost) for the one that has this name or
+    /// [word](Spec::word).
+    ///
+    /// ```
+    /// use puzzles::numbers::{Check, Operations};
+    ///
+    /// let operations = Operations::basic().with_cost("/", 9)?;
+    /// assert!(Check::new("8 / 4".parse()?).rules(operations).grade().is_valid());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_cost(mut self, name: &str, cost: u8) -> Result<Self, OperationError> {
+        fn set<const N: usize>(list: &mut [Operator<N>], name: &str, cost: u8) -> Option<()> {
+            let is_named = |spec: &Spec| spec.name() == name || spec.word() == name;
+            let operation = list.iter_mut().find(|it| is_named(it.spec()))?;
+            *operation = operation.clone().with_cost(cost);
+            Some(())
+        }
+        let lists = Arc::make_mut(&mut self.0);
+        set(&mut lists.binary, name, cost)
+            .or_else(|| set(&mut lists.unary, name, cost))
+            .ok_or_else(|| OperationError::Missing(excerpt(name)))?;
+        Ok(self)
+    }
+
+    /// Whether it has this operation, at any cost.
+    pub(crate) fn has_version_of(&self, operation: &AnyOperator) -> bool {
+        match operation {
+            AnyOperator::Unary(unary) => unary.version_in(self.unary()).is_some(),
+            AnyOperator::Binary(binary) => binary.version_in(self.binary()).is_some(),
+        }
     }
 
     /// These operations with `pow` in the place of the built-in power, at the same cost.

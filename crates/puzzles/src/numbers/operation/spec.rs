@@ -13,6 +13,7 @@ pub struct Spec {
 
 /// How an operation is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Notation {
     /// `name(x)` or `name(x, y)`.
     Function,
@@ -38,6 +39,7 @@ pub enum Precedence {
 /// Which operands are worth negating. Where `neg` is allowed a search stores magnitudes only,
 /// and this spares it from trying each with both signs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Signs {
     /// Any operand may be. This is always safe.
     #[default]
@@ -109,6 +111,15 @@ impl Spec {
             Notation::Prefix(symbol) | Notation::Postfix(symbol) | Notation::Infix(symbol, _) => {
                 symbol
             }
+        }
+    }
+
+    /// The shortest word for it in a list of operations: its symbol, unless that stands in front
+    /// of its operand, as `-` for `neg` would be taken for subtraction.
+    pub fn word(&self) -> &str {
+        match self.notation() {
+            Notation::Prefix(_) => self.name(),
+            _ => self.symbol(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Line, Part, Sheet};
+use super::table::{Line, Part, Table};
 use crate::numbers::expression::escape_latex;
 
 const PREAMBLE: &str = r"\documentclass[11pt]{article}
@@ -12,15 +12,15 @@ const PREAMBLE: &str = r"\documentclass[11pt]{article}
 \addtolength{\textheight}{3cm}\addtolength{\topmargin}{-2cm}
 \begin{document}";
 
-pub(super) fn write(sheet: &Sheet<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+pub(super) fn write(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     writeln!(f, "{PREAMBLE}")?;
-    writeln!(f, r"{{\large {}\par}}", escape_latex(&sheet.title))?;
-    let (columns, head) = match sheet.has_hands() {
+    writeln!(f, r"{{\large {}\par}}", escape_latex(&table.title))?;
+    let (columns, head) = match table.has_hands() {
         true => (r"l r p{0.55\textwidth}", "Numbers & "),
         false => (r"r p{0.8\textwidth}", ""),
     };
-    for &part in sheet.parts() {
-        if let Some(heading) = sheet.heading(part) {
+    for &part in table.parts() {
+        if let Some(heading) = table.heading(part) {
             writeln!(f, r"\newpage\section*{{{heading}}}")?;
         }
         writeln!(f, r"\begin{{longtable}}{{{columns}}}")?;
@@ -28,42 +28,47 @@ pub(super) fn write(sheet: &Sheet<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Resul
             f,
             r"{head}Target & Answer \\ \hline \noalign{{\medskip}} \endhead"
         )?;
-        for line in sheet.lines(part) {
-            if sheet.has_hands() {
+        for line in table.lines(part) {
+            if table.has_hands() {
                 write!(f, "${}$ & ", line.hand())?;
             }
             write!(f, "${}$ & ", line.target)?;
             match part {
                 Part::Blanks => f.write_str(r"\rule{0pt}{4ex}\hrulefill")?,
-                Part::Answers => answer(sheet, &line, f)?,
+                Part::Answers => answer(table, &line, f)?,
             }
             writeln!(f, r" \\ \noalign{{\medskip}}")?;
         }
         writeln!(f, r"\end{{longtable}}")?;
     }
-    writeln!(f, "{}", escape_latex(&sheet.conclusion()))?;
+    writeln!(f, "{}", escape_latex(&table.conclusion()))?;
     writeln!(f, r"\end{{document}}")
 }
 
-fn answer(sheet: &Sheet<'_>, line: &Line<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn answer(table: &Table<'_>, line: &Line<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let Some(answer) = line.answer else {
-        return f.write_str(sheet.missing());
+        return f.write_str(table.missing());
     };
     if !answer.is_exact() {
         write!(
             f,
             "{}; the closest is ${}$: ",
-            sheet.missing(),
+            table.missing(),
             answer.value()
         )?;
     }
-    write!(f, r"$\displaystyle {}$", answer.expression().latex())?;
-    let mut working = sheet.working(answer).into_iter();
+    write!(
+        f,
+        r"$\displaystyle {}${}",
+        answer.expression().latex(),
+        table.remark(line)
+    )?;
+    let mut working = table.working(answer).into_iter();
     working.try_for_each(|step| {
         write!(
             f,
             r" \par\smallskip\quad ${} = {}$",
-            step.sum.latex(),
+            step.expression.latex(),
             step.value
         )
     })

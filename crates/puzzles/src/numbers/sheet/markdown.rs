@@ -2,52 +2,52 @@
 
 use std::fmt;
 
-use super::{Line, Part, Sheet};
+use super::table::{Line, Part, Table};
 use crate::text::printable;
 
-pub(super) fn write(sheet: &Sheet<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    if !sheet.title.is_empty() {
-        writeln!(f, "{}\n", prose(&sheet.title))?;
+pub(super) fn write(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    if !table.title.is_empty() {
+        writeln!(f, "{}\n", prose(&table.title))?;
     }
-    let (head, rule) = match sheet.has_hands() {
+    let (head, rule) = match table.has_hands() {
         true => ("| Numbers ", "|---"),
         false => ("", ""),
     };
-    for &part in sheet.parts() {
-        if let Some(heading) = sheet.heading(part) {
+    for &part in table.parts() {
+        if let Some(heading) = table.heading(part) {
             writeln!(f, "## {heading}\n")?;
         }
         writeln!(f, "{head}| Target | Answer |\n{rule}|---:|---|")?;
-        for line in sheet.lines(part) {
-            if sheet.has_hands() {
+        for line in table.lines(part) {
+            if table.has_hands() {
                 write!(f, "| {} ", line.hand())?;
             }
             write!(f, "| {} | ", line.target)?;
             match part {
                 Part::Blanks => f.write_str(&r"\_".repeat(30))?,
-                Part::Answers => answer(sheet, &line, f)?,
+                Part::Answers => answer(table, &line, f)?,
             }
             writeln!(f, " |")?;
         }
         writeln!(f)?;
     }
-    writeln!(f, "{}", prose(&sheet.conclusion()))
+    writeln!(f, "{}", prose(&table.conclusion()))
 }
 
-fn answer(sheet: &Sheet<'_>, line: &Line<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn answer(table: &Table<'_>, line: &Line<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let Some(answer) = line.answer else {
-        return f.write_str(sheet.missing());
+        return f.write_str(table.missing());
     };
     if !answer.is_exact() {
         write!(
             f,
             "{}; the closest is {} = ",
-            sheet.missing(),
+            table.missing(),
             answer.value()
         )?;
     }
-    f.write_str(&code(answer.expression()))?;
-    let mut working = sheet.working(answer).into_iter();
+    write!(f, "{}{}", code(answer.expression()), table.remark(line))?;
+    let mut working = table.working(answer).into_iter();
     working.try_for_each(|step| write!(f, "<br>{}", code(&step)))
 }
 

@@ -2,31 +2,31 @@
 
 use std::fmt;
 
-use super::{Part, Sheet};
+use super::table::{Part, Table};
 use crate::text::printable;
 
-pub(super) fn write(sheet: &Sheet<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    if !sheet.title.is_empty() {
-        writeln!(f, "{}", printable(&sheet.title))?;
+pub(super) fn write(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    if !table.title.is_empty() {
+        writeln!(f, "{}", printable(&table.title))?;
     }
     let (mut hands, mut targets) = (0, 0);
-    for line in sheet.lines(Part::Answers) {
+    for line in table.lines(Part::Answers) {
         hands = hands.max(line.hand().len());
         // One huge target must not widen every row.
         targets = targets.max(line.target.to_string().len().min(20));
     }
-    let indent = targets + if sheet.has_hands() { hands + 2 } else { 0 };
-    for &part in sheet.parts() {
-        if let Some(heading) = sheet.heading(part) {
+    let indent = targets + if table.has_hands() { hands + 2 } else { 0 };
+    for &part in table.parts() {
+        if let Some(heading) = table.heading(part) {
             writeln!(f, "\n{heading}")?;
         }
-        for line in sheet.lines(part) {
-            if sheet.has_hands() {
+        for line in table.lines(part) {
+            if table.has_hands() {
                 write!(f, "{:hands$}  ", line.hand())?;
             }
             write!(f, "{:>targets$}", line.target)?;
             let Some(answer) = line.answer else {
-                writeln!(f, "   {}", sheet.missing())?;
+                writeln!(f, "   {}", table.missing())?;
                 continue;
             };
             if part == Part::Blanks {
@@ -37,15 +37,15 @@ pub(super) fn write(sheet: &Sheet<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Resul
                 write!(
                     f,
                     "   {}; the closest is {}",
-                    sheet.missing(),
+                    table.missing(),
                     answer.value()
                 )?;
             }
-            writeln!(f, " = {}", answer.expression())?;
-            for step in sheet.working(answer) {
+            writeln!(f, " = {}{}", answer.expression(), table.remark(&line))?;
+            for step in table.working(answer) {
                 writeln!(f, "{:indent$}     {step}", "")?;
             }
         }
     }
-    writeln!(f, "{}", sheet.conclusion())
+    writeln!(f, "{}", table.conclusion())
 }

@@ -5,9 +5,23 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Classic, Known, Notation, Operands, Operation, Precedence, Signs, Spec};
-use crate::numbers::value::SizeLimit;
-use crate::numbers::{Number, Reject};
+use super::custom::{Known, Operands, Operation};
+use super::spec::{Notation, Precedence, Signs, Spec};
+use crate::numbers::value::{Number, Reject, SizeLimit};
+
+/// The operations of the four fours, whose laws the searches and the printers know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Classic {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Pow,
+    Sqrt,
+    Factorial,
+    Percent,
+    Neg,
+}
 
 type Apply<const N: usize> =
     dyn Fn([&Number; N], &SizeLimit) -> Result<Number, Reject> + Send + Sync;
@@ -33,6 +47,7 @@ struct Parts<const N: usize> {
     apply: Arc<Apply<N>>,
     /// For each operand, what solves for it.
     inverses: [Option<Arc<Invert>>; N],
+    is_built_in: bool,
     classic: Option<Classic>,
 }
 
@@ -93,6 +108,7 @@ impl<const N: usize> Operator<N> {
             spec,
             apply: Arc::new(apply),
             inverses: [const { None }; N],
+            is_built_in: false,
             classic: None,
         }))
     }
@@ -152,13 +168,32 @@ impl<const N: usize> Operator<N> {
         }
     }
 
-    /// Which built-in operation this is. A user's may have the same name and another meaning.
+    /// Whether the two are one operation, perhaps at different costs. A user's namesake of a
+    /// built-in operation is another, since it may have another meaning.
+    pub(crate) fn is_version_of(&self, other: &Self) -> bool {
+        let (a, b) = (&*self.0, &*other.0);
+        Arc::ptr_eq(&self.0, &other.0)
+            || (a.is_built_in, a.classic) == (b.is_built_in, b.classic)
+                && (a.spec.name(), a.spec.notation()) == (b.spec.name(), b.spec.notation())
+    }
+
+    /// The version of this operation that `operations` has, if any.
+    pub(crate) fn version_in<'a>(&self, operations: &'a [Self]) -> Option<&'a Self> {
+        operations.iter().find(|other| self.is_version_of(other))
+    }
+
+    /// Whether the two are clones of one handle.
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// Which of the classic operations this is, at any cost.
     pub(crate) fn classic(&self) -> Option<Classic> {
         self.0.classic
     }
 
-    pub(super) fn known_as(self, classic: Classic) -> Self {
-        self.change(|parts| parts.classic = Some(classic))
+    pub(super) fn built_in(self, classic: Option<Classic>) -> Self {
+        self.change(|parts| (parts.is_built_in, parts.classic) = (true, classic))
     }
 
     /// Sets the inverse for the operands in the places `wanted`.

@@ -1,0 +1,203 @@
+//! What `digits`, `make` and `fewest` share: the question that their options come to, and the
+//! report of its answers.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::layout::{LayoutOptions, Streamed};
+use super::list::{List, ListFormat, ListReport};
+use crate::command::{AsText, InputError, Report, Status};
+use crate::numbers::answers::{Answers, Summary};
+use crate::numbers::sheet::{Line, Sheet};
+use crate::numbers::solvers::{AllAnswers, Fewest, Make, Summarize};
+use crate::numbers::value::Number;
+use crate::{Budget, End, Solver};
+
+/// How much is wanted of a table of targets.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct AnswerOptions {
+    /// Give only how many targets were reached, and the first that was not.
+    pub summary: bool,
+    /// As `summary`, but end at the first target that is not reached.
+    pub first_gap: bool,
+}
+
+impl AnswerOptions {
+    pub(super) fn is_summary(self) -> bool {
+        self.summary || self.first_gap
+    }
+
+    pub(super) fn make(self, make: Make, all: bool, closest: bool) -> Result<Task, InputError> {
+        Ok(if self.is_summary() {
+            Task::Summary(make.summarize().until_first_gap(self.first_gap))
+        } else if all {
+            Task::All(AllAnswers::new(make.closest(closest)).map_err(InputError::new)?)
+        } else {
+            Task::Make(make.closest(closest))
+        })
+    }
+
+    pub(super) fn fewest(self, fewest: Fewest) -> Task {
+        match self.is_summary() {
+            true => Task::Summary(fewest.summarize().until_first_gap(self.first_gap)),
+            false => Task::Fewest(fewest),
+        }
+    }
+
+    /// The fields of a line of a list that CSV shows.
+    pub(super) fn columns(self, layout: LayoutOptions) -> Vec<&'static str> {
+        match self.is_summary() {
+            true => vec!["targets", "reached", "first_gap", "search"],
+            false => layout.columns(),
+        }
+    }
+}
+
+/// The solver that the options call for.
+pub(super) enum Task {
+    Make(Make),
+    Fewest(Fewest),
+    All(AllAnswers),
+    Summary(Summarize),
+}
+
+/// A task, and all that its report needs besides the result.
+pub(super) struct Question {
+    pub task: Task,
+    pub title: String,
+    /// The digits that a lone number was split into, if any.
+    pub digits: Vec<Number>,
+    pub wanted: AnswerOptions,
+    pub layout: LayoutOptions,
+}
+
+impl Question {
+    pub fn run(self, budget: &Budget) -> AnswersReport {
+        let with_answers = |answers: Answers| (answers.summary(), Some(answers));
+        let outcome = match &self.task {
+            Task::Make(make) => make.solve(budget).map(with_answers),
+            Task::Fewest(fewest) => fewest.solve(budget).map(with_answers),
+            Task::All(all) => all.solve(budget).map(with_answers),
+            Task::Summary(count) => count.solve(budget).map(|summary| (summary, None)),
+        };
+        let (summary, answers) = outcome.found;
+        AnswersReport {
+            title: self.title,
+            digits: self.digits,
+            summary,
+            answers,
+            end: outcome.end,
+            layout: self.layout,
+        }
+    }
+
+    pub fn list(
+        self,
+        format: ListFormat,
+        budget: &Budget,
+        sink: impl FnMut(&[u8]) -> ControlFlow<()>,
+    ) -> ListReport {
+        let list = List::new(format, self.wanted.columns(self.layout));
+        let mut write = list.into_sink(sink);
+        let Task::All(all) = &self.task else {
+            let report = self.run(budget);
+            let _ = match report.answers {
+                Some(_) => (report.sheet().lines())
+                    .try_for_each(|line| write.line(&report.layout.row(line))),
+                None => write.line(&report),
+            };
+            let is_complete = report.end.is_exhaustive()
+                || !report.end.is_stopped() && report.summary.first_gap().is_none();
+            return write.finish(report.status(), (!is_complete).then_some(&report.end));
+        };
+        let mut is_reached = false;
+        let outcome = budget.run(|cx| {
+            all.each(cx, |answer| {
+                is_reached |= answer.is_exact();
+                write.line(&self.layout.row(Line::of(&answer)))
+            });
+        });
+        let end = Some(&outcome.end).filter(|end| !end.is_exhaustive());
+        write.finish(Status::after(&outcome.end, is_reached), end)
+    }
+}
+
+/// The result of `digits`, `make` or `fewest`.
+#[derive(Clone, Debug)]
+pub struct AnswersReport {
+    title: String,
+    digits: Vec<Number>,
+    summary: Summary,
+    answers: Option<Answers>,
+    end: End,
+    pub(super) layout: LayoutOptions,
+}
+
+impl AnswersReport {
+    /// The answers, unless only a summary was wanted.
+    pub fn answers(&self) -> Option<&Answers> {
+        self.answers.as_ref()
+    }
+
+    /// How many targets were reached.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// How the search ended.
+    pub fn end(&self) -> &End {
+        &self.end
+    }
+
+    /// The table, which can also be had as Markdown or LaTeX.
+    pub fn sheet(&self) -> Sheet<'_> {
+        let sheet = match &self.answers {
+            Some(answers) => Sheet::new(answers, &self.end),
+            None => Sheet::summary(&self.summary, &self.end),
+        };
+        self.layout.apply(sheet).title(&self.title)
+    }
+}
+
+impl Serialize for AnswersReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Document<'a, Rows> {
+            #[serde(flatten)]
+            end: &'a End,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            digits: Vec<AsText<&'a Number>>,
+            targets: usize,
+            reached: usize,
+            first_gap: Option<AsText<Number>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            results: Option<Rows>,
+        }
+        let rows = || self.sheet().lines().map(|line| self.layout.row(line));
+        let document = Document {
+            end: &self.end,
+            digits: self.digits.iter().map(AsText).collect(),
+            targets: self.summary.targets(),
+            reached: self.summary.reached(),
+            first_gap: self.summary.first_gap().map(AsText),
+            results: self.answers.is_some().then_some(Streamed(rows)),
+        };
+        document.serialize(serializer)
+    }
+}
+
+impl fmt::Display for AnswersReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.sheet().fmt(f)
+    }
+}
+
+impl Report for AnswersReport {
+    fn status(&self) -> Status {
+        Status::after(&self.end, self.summary.reached() > 0)
+    }
+}

@@ -1,0 +1,136 @@
+//! The known operations, and every way in which people spell them.
+
+use std::cmp::Reverse;
+
+use crate::numbers::operation::{AnyOperator, Binary, Notation, Spec, Unary};
+use crate::text::{closest, excerpt};
+
+/// The word that allows recurring decimals in a list of operations.
+pub(super) const REPEAT: &str = "repeat";
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Lexicon {
+    /// Users' operations come last, and hide the built-in ones that are spelt the same.
+    entries: Vec<Entry>,
+    /// Sorted by initial, then the longest first, and of equals the latest.
+    spellings: Vec<Spelling>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub operator: AnyOperator,
+    /// How many built-in terms one use of it stands for.
+    pub size: usize,
+    pub meaning: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Spelling {
+    initial: Option<u8>,
+    text: String,
+    /// An index into the entries.
+    entry: usize,
+}
+
+/// The first byte of `text`, whatever its letter case.
+fn initial(text: &str) -> Option<u8> {
+    text.as_bytes().first().map(u8::to_ascii_lowercase)
+}
+
+/// A word that names no operation.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{word}` is not an operation{}", .advice.as_deref().unwrap_or_default())]
+pub struct UnknownOperation {
+    word: String,
+    advice: Option<String>,
+}
+
+impl Lexicon {
+    pub fn built_in() -> Self {
+        #[rustfmt::skip]
+        let built_in: [(AnyOperator, &str, &str); _] = [
+            (Binary::add().into(),             "plus ＋",             "a + b"),
+            (Binary::sub().into(),             "minus subtract − – —", "a - b"),
+            (Binary::mul().into(),             "times multiply x × · ⋅ ∗", "a * b"),
+            (Binary::div().into(),             "divide ÷ ∕ ⁄ :",      "a / b"),
+            (Binary::pow().into(),             "power **",            "a^b, a to the power b"),
+            (Unary::sqrt().into(),             "√",                   "sqrt(a), the square root"),
+            (Unary::factorial().into(),        "factorial",           "a!, the factorial of 0, 1, 2, ..."),
+            (Unary::percent().into(),          "",                    "a%, which is a / 100"),
+            (Unary::neg().into(),              "negate − – —",        "-a"),
+            (Unary::double_factorial().into(), "‼",                   "a!!, which is a * (a - 2) * (a - 4) * ..."),
+            (Unary::subfactorial().into(),     "subfactorial",        "subfact(a), the derangements of a things"),
+            (Unary::gamma().into(),            "Γ",                   "gamma(a), which is (a - 1)!"),
+            (Binary::root().into(),            "",                    "root(n, x), which is x^(1/n)"),
+            (Binary::choose().into(),          "",                    "choose(n, k), the ways to take k of n things"),
+            (Binary::modulo().into(),          "",                    "mod(a, b), the remainder, with the sign of b"),
+            (Binary::join().into(),            "",                    "join(a, b), the digits of a and then of b"),
+        ];
+        let mut lexicon = Self::default();
+        for (operator, aliases, meaning) in built_in {
+            lexicon.add(operator, aliases, meaning, 1);
+        }
+        lexicon
+    }
+
+    /// Adds an operation under its name, its symbol and its `aliases`, which spaces part.
+    pub fn add(&mut self, operator: AnyOperator, aliases: &str, meaning: &str, size: usize) {
+        let spec = operator.spec();
+        let own = [spec.name(), spec.symbol()].into_iter();
+        let entry = self.entries.len();
+        let spellings = own.chain(aliases.split_whitespace()).map(|text| Spelling {
+            initial: initial(text),
+            text: text.into(),
+            entry,
+        });
+        self.spellings.extend(spellings);
+        (self.spellings).sort_by_key(|it| (it.initial, Reverse((it.text.len(), it.entry))));
+        self.spellings.dedup();
+        let meaning = meaning.into();
+        self.entries.push(Entry {
+            operator,
+            size,
+            meaning,
+        });
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The operation that is spelt `word`. `-` is subtraction.
+    pub fn find(&self, word: &str) -> Result<&AnyOperator, UnknownOperation> {
+        let is_prefix = |spec: &Spec| matches!(spec.notation(), Notation::Prefix(_));
+        let spelt = self.starting(word).filter(|found| found.0 == word.len());
+        let operators = spelt.map(|(_, operator)| operator);
+        (operators.min_by_key(|operator| is_prefix(operator.spec())))
+            .ok_or_else(|| self.unknown(word))
+    }
+
+    /// The operations with a spelling that `text` starts with, and its length, the longest first.
+    pub fn starting(&self, text: &str) -> impl Iterator<Item = (usize, &AnyOperator)> {
+        let initial = initial(text);
+        let first = self.spellings.partition_point(|it| it.initial < initial);
+        let later = self.spellings[first..].iter();
+        let alike = later.take_while(move |it| it.initial == initial);
+        alike.filter_map(|spelling| {
+            let start = text.get(..spelling.text.len())?;
+            let is_spelt = start.eq_ignore_ascii_case(&spelling.text);
+            is_spelt.then(|| (start.len(), &self.entries[spelling.entry].operator))
+        })
+    }
+
+    /// The error for `word`, with what may have been meant.
+    pub fn unknown(&self, word: &str) -> UnknownOperation {
+        let words = self.spellings.iter().map(|spelling| &*spelling.text);
+        let advice = match word.to_lowercase().as_str() {
+            "²" => Some("; allow `^`, or define `sq(a)=a*a`".into()),
+            "concat" | "decimal" => Some(" but a kind of literal".into()),
+            _ => {
+                closest(word, words.chain([REPEAT])).map(|near| format!("; did you mean `{near}`?"))
+            }
+        };
+        let word = excerpt(word);
+        UnknownOperation { word, advice }
+    }
+}

@@ -1,0 +1,72 @@
+//! A puzzle on one line: its target, and then its numbers. Many people write the target last, so a
+//! line whose punctuation sets the last number apart is refused, not solved for its first.
+
+use std::str::FromStr;
+
+use super::error::{ParseError, ParseErrorKind};
+use super::hand::{Hand, is_separator};
+use crate::text::Located;
+
+/// Reads `part`, a slice of `text`, as in `24 3 3 8 8` or `101..999: [25, 50, 75, 100, 3, 6]`.
+pub(crate) fn puzzle_line<Target: FromStr<Err: Into<ParseErrorKind>>>(
+    text: &str,
+    part: &str,
+) -> Result<(Target, Hand), ParseError> {
+    let part = part.trim_matches(is_gap);
+    if sets_last_apart(part) {
+        let last = part.rsplit(is_gap).next().unwrap_or(part);
+        return Err(Located::within(ParseErrorKind::TargetLast, text, last));
+    }
+    let (word, rest) = part.split_at(part.find(is_gap).unwrap_or(part.len()));
+    let rest = rest.trim_start_matches(is_gap);
+    let target = word.parse::<Target>();
+    let target = target.map_err(|error| Located::within(error.into(), text, word))?;
+    let hand = rest.parse::<Hand>();
+    let hand = hand.map_err(|error| Located::within(error.into(), text, rest))?;
+    Ok((target, hand))
+}
+
+fn is_gap(c: char) -> bool {
+    is_separator(c) || c == ':'
+}
+
+/// How strongly the characters between two words part them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Gap {
+    Space,
+    Comma,
+    Semicolon,
+    Tab,
+    Bracket,
+    Colon,
+}
+
+impl Gap {
+    fn of(text: &str) -> Option<Self> {
+        let kinds = text.chars().map(|c| match c {
+            ',' => Self::Comma,
+            ';' => Self::Semicolon,
+            '\t' => Self::Tab,
+            '[' | ']' | '(' | ')' | '"' => Self::Bracket,
+            ':' => Self::Colon,
+            _ => Self::Space,
+        });
+        kinds.max()
+    }
+}
+
+/// Whether the gap before the last word is stronger than all the others, as in `3 8 : 24`, or is
+/// the only one of its kind, as in `3,3,8,8 24`.
+fn sets_last_apart(line: &str) -> bool {
+    let mut gaps = line.rsplit(|c| !is_gap(c)).filter_map(Gap::of);
+    let (Some(last), Some(before)) = (gaps.next(), gaps.next()) else {
+        return false;
+    };
+    let (mut strongest, mut are_alike, mut are_several) = (before, true, false);
+    for gap in gaps {
+        strongest = strongest.max(gap);
+        are_alike &= gap == before;
+        are_several = true;
+    }
+    last > strongest.max(Gap::Comma) || are_several && are_alike && last != before
+}
