@@ -81,7 +81,7 @@ pub fn diagnose(session: &mut Session, input: &Input, json: bool) -> io::Result<
 
 fn tell(session: &mut Session, diagnosis: &Diagnosis, complete: bool) -> io::Result<()> {
     for other in &diagnosis.readings {
-        let meaning = match Order::parse(&other.value) {
+        let meaning = match other.value.parse::<Order>().ok() {
             _ if other.setting == Setting::Place => {
                 " (`hint` says which placed tile is wrong)".into()
             }

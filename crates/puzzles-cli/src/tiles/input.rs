@@ -78,9 +78,8 @@ impl TileFile {
     /// wrong, because the search may be long.
     pub fn load(&self, session: &mut Session) -> Result<Input> {
         let (source, input) = self.read()?;
-        input
-            .reading
-            .unambiguous()
+        input.reading.assumed();
+        Reading::new(&source.text, &self.settings.parse()?)
             .map_err(|error| source.blame(&error))?;
         if !session.wants_json()? {
             writeln!(session, "{}", input.reading)?;
@@ -112,8 +111,8 @@ impl TileFile {
             None => Source::read(&self.file)?,
         };
         let reading =
-            Reading::new(&source.text, &settings).map_err(|error| source.blame(&error))?;
-        let problems = reading.problems();
+            Reading::tentative(&source.text, &settings).map_err(|error| source.blame(&error))?;
+        let problems = reading.warnings();
         Ok((
             source,
             Input {
@@ -166,7 +165,12 @@ impl Input {
                 .iter()
                 .map(|setting| setting.name())
                 .collect(),
-            notes: self.reading.notes().to_vec(),
+            notes: self
+                .reading
+                .notes()
+                .iter()
+                .map(ToString::to_string)
+                .collect(),
             problems: self.problems.iter().map(ToString::to_string).collect(),
         })
     }

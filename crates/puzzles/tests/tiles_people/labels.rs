@@ -78,16 +78,19 @@ fn halves_in_two_parts() {
     ];
     all_are_the_fridge(texts.clone().map(|text| format!("match: halves\n{text}")));
     for text in texts {
-        let reading = read(&text);
-        let suggests = reading
-            .problems()
-            .iter()
-            .any(|it| it.to_string().contains("`match: halves`"));
-        assert!(
-            suggests || *reading.puzzle().matching() == Matching::Halves,
-            "{text}"
-        );
+        match Puzzle::parse(&text) {
+            Ok(puzzle) => assert_eq!(*puzzle.matching(), Matching::Halves, "{text}"),
+            Err(error) => assert!(error.to_string().contains("`match: halves`"), "{text}"),
+        }
     }
+}
+
+#[test]
+fn a_number_in_quotes_keeps_its_spelling() {
+    let labels = |text: &str| read(text).puzzle().labels().len();
+    assert_eq!(labels("01 001 1.0 +1"), 1);
+    assert_eq!(labels(r#""01" "001" "1.0" "+1""#), 4);
+    assert_eq!(labels(r#""1" 1 01 '1'"#), 1);
 }
 
 #[test]
@@ -154,6 +157,10 @@ fn strange_labels_survive_writing() {
         "top",
         "[",
         "N",
+        "007",
+        " two  spaces ",
+        "\x1b[2J\n",
+        "\\u{41}",
     ];
     let pairs = labels.map(|label| (label.to_owned(), label.to_owned()));
     for border in labels {
@@ -161,7 +168,7 @@ fn strange_labels_survive_writing() {
             .chunks(4)
             .map(|edges| [edges[0], edges[1], edges[2], edges[3]]);
         let builder = Puzzle::builder()
-            .size(Size::new(3, 1))
+            .size(Size::new(4, 1))
             .tiles(tiles)
             .border(border);
         let puzzle = builder
@@ -169,6 +176,7 @@ fn strange_labels_survive_writing() {
             .build()
             .unwrap();
         assert_eq!(read(&puzzle.to_string()).puzzle(), &puzzle);
+        assert!(!puzzle.to_string().contains('\x1b'));
     }
 }
 
@@ -181,5 +189,17 @@ proptest! {
         let reading = read(&puzzle.to_string());
         prop_assert_eq!(reading.puzzle(), &puzzle);
         prop_assert!(reading.assumed().is_empty() && reading.notes().is_empty());
+    }
+
+    #[test]
+    fn any_names_read_back_by_the_strict_grammar(
+        names in prop::collection::vec("[0-9aAeEnNsSwW+./ #:=,\"'\\\\u{}−é\u{301}\t-]{1,4}|\\PC{1,3}|or|none", 12),
+        edges in prop::sample::select(&[3, 4, 6][..]),
+    ) {
+        let pairs = names.chunks(2).map(|two| (two[0].clone(), two[1].clone()));
+        let builder = Puzzle::builder().two_faced(&names[..edges], &names[6..6 + edges]);
+        let builder = builder.matching(Matching::Pairs(pairs.take(1).collect()));
+        let puzzle = builder.frame(&names[6..6 + edges]).build().unwrap();
+        prop_assert_eq!(Puzzle::parse_strict(&puzzle.to_string()), Ok(puzzle));
     }
 }

@@ -1,11 +1,18 @@
 //! Links to the viewer, written and read.
 
-use puzzles::tiles::{Puzzle, Reading, Setting, Settings};
+use puzzles::tiles::{Board, Puzzle, Reading, Setting, Settings};
 
 use crate::common::{framed, joined, read, solution};
 
+/// A link up to its letters, and those.
 fn edges_of(link: &str) -> (&str, &str) {
+    let link = link.split("&board_pieces").next().unwrap();
     link.split_at(link.rfind('=').unwrap() + 1)
+}
+
+fn link_of(text: &str) -> String {
+    let puzzle = Puzzle::parse(text).unwrap();
+    solution(&puzzle).unwrap().link(&puzzle).unwrap()
 }
 
 #[test]
@@ -14,16 +21,63 @@ fn a_link_is_the_letters_of_each_cell() {
     let link = solution(&puzzle).unwrap().link(&puzzle).unwrap();
     assert_eq!(
         link,
-        "https://e2.bucas.name/#board_w=2&board_h=1&board_edges=adaaaaad"
+        "https://e2.bucas.name/#board_w=2&board_h=1&board_edges=adaaaaad&board_pieces=001002"
     );
 }
 
 #[test]
 fn a_board_that_the_viewer_cannot_show_has_no_link() {
-    for text in [joined(" "), "border: 0\n0 0 0 0".into()] {
-        let puzzle = Puzzle::parse(&text).unwrap();
-        assert_eq!(solution(&puzzle).unwrap().link(&puzzle), None);
+    let halves = Puzzle::parse(&joined(" ")).unwrap();
+    assert_eq!(solution(&halves).unwrap().link(&halves), None);
+    for text in ["a a a", "wrap: yes\n1 1 1 1"] {
+        let puzzle = Puzzle::parse(&format!("place: 1 at 1,1 turns 0\n{text}")).unwrap();
+        assert_eq!(Board::placed(&puzzle).unwrap().link(&puzzle), None);
     }
+}
+
+#[test]
+fn grey_stands_only_outside() {
+    let row = "size: 2x1\nrotate: no\nplace: 1 at 1,1";
+    // The viewer scores two grey edges that touch as a mismatch.
+    for (tiles, edges) in [
+        ("border: none\n1 0 2 2\n1 1 2 0", "bdccbbcd"),
+        ("border: 0\n0 0 0 0\n0 0 0 0", "bbbbbbbb"),
+    ] {
+        let link = link_of(&format!("{row}\n{tiles}"));
+        assert_eq!(edges_of(&link).1, edges);
+        let again = read(&format!("size: 2x1\nrotate: no\n{tiles}\n{link}"));
+        assert_eq!(
+            again.value(Setting::Place),
+            "1 at 1,1 turns 0; 2 at 1,2 turns 0"
+        );
+    }
+    let with_grey = "e2.bucas.name/#board_w=2&board_h=1&board_edges=baccaaaa";
+    let again = read(&format!(
+        "size: 2x1\nborder: none\n1 0 2 2\n1 1 2 0\n{with_grey}"
+    ));
+    assert_eq!(again.value(Setting::Place), "1 at 1,1 turns 0");
+}
+
+#[test]
+fn a_link_keeps_the_order_of_its_motifs_and_invents_no_numbers() {
+    let link =
+        "https://e2.bucas.name/#board_w=2&board_h=1&board_edges=adaaaaad&motifs_order=jblackwood";
+    assert_eq!(link_of(link), link);
+}
+
+#[test]
+fn motifs_and_numbers_tell_the_tiles_of_a_file_apart() {
+    let tiles =
+        "size: 2x1\nborder: 0\n0 2 0 0\n0 3 0 0\ne2.bucas.name/#board_w=2&board_h=1&board_edges=";
+    let placed = |rest: &str| read(&format!("{tiles}{rest}")).value(Setting::Place);
+    // In this order, `r` is the picture that is usually `d`, the letter of 3.
+    assert_eq!(placed("araaaaaa&motifs_order=marie"), "2 at 1,1 turns 0");
+    assert_eq!(placed("akaaaaaa&board_pieces=002000"), "2 at 1,1 turns 0");
+    assert_eq!(
+        placed("akaaaaal&board_pieces=001000"),
+        "2 at 1,1 turns 0; 1 at 1,2 turns 2"
+    );
+    assert_eq!(placed("acaaaaaa&board_pieces=002000"), "1 at 1,1 turns 0");
 }
 
 #[test]
@@ -38,7 +92,7 @@ fn a_full_link_is_a_puzzle_with_every_tile_placed() {
         bare_fragment,
     ] {
         let reading = read(&text);
-        let board = reading.puzzle().placed_board().unwrap();
+        let board = Board::placed(reading.puzzle()).unwrap();
         assert_eq!(board.check(reading.puzzle()), Ok(()));
         assert_eq!(board.link(reading.puzzle()).as_ref(), Some(&link));
     }
@@ -53,9 +107,7 @@ fn a_link_may_number_its_tiles() {
         "1 at 1,2 turns 0; 2 at 1,1 turns 0"
     );
     assert_eq!(
-        reading
-            .puzzle()
-            .placed_board()
+        Board::placed(reading.puzzle())
             .unwrap()
             .matched(reading.puzzle()),
         0
@@ -98,8 +150,11 @@ fn a_bad_link_is_refused() {
     let link = solution(&puzzle).unwrap().link(&puzzle).unwrap();
     let one_corner = format!("{}avwa{}", edges_of(&link).0, "aaaa".repeat(15));
     for (text, cause) in [
-        (link[..link.len() - 3].to_owned(), "cut short"),
-        (format!("{link}Z"), "small letters"),
+        (
+            link[..link.find("&board_pieces").unwrap() - 3].to_owned(),
+            "cut short",
+        ),
+        (link.replace("&board_pieces", "Z&"), "small letters"),
         ("a b c Board_Edges=".into(), "no `board_edges`"),
         (
             "https://e2.bucas.name/#puzzle=Clues".into(),

@@ -9,7 +9,7 @@ use crate::exact;
 
 fn said(text: &str) -> String {
     read(text)
-        .problems()
+        .warnings()
         .iter()
         .map(|problem| format!("{problem}\n"))
         .collect()
@@ -37,9 +37,9 @@ fn a_misspelt_label_is_named_and_blocks_nothing() {
                 near: Some(near),
                 ..
             },
-        ] = &reading.problems()[..]
+        ] = &reading.warnings()[..]
         else {
-            panic!("{:?}", reading.problems());
+            panic!("{:?}", reading.warnings());
         };
         assert_eq!((label.as_str(), near.as_str()), (wrong, right));
     }

@@ -62,36 +62,125 @@ fn a_damaged_tile_is_never_dropped() {
 }
 
 #[test]
-fn other_shapes_are_refused_by_name() {
-    refused(
-        &fridge(|_, [n, e, s, _]| format!("{n} {e} {s}")),
-        Some(1),
-        "triangles",
-    );
-    refused(
-        &fridge(|id, [n, e, s, _]| format!("{id} {n} {e} {s}")),
-        Some(1),
-        "triangles",
-    );
-    refused(
-        &fridge(|_, [n, e, s, w]| format!("{n} {e} {s} {w} {n} {e}")),
-        Some(1),
-        "hexagons",
-    );
-    refused(
-        &fridge(|id, [n, e, s, w]| format!("{id} {n} {e} {s} {w} 1 2")),
-        Some(1),
-        "hexagons",
-    );
-    refused(
-        &fridge(|_, [n, e, s, w]| format!("{n} {e} {s} {w} 1")),
-        Some(1),
-        "5 edges",
-    );
+fn a_tile_has_three_four_or_six_edges() {
+    let five = fridge(|_, [n, e, s, w]| format!("{n} {e} {s} {w} -1"));
+    refused(&five, Some(1), "5 edges");
     refused(&format!("1 {}", "x".repeat(80)), Some(1), "dozens of edges");
-    refused("abc\nbca\ncab\naab", Some(1), "triangles");
-    refused("abcabc\nbcabca\ncabcab\naabaab", Some(1), "hexagons");
-    refused("a b c\nd e f\ng h i\nj k l", Some(1), "triangles");
+    refused(
+        "a b c\nb c a\nc a b a\na a b",
+        Some(3),
+        "have 3 edges, but this line has 4",
+    );
+    refused(
+        "a b c d or a b c\n",
+        Some(1),
+        "have 4 edges, but this line has 3",
+    );
+    refused("size: 1x1\na b c", Some(1), "the tiles are triangles");
+    refused("order: NSWE\na b c", Some(1), "is for squares");
+    refused(
+        "board: ^^\na b c\nc b a",
+        Some(1),
+        "column 2 must point the other way",
+    );
+}
+
+/// Each text is refused with its cause, and opens once the line that decides is added.
+#[test]
+fn what_can_be_read_in_two_ways_is_refused_until_a_setting_decides() {
+    let numbered = fridge(|id, [n, e, s, _]| format!("{id} {n} {e} {s}"));
+    let wide = fridge(|id, [n, e, s, w]| format!("{id} {n} {e} {s} {w} 7"));
+    let animals = |halves, separator| named(["cat", "owl", "bear", "fox"], halves, separator);
+    let shouting = animals(["@", "^@"], " ")
+        .split(' ')
+        .map(|word| match word.split_once('^') {
+            Some((before, rest)) => {
+                let (name, after) = rest.split_at(rest.find('\n').unwrap_or(rest.len()));
+                format!("{before}{}{}", name.to_uppercase(), after.replace('^', ""))
+            }
+            None => word.to_owned(),
+        })
+        .collect::<Vec<_>>()
+        .join(" ");
+    for (text, line, cause, decides) in [
+        (
+            numbered.clone(),
+            Some(1),
+            "numbered triangles",
+            "board: triangle 3",
+        ),
+        (
+            format!("match: halves\n{numbered}"),
+            Some(2),
+            "numbered triangles",
+            "order: NESW",
+        ),
+        (
+            "1 a b c\n2 b c a\n3 c a a\n4 a b b".into(),
+            Some(1),
+            "triangles",
+            "board: triangle 2",
+        ),
+        (wide, Some(1), "hexagons", "top right bottom left id note"),
+        (
+            "# R W B T\nR W B G\nR R B W\nW W B R\nR B G G".into(),
+            Some(1),
+            "order",
+            "order: NESW",
+        ),
+        (
+            animals(["@ head", "@ tail"], ", "),
+            None,
+            "match: halves",
+            "match: halves",
+        ),
+        (
+            animals(["@-head", "@-tail"], " ").replacen("owl", "olw", 1),
+            None,
+            "halves",
+            "match: same",
+        ),
+        (
+            animals(["head_@", "tail_@"], " "),
+            None,
+            "halves",
+            "match: halves",
+        ),
+        (
+            "cat head, cat tail, cat head, cat head".into(),
+            None,
+            "halves",
+            "match: halves",
+        ),
+        (shouting, None, "halves", "match: halves"),
+        (
+            format!("size: 5x5\nuse: any\nMy very own set\n{}", joined(" ")),
+            Some(3),
+            "or text",
+            "order: NESW",
+        ),
+    ] {
+        refused(&text, line, cause);
+        let decided = format!("{decides}\n{text}");
+        assert_eq!(Puzzle::parse(&decided).err(), None, "{decided}");
+    }
+}
+
+#[test]
+fn quantities_and_brackets_never_become_labels() {
+    for (text, line) in [
+        ("a b c d 2\nb c d a 1\nc d a b 1\nd a b c 3", 1),
+        ("w b c d x2\nx c d a x1\ny d a b x1\nz a b c x3", 1),
+        ("2 5 3 7 2\n3 2 7 5 1\n5 5 2 3 1\n7 3 2 2 3", 1),
+        ("1x a b c d\n2x b c d a\n3x c d a b\n4x d a b c", 1),
+        (
+            "Top,Right,Bottom,Left,Qty\na,b,c,d,1\nb,c,d,a,2\nc,d,a,b,1\nd,a,b,c,1",
+            3,
+        ),
+    ] {
+        refused(text, Some(line), "number of copies");
+    }
+    refused("Card(1,2,3,4).x\nCard(2,3,4,1).x", Some(1), "brackets");
 }
 
 #[test]
@@ -100,6 +189,13 @@ fn the_number_of_tiles_must_fit() {
     refused("# nothing\n\n", None, "no tiles");
     refused(&with_line(&joined(" "), 9, ""), None, "8 tiles");
     refused(&format!("{}1 2 3 4", joined(" ")), None, "10 tiles");
+    refused(&with_line(&joined(" "), 9, ""), None, "`missing: 1`");
+    refused(&format!("{}1 2 3 4", joined(" ")), None, "`use: some`");
+    refused(
+        &format!("1 0 3 3\n{}", joined(" ")),
+        Some(1),
+        "one more than 3x3 takes",
+    );
     refused(
         &format!("size: 4x3\n{}", joined(" ")),
         Some(1),
@@ -120,6 +216,19 @@ fn bad_settings_are_shown() {
         ("szie: 3x3", "did you mean `size`"),
         ("rotation: no", "did you mean `rotate`"),
         ("colour: red\nboarder: 0", "did you mean `border`"),
+        ("mirrors: yes", "no setting `mirrors`; did you mean `flip`"),
+        ("two-sided = TRUE", "no setting `two-sided`"),
+        ("Allow mirror images: no", "put `#` before this line"),
+        ("board: triangel 3", "`triangle N`"),
+        ("board: 3x3", "a rectangle is a `size`"),
+        ("board: xox/xxx", "a drawing"),
+        ("use: sone", "`all`, `some` or `any`"),
+        ("missing: -1", "`missing`"),
+        ("missing: 1 card", "`missing`"),
+        ("wrap: horizontal", "`yes` or `no`"),
+        ("border: 1 2 3", "each of the 12 outer sides"),
+        ("border: 1\nwrap: yes", "no outside"),
+        ("place: 1 at 1,1 face 2", "one face"),
         ("match: 1=2 3", "`match`"),
         ("match: opposite", "`match`"),
         ("rotate: maybe", "`yes` or `no`"),
@@ -232,6 +341,22 @@ const SCRAPS: &[&str] = &[
     "abba",
     "aaaa",
     "&board_w=",
+    " or ",
+    "(",
+    ")",
+    "\\u{20}",
+    "01",
+    "a b c\n",
+    "1 2 3 1 2 3\n",
+    "board: ",
+    "triangle 1\n",
+    "^",
+    "v",
+    "size: 2x1\n",
+    "use: any\n",
+    "missing: 1\n",
+    "flip: yes\n",
+    "wrap: yes\n",
 ];
 
 proptest! {
@@ -240,11 +365,11 @@ proptest! {
     #[test]
     fn any_text_is_read_or_refused(scraps in prop::collection::vec(prop::sample::select(SCRAPS), 0..24)) {
         let text = scraps.concat();
-        match Reading::new(&text, &Settings::default()) {
+        match Reading::tentative(&text, &Settings::default()) {
             Ok(reading) => {
-                let said = format!("{reading}{:?}{}", reading.problems(), Picture::empty(reading.puzzle()));
+                let said = format!("{reading}{:?}{}", reading.warnings(), Picture::empty(reading.puzzle()));
                 prop_assert!(!said.contains(['\r', '\t']));
-                let again = Puzzle::parse(&reading.puzzle().to_string());
+                let again = Puzzle::parse_strict(&reading.puzzle().to_string());
                 prop_assert_eq!(again.as_ref(), Ok(reading.puzzle()), "{}", reading.puzzle());
             }
             Err(error) => prop_assert!(error.span().is_none_or(|span| text.get(span).is_some())),

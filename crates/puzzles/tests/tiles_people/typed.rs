@@ -1,6 +1,6 @@
 //! A file as people type and save it is the same puzzle as a clean one.
 
-use puzzles::tiles::{Reading, Setting, Settings, Size};
+use puzzles::tiles::{Note, Puzzle, Reading, Setting, Settings, Size};
 
 use crate::common::{all_are, all_are_the_fridge, fridge, joined, named, packed, read, words};
 
@@ -57,6 +57,11 @@ fn separators_and_line_ends() {
             "(N E S W)",
             "| N | E | S | W |",
             "N.0 E.0 S.0 W.0",
+            "Card(N,E,S,W),",
+            "cards.add(new Tile(N, E, S, W));",
+            "t[#] = {N, E, S, W};",
+            "# (N E S W)",
+            "[[N, E, S, W]]",
         ]
         .map(like),
     );
@@ -137,6 +142,14 @@ fn titles_sizes_and_footnotes() {
         "Edge1 Edge2 Edge3 Edge4",
         "The 3x3 cat puzzle",
         "Site: kitchen",
+        "Board: fridge door\nUser: me\nMissing: nothing\nUse: for the children\nWrap: paper",
+        "Nine cards (from the old fridge)",
+        "\"Nine cards,\nfrom the fridge\",,,",
+        "0",
+        "1",
+        "p tile 3 3 4",
+        "3 3 4",
+        "3\n3\n4",
         "Date: 2024-01-02",
         "a very long title that has the word cat in it",
     ];
@@ -207,6 +220,15 @@ fn what_a_spreadsheet_adds() {
     all_are_the_fridge([
         format!("id,N,E,S,W\n{}Total,7,1,-3,5", like("#,N,E,S,W")),
         format!("id;N;E;S;W;note\n{};;;;;seen", like("#;N;E;S;W;seen")),
+        format!(
+            "id,N,E,S,W,note\n{}",
+            like("#,N,E,S,W,\"torn\r\n1,2,3,4\n\"\"or\"\" bent\"")
+        ),
+        format!(
+            "id,N,E,S,W,note\n{}",
+            like("#,N,E,S,W,is it a cat or is it an owl")
+        ),
+        format!("N;E;S;W;Qty\n{}", like("N;E;S;W;1")),
         joined(",").replace("\n4,", "\n4E+00,"),
         joined(",").replacen('4', "４", 3),
         named(["1", "2", "3", "4"], ["@", "(@)"], ","),
@@ -251,5 +273,124 @@ fn options_win_over_the_file() {
     let reading = Reading::new(&text, &options).unwrap();
     assert_eq!(reading.puzzle().size(), Size::new(1, 9));
     assert_eq!(reading.value(Setting::Place), "2 at 3,1; 1 at 2,1");
-    assert_eq!(reading.assumed(), [Setting::Match, Setting::Border]);
+    let assumed = [
+        Setting::Match,
+        Setting::Rotate,
+        Setting::Border,
+        Setting::Order,
+    ];
+    assert_eq!(reading.assumed(), assumed);
+
+    let mut typed = Settings::default();
+    typed.size = Some(Size::new(9, 1));
+    let reading = Reading::new(&format!("board: xxx/xxx/xxx\n{}", joined(" ")), &typed).unwrap();
+    assert_eq!(reading.puzzle().size(), Size::new(9, 1));
+}
+
+#[test]
+fn each_guess_about_the_layout_is_noted() {
+    let two_words = named(["cat", "owl", "bear", "fox"], ["@ head", "@ tail"], " ");
+    for (text, note) in [
+        (format!("0\n{}", joined(" ")), Note::Text("0".into(), 0)),
+        (format!("3 3\n{}", joined(" ")), Note::Size("3 3".into())),
+        (
+            format!("# N S W E\n{}", like("N S W E")),
+            Note::CommentedHeader("# N S W E".into()),
+        ),
+        (like("# N E S W"), Note::NamesFirst),
+        (like("N E S W #"), Note::NamesLast),
+        (like("10#: N E S W"), Note::Renumbered),
+        (packed(), Note::Packed),
+        (format!("match: halves\n{two_words}"), Note::TwoWords),
+        (
+            "01 001 a b".into(),
+            Note::OneNumber("01".into(), "001".into()),
+        ),
+        (
+            r#""01" "001" a b"#.into(),
+            Note::TwoNumbers("01".into(), "001".into()),
+        ),
+    ] {
+        assert_eq!(read(&text).notes(), std::slice::from_ref(&note), "{text}");
+        let puzzle = Puzzle::parse(&text).unwrap();
+        assert_eq!(puzzle.guesses().last(), Some(&note.to_string()));
+    }
+    assert_eq!(
+        read(&format!("id N E S W\n{}", like("# N E S W"))).notes(),
+        []
+    );
+}
+
+#[test]
+fn triangles_and_hexagons_are_typed_as_squares_are() {
+    let same = |clean: &str, texts: &[String]| {
+        for text in texts {
+            assert_eq!(read(text).puzzle(), read(clean).puzzle(), "{text}");
+        }
+    };
+    let triangles = like("N E S");
+    assert_eq!(read(&triangles).value(Setting::Board), "triangle 3");
+    assert_eq!(read(&triangles).assumed()[0], Setting::Board);
+    same(
+        &triangles,
+        &[
+            like("N,E,S"),
+            like("#: N; E; S"),
+            like("Tri(N, E, S)"),
+            format!("My triangles\nOne Two Three\n{triangles}"),
+            format!("Board: Triangle 3\nid a b c\n{}", like("# N E S")),
+            format!("board,triangle 3,,\n{}", like("#,N,E,S")),
+            format!("board: ..^.. / .^V^ / ^v^v^\n{}", like("- N E S")),
+        ],
+    );
+    same(
+        "\"dark red\" a b\na b c\nb c a\nc a b",
+        &["dark red, a, b\na, b, c\nb, c, a\nc, a, b".into()],
+    );
+    let seven = |pattern| like(pattern).lines().take(7).collect::<Vec<_>>().join("\n");
+    same(
+        &seven("N E S W N E"),
+        &[
+            seven("N,E,S,W,N,E"),
+            seven("# N E S W N E"),
+            format!("id;a;b;c;d;e;f\n{}", seven("#;N;E;S;W;N;E")),
+            format!("board: .x.x./x.x.x/.x.x.\n{}", seven("Tile #: N E S W N E")),
+        ],
+    );
+}
+
+#[test]
+fn a_second_face_follows_or() {
+    let clean = read(&like("N E S W or W S N N"));
+    assert!(clean.puzzle().inventory().has_backs());
+    for pattern in [
+        "N,E,S,W,or,W,S,N,N",
+        "N, E, S, W OR W, S, N, N",
+        "# N E S W or W S N N",
+        "Card #: (N E S W) or (W S N N)",
+    ] {
+        assert_eq!(read(&like(pattern)).puzzle(), clean.puzzle(), "{pattern}");
+    }
+    let reordered = format!("order: NSWE\n{}", like("N S W E or W N N S"));
+    assert_eq!(read(&reordered).puzzle(), clean.puzzle());
+    assert_eq!(
+        read("abcd or dcba").puzzle(),
+        read("a b c d or d c b a").puzzle()
+    );
+    assert_eq!(read("azur or vert or").puzzle().labels().len(), 3);
+}
+
+#[test]
+fn a_border_is_one_label_or_one_for_each_side() {
+    let border = |text: &str| read(text).value(Setting::Border);
+    assert_eq!(
+        border("border: Dark Grey\ndark grey, a, b, c"),
+        "\"dark grey\""
+    );
+    assert_eq!(border("border: a b c d\nd c b a"), "a b c d");
+    assert_eq!(
+        border("border: dark grey, a, b, c\ndark grey, a, b, c"),
+        "\"dark grey\" a b c"
+    );
+    assert_eq!(border("border: 0\n\"00\" \"00\" \"01\" \"00\""), "\"00\"");
 }

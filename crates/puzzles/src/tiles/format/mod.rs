@@ -1,6 +1,37 @@
-//! Puzzles as text: reading and writing tile files.
+//! Puzzles as text.
+//!
+//! ```text
+//!          grammar (strict; what a puzzle prints)
+//!   text <                                         > Document -- assemble --> Reading
+//!          import/ (files as people type them)                   (guess, spelling, link/)
+//! ```
+//!
+//! A `Document` is settings and the words of each tile. The importer reports each guess about
+//! lines and columns as a [`Note`], and `assemble` reports each [`Setting`] that it had to guess.
 
-pub(crate) mod read;
-pub(crate) mod write;
+mod assemble;
+mod board_shape;
+mod document;
+mod error;
+mod grammar;
+mod guess;
+mod import;
+pub(crate) mod label;
+mod link;
+mod note;
+mod order;
+mod reading;
+mod setting;
+mod settings;
+mod spelling;
+mod values;
+mod words;
 
-pub use read::{Fault, Order, ReadError, Reading, Setting, Settings};
+pub use board_shape::BoardShape;
+pub use error::{Ambiguity, FormatError, ReadError};
+pub use note::Note;
+pub use order::Order;
+pub use reading::{Reading, Rereading};
+pub use setting::Setting;
+pub use settings::Settings;
+pub use values::{Border, Case};

@@ -2,7 +2,7 @@
 #![allow(missing_docs, dead_code)]
 
 use super::{Contradiction, Warning};
-use crate::tiles::{Puzzle, Reading, Setting};
+use crate::tiles::Puzzle;
 
 pub type Obstacle = Contradiction;
 pub type Problem = Warning;
@@ -10,23 +10,6 @@ pub type Problem = Warning;
 impl Puzzle {
     pub fn obstacle(&self) -> Option<Contradiction> {
         Contradiction::find(self)
-    }
-}
-
-impl Reading {
-    pub fn problems(&self) -> Vec<Warning> {
-        let puzzle = self.puzzle();
-        let guessed = |setting| self.assumed().contains(&setting);
-        let frame = match self.framing_order() {
-            Some((order, label)) => Some(Warning::OtherOrder {
-                order: order.to_string(),
-                in_words: order.in_words().to_string(),
-                label: puzzle.name(label).into(),
-            }),
-            None => guessed(Setting::Border).then(|| Warning::near_frame(puzzle)).flatten(),
-        };
-        let halves = guessed(Setting::Match).then(|| Warning::like_halves(puzzle)).flatten();
-        frame.into_iter().chain(halves).chain(Warning::find(puzzle)).collect()
     }
 }
 

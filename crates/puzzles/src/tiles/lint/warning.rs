@@ -5,8 +5,8 @@ use std::fmt;
 use super::contradiction::Contradiction;
 use super::edge::Edge;
 use crate::text::{closest, excerpt};
-use crate::tiles::model::halves::{BLANK, Halves};
-use crate::tiles::model::{Label, Matching, Puzzle, Usage};
+use crate::tiles::model::halves::BLANK;
+use crate::tiles::model::{Label, Puzzle, Usage};
 
 /// How many labels that meet nothing are named one by one.
 const MOST_LONE: usize = 8;
@@ -75,20 +75,6 @@ impl Warning {
         let mut labels = puzzle.frames().within(if tiles < 36 { 1 } else { 2 });
         let label = labels.find(likely).filter(|_| !puzzle.has_border())?;
         Some(Self::NearFrame(puzzle.name(label).into()))
-    }
-
-    /// Two labels that look like halves, in a puzzle in which equal labels meet.
-    pub(crate) fn like_halves(puzzle: &Puzzle) -> Option<Self> {
-        if *puzzle.matching() != Matching::Same {
-            return None;
-        }
-        let mut counts = puzzle.label_counts();
-        if let Some(border) = puzzle.border() {
-            counts[border.index()] = 0;
-        }
-        let names = &puzzle.alphabet.names;
-        let (one, other) = Halves { names, counts: &counts }.example()?;
-        Some(Self::LikeHalves(puzzle.name(one).into(), puzzle.name(other).into()))
     }
 }
 

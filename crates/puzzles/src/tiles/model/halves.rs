@@ -160,18 +160,23 @@ impl<'a> Halves<'a> {
             .sum()
     }
 
-    /// Two labels that make a picture, if all look like halves of several pictures.
+    /// Two labels that make a picture, if the labels are words and three quarters of the edges
+    /// look like halves. A single picture must be all there is, and have a mark between its parts.
     pub fn example(self) -> Option<(Label, Label)> {
+        self.pictured()
+            .find(|(_, name)| name.contains(char::is_alphabetic))?;
         let notation = self.notation();
         let mut pairs = Vec::new();
         self.pair_in(notation, |one, other| {
             pairs.push((Label::new(one), Label::new(other)))
         });
-        let whole = self.paired_edges(notation) == self.pictured_edges();
-        let wordy = self
-            .pictured()
-            .any(|(_, name)| name.contains(char::is_alphabetic));
-        (whole && wordy && pairs.len() > 1).then(|| pairs[0])
+        let (paired, all) = (self.paired_edges(notation), self.pictured_edges());
+        let is_plain = match pairs.len() {
+            0 => false,
+            1 => paired == all && notation == Notation::Joined,
+            _ => 4 * paired >= 3 * all,
+        };
+        is_plain.then(|| pairs[0])
     }
 
     /// A name for the other half of each of `labels`, in the way in which other halves are written.

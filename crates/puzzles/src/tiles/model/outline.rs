@@ -63,7 +63,7 @@ impl Outline {
     }
 
     /// The square, triangle and hexagon that have exactly this many cells of one shape.
-    pub(super) fn all_with(shape: Shape, cells: usize) -> impl Iterator<Item = Self> {
+    pub(crate) fn all_with(shape: Shape, cells: usize) -> impl Iterator<Item = Self> {
         let square = |side| Self::Rectangle(Size::new(side, side));
         let fitting = move |outline: fn(usize) -> Self, count: fn(usize) -> usize| {
             let side = (1..).find(|&side| count(side) >= cells)?;

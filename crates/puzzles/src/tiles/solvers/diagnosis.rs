@@ -2,32 +2,14 @@
 //! otherwise, would give it one. Each idea gets a short search, and those still open a longer
 //! one, so that a few hard cases cannot keep the easy ones from being tried.
 
-use std::fmt;
-
 use crate::tiles::lint::counts_add_up;
 use crate::tiles::lint::slip::{Change, Slip, SlipKind, Suspect};
 use crate::tiles::solvers::trial::{Verdict, trial};
-use crate::tiles::{Matching, Order, Puzzle, Reading, Setting, Size};
+use crate::tiles::{Puzzle, Reading, Rereading, Setting};
 use crate::{Search, Solver, Stopped};
 
 /// The steps that each idea gets, round by round.
 const ROUNDS: [u64; 4] = [1 << 14, 1 << 17, 1 << 20, 1 << 24];
-
-/// Another value for a setting. It prints as a line of a tile file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Rereading {
-    /// The setting.
-    pub setting: Setting,
-    /// Its value.
-    pub value: String,
-}
-
-impl fmt::Display for Rereading {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.setting, self.value)
-    }
-}
 
 /// What would give a puzzle a solution.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -78,18 +60,9 @@ impl<'a> Diagnose<'a> {
     }
 
     fn examine(&self, found: &mut Findings, suspect: &Suspect, cx: &Search) -> Result<(), Stopped> {
-        for (setting, value) in self.reading.into_iter().flat_map(other_values) {
+        for other in self.reading.into_iter().flat_map(Reading::alternatives) {
             cx.step(self.puzzle.tiles().len() as u64)?;
-            let other = self
-                .reading
-                .and_then(|reading| reading.with(setting, &value));
-            let puzzle = other
-                .map(|other| other.puzzle().clone())
-                .filter(|other| other != self.puzzle);
-            found
-                .readings
-                .open
-                .extend(puzzle.map(|puzzle| (Rereading { setting, value }, puzzle)));
+            found.readings.open.push(other);
         }
         let as_read = |(_, puzzle): &(Rereading, Puzzle)| puzzle.clone();
         found.readings.try_open(as_read, ROUNDS[0], cx)?;
@@ -153,41 +126,6 @@ impl Solver for Diagnose<'_> {
             suspects: slips(open),
         }
     }
-}
-
-/// The settings that were not given and could have been meant otherwise, and `match`.
-fn other_values(reading: &Reading) -> Vec<(Setting, String)> {
-    let puzzle = reading.puzzle();
-    let guessed = |setting| reading.assumed().contains(&setting);
-    let mut values = Vec::new();
-    let mut add = |setting, value: &dyn ToString| values.push((setting, value.to_string()));
-    match puzzle.matching() {
-        Matching::Same => add(Setting::Match, &Matching::Halves),
-        Matching::Halves if guessed(Setting::Match) => add(Setting::Match, &Matching::Same),
-        _ => {}
-    }
-    if guessed(Setting::Case) {
-        add(Setting::Case, &"matters");
-        add(Setting::Case, &"ignored");
-    }
-    if guessed(Setting::Border) {
-        add(Setting::Border, &"none");
-    }
-    if !reading.order_is_given() {
-        Order::OTHERS
-            .iter()
-            .for_each(|order| add(Setting::Order, order));
-    }
-    if !puzzle.placements().is_empty() {
-        add(Setting::Place, &"none");
-    }
-    let tiles = puzzle.tiles().len();
-    for rows in
-        (2..puzzle.size().rows).filter(|&rows| guessed(Setting::Size) && tiles.is_multiple_of(rows))
-    {
-        add(Setting::Size, &Size::new(tiles / rows, rows));
-    }
-    values
 }
 
 #[derive(Default)]

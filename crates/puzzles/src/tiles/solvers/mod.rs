@@ -7,6 +7,6 @@ mod hint;
 mod trial;
 
 pub use best::Best;
-pub use diagnosis::{Diagnose, Diagnosis, Rereading};
+pub use diagnosis::{Diagnose, Diagnosis};
 pub use generate::Generate;
 pub use hint::{Advice, Hint};

@@ -1,0 +1,222 @@
+//! From what a file says to a puzzle, with a guess for each setting that it leaves out.
+
+use super::board_shape::BoardShape;
+use super::document::{Cells, Document, Faces};
+use super::error::{Ambiguity, FormatError};
+use super::guess::{self, Tally};
+use super::link::Link;
+use super::note::Note;
+use super::order::Order;
+use super::setting::Setting;
+use super::settings::{Settings, overlay};
+use super::spelling::{follow_numbers, join_border, read_labels, settle_case};
+use super::values::{Border, Case};
+use crate::tiles::lint::Contradiction;
+use crate::tiles::model::halves::{BLANK, Notation};
+use crate::tiles::model::{Builder, Label, Matching, Puzzle, PuzzleError, Shape};
+
+/// A puzzle, and how it came from its text.
+#[derive(Clone, Debug)]
+pub(super) struct Assembled {
+    pub puzzle: Puzzle,
+    /// In the order of [`Setting::ALL`].
+    pub assumed: Vec<Setting>,
+    pub notes: Vec<Note>,
+    pub order: Order,
+    pub case: Case,
+    /// Two labels that look like halves, although equal labels were guessed to meet.
+    pub like_halves: Option<(String, String)>,
+}
+
+pub(super) fn assemble(document: Document) -> Result<Assembled, FormatError> {
+    let Document {
+        settings: mut given,
+        tiles: lines,
+        mut notes,
+    } = document;
+    let link = given.link.take();
+    let link = link.as_deref().map(Link::parse).transpose()?;
+    if let Some(link) = link.as_ref().filter(|_| given.board.is_none()) {
+        given.size.get_or_insert(link.size());
+    }
+    let mut tiles = match &link {
+        Some(link) if lines.is_empty() => link.puzzle(&mut given)?,
+        _ => read_labels(tiles_of(&lines, given.order)?, &mut notes),
+    };
+    let shape = tiles
+        .tiles
+        .first()
+        .map_or(Shape::Square, |tile| tile.shape());
+    let mut assumed = left_out(&given, shape);
+
+    join_border(&tiles, &mut given);
+    follow_numbers(&tiles, &mut given);
+    let is_open = given.matching.is_none() && given.case.is_none();
+    let halves_by_case = is_open.then(|| guess::halves_by_case(&tiles)).flatten();
+    let (case, is_case_guessed) = settle_case(&mut tiles, &mut given);
+    let tiles = with_board(tiles, &given, shape)?;
+    let (board, rotate) = (tiles.topology()?, given.rotate.unwrap_or(true));
+    let border = given.border.take().unwrap_or_else(|| {
+        guess::border(&tiles, &board, rotate).map_or(Border::None, Border::Label)
+    });
+    let tally = Tally::of(&tiles).without(match &border {
+        Border::Label(name) => Some(name),
+        _ => None,
+    });
+    let matching = given.matching.take().unwrap_or_else(|| tally.matching());
+    let like_halves = (assumed.contains(&Setting::Match) && matching == Matching::Same)
+        .then(|| halves_by_case.or_else(|| tally.like_halves()))
+        .flatten();
+    // Where case tells the halves apart, it is part of `match`.
+    if is_case_guessed
+        && (matching != Matching::Halves || tally.halves().notation() != Notation::Case)
+    {
+        assumed.push(Setting::Case);
+    }
+
+    let tiles = tiles.matching(matching).rotate(rotate);
+    let mut puzzle = match border {
+        Border::None => tiles,
+        Border::Label(name) => tiles.border(name),
+        Border::Frame(names) => tiles.frame(names),
+    }
+    .build()?;
+    let linked = match &link {
+        Some(link) if lines.is_empty() => link.own_placements(&mut puzzle),
+        Some(link) if !given.drop_placements => link.placements(&mut puzzle)?,
+        _ => Vec::new(),
+    };
+    let kept = if given.drop_placements {
+        Vec::new()
+    } else {
+        linked
+    };
+    let placements = overlay(kept, &given.placements, puzzle.usage());
+    let mut assembled = Assembled {
+        puzzle: puzzle.with_placements(placements)?,
+        assumed,
+        notes,
+        order: given.order.unwrap_or(Order::of_shape(shape)),
+        case,
+        like_halves,
+    };
+    assembled.puzzle.origin.guesses = assembled.guesses();
+    Ok(assembled)
+}
+
+/// The tiles, with each word of the text as a label.
+fn tiles_of<'a>(lines: &[Faces<'a>], order: Option<Order>) -> Result<Builder, FormatError> {
+    let order = order.filter(|order| !order.is_clockwise());
+    let clockwise = |edges: &Cells<'a>| {
+        let mut edges = edges.clone();
+        order.inspect(|order| order.arrange(&mut edges));
+        edges
+    };
+    let mut tiles = Builder::default();
+    tiles.names.reserve(14);
+    tiles.tiles.reserve(lines.len());
+    for Faces { front, back } in lines {
+        tiles = match (back, order) {
+            (_, Some(order)) if front.len() != 4 => return Err(FormatError::OrderOfSquares(order)),
+            (Some(back), _) => tiles.two_faced(clockwise(front), clockwise(back)),
+            (None, Some(_)) => tiles.tile(clockwise(front)),
+            (None, None) => tiles.tile(front),
+        };
+    }
+    Ok(tiles)
+}
+
+/// The settings that are not given, of those that a reader of the tiles alone would wonder about.
+fn left_out(given: &Settings, shape: Shape) -> Vec<Setting> {
+    let board = match shape {
+        Shape::Square => Setting::Size,
+        _ => Setting::Board,
+    };
+    let settings = [
+        (board, given.size.is_some() || given.board.is_some()),
+        (Setting::Match, given.matching.is_some()),
+        (Setting::Rotate, given.rotate.is_some()),
+        (Setting::Border, given.border.is_some()),
+        (Setting::Order, given.order.is_some()),
+    ];
+    let absent = settings.into_iter().filter(|&(_, is_given)| !is_given);
+    absent.map(|(setting, _)| setting).collect()
+}
+
+/// Adds the board, and the settings that say how the tiles fill it.
+fn with_board(mut tiles: Builder, given: &Settings, shape: Shape) -> Result<Builder, FormatError> {
+    if tiles.tiles.is_empty() {
+        return Err(PuzzleError::NoTiles.into());
+    }
+    if let Some(size) = given.size {
+        tiles = tiles.size(size);
+    }
+    if let Some(board) = &given.board {
+        tiles = tiles.board(board.topology(shape)?);
+    }
+    Ok(tiles
+        .wrap(given.wrap.unwrap_or(false))
+        .flip(given.flip.unwrap_or(false))
+        .usage(given.usage.unwrap_or_default())
+        .missing(given.missing.unwrap_or(0)))
+}
+
+impl Assembled {
+    pub fn is_assumed(&self, setting: Setting) -> bool {
+        self.assumed.contains(&setting)
+    }
+
+    /// The value that a setting has, given or not.
+    pub fn value(&self, setting: Setting) -> String {
+        let puzzle = &self.puzzle;
+        let switch = |is_on| if is_on { "yes" } else { "no" }.into();
+        match setting {
+            Setting::Size => puzzle.size().to_string(),
+            Setting::Board => BoardShape::of(puzzle.topology()).to_string(),
+            Setting::Wrap => switch(puzzle.topology().wraps()),
+            Setting::Use => puzzle.usage().to_string(),
+            Setting::Missing => puzzle.missing().to_string(),
+            Setting::Match => puzzle.matching().to_string(),
+            Setting::Rotate => switch(puzzle.rotates()),
+            Setting::Flip => switch(puzzle.flips()),
+            Setting::Border => Border::of(puzzle).to_string(),
+            Setting::Order => self.order.to_string(),
+            Setting::Case => self.case.to_string(),
+            Setting::Place | Setting::Link => {
+                let placements = puzzle.placements().iter().map(ToString::to_string);
+                placements.collect::<Vec<_>>().join("; ")
+            }
+        }
+    }
+
+    fn guesses(&self) -> Vec<String> {
+        let line = |&setting: &Setting| [setting.name(), ": ", &self.value(setting)].concat();
+        let notes = self.notes.iter().map(Note::to_string);
+        self.assumed.iter().map(line).chain(notes).collect()
+    }
+
+    /// Another order in which a label makes a frame, if no order was given and there is no sound
+    /// frame as it is.
+    pub fn other_order(&self) -> Option<(Order, Label)> {
+        let puzzle = &self.puzzle;
+        let lacks_frame = || match puzzle.border() {
+            None => self.is_assumed(Setting::Border),
+            Some(_) => Contradiction::find(puzzle).is_some(),
+        };
+        (self.is_assumed(Setting::Order) && lacks_frame()).then(|| guess::framing_order(puzzle))?
+    }
+
+    /// A guess that is too likely to be wrong. A search would answer a question that was not meant.
+    pub fn ambiguity(&self) -> Option<Ambiguity> {
+        if let Some((one, other)) = self.like_halves.clone() {
+            return Some(Ambiguity::Halves(one, other));
+        }
+        // On a small board a label can make a frame by chance.
+        let tiles = self.puzzle.tiles().len();
+        let could_be_plain = tiles >= 16 || tiles >= 9 && self.puzzle.label(BLANK).is_some();
+        let (order, label) =
+            (could_be_plain && self.is_assumed(Setting::Border)).then(|| self.other_order())??;
+        let label = self.puzzle.name(label).to_owned();
+        (tiles >= 16 || label == BLANK).then_some(Ambiguity::OtherOrder { order, label })
+    }
+}
