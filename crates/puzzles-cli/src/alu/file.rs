@@ -18,8 +18,13 @@ pub struct ProgramFile {
     /// The digits that an input is made of, such as 0..9 or 1,3,5 [default: 1..9]
     #[arg(long, value_name = "SET")]
     pub digits: Option<Digits>,
-    /// The register and the value that accept an input
-    #[arg(long, value_name = "REGISTER=VALUE", default_value = "z=0")]
+    /// What must hold at the end, such as 'z=0, x>3'; the signs are = != < <= > >=
+    #[arg(
+        long,
+        value_name = "COMPARISONS",
+        default_value = "z=0",
+        allow_hyphen_values = true
+    )]
     pub accept: Accept,
     /// Digits fixed in advance, with ? for each of the others
     #[arg(long)]

@@ -24,14 +24,14 @@ pub enum Command {
     #[command(after_help = "Example:\n  puzzles alu list monad.alu --descending --limit 10")]
     List(list::List),
     /// Show the conditions on the digits, where they come from, and how the answers follow
-    #[command(after_help = "Example:\n  puzzles alu explain monad.alu")]
-    Explain(ProgramFile),
+    #[command(after_help = "Example:\n  puzzles alu explain monad.alu --svg monad.svg")]
+    Explain(answers::Explain),
     /// Print the simplified program
-    #[command(after_help = "Example:\n  puzzles alu reduce monad.alu --accept z=0")]
-    Reduce(ProgramFile),
-    /// Run a program on one input
+    #[command(after_help = "Example:\n  puzzles alu reduce monad.alu --registers")]
+    Reduce(answers::Reduce),
+    /// Run a program on one input, and name the conditions that a rejected one fails
     #[command(
-        after_help = "Examples:\n  puzzles alu run monad.alu 13579246899999 --trace\n  \
+        after_help = "Examples:\n  puzzles alu run monad.alu 13579246899999 --by-digit\n  \
                             puzzles alu run divide.alu --inputs 13,-5"
     )]
     Run(run::Run),
@@ -46,8 +46,8 @@ impl Command {
             Self::Solve(file) => answers::solve(&file, session),
             Self::Count(file) => answers::count(&file, session),
             Self::List(list) => list.run(session),
-            Self::Explain(file) => answers::explain(&file, session),
-            Self::Reduce(file) => answers::reduce(&file, session),
+            Self::Explain(explain) => answers::explain(&explain, session),
+            Self::Reduce(reduce) => answers::reduce(&reduce, session),
             Self::Run(run) => run.run(session),
             Self::Generate(generate) => generate.run(session),
         }

@@ -31,14 +31,19 @@ pub struct Run {
     /// Print the registers after each instruction
     #[arg(long)]
     trace: bool,
+    /// Trace with one line for each digit, and show a stack as a stack
+    #[arg(long)]
+    by_digit: bool,
 }
 
 impl Run {
     pub fn run(self, session: &mut Session) -> Result {
         let mut options = options!(RunOptions, self.file);
-        (options.input, options.inputs, options.trace) = (self.input, self.inputs, self.trace);
+        (options.input, options.inputs) = (self.input, self.inputs);
+        (options.trace, options.by_digit) = (self.trace, self.by_digit);
         let source = session.read(&self.file.file)?;
-        let mut json = (options.trace && session.wants_json()?).then(|| JsonList::new("trace"));
+        let mut json =
+            (options.is_traced() && session.wants_json()?).then(|| JsonList::new("trace"));
         let mut written = Ok(());
         let report = ask(&source, session, |text, budget, session| {
             options.run(text, budget, |row| {

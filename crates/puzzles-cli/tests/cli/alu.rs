@@ -156,6 +156,90 @@ fn run_holds_digits_to_the_allowed_ones() {
 }
 
 #[test]
+fn a_rejected_run_names_what_fails() {
+    let run = |options: &[&str]| {
+        puzzles(
+            &[&["alu", "run", SAMPLE, "74898749899919"], options].concat(),
+            "",
+        )
+    };
+    let failure = json!({"condition": "d3 = d2 + 5", "line": 43, "values": {"d2": "4", "d3": "8"}});
+    assert_eq!(run(&["--format=json"]).json()["failed"], json!([failure]));
+    let traced = run(&["--by-digit", "--format=json"]).json();
+    assert_eq!(
+        (&traced["failed"], &traced["stack_base"]),
+        (&json!([failure]), &json!("26"))
+    );
+    assert_eq!(traced["trace"].as_array().unwrap().len(), 14);
+    let row = &traced["trace"][2];
+    assert_eq!(
+        (&row["digit"], &row["stack"], &row["fails"]),
+        (&json!("d3"), &json!(["18", "16"]), &json!(["d3 = d2 + 5"]))
+    );
+    assert_eq!(
+        alu("run 27 --by-digit", "add y 1\n".to_owned() + TRIPLE).out,
+        "line 2  d1 = 2  w=0 x=0 y=1 z=2\nline 3  d2 = 7  w=0 x=7 y=1 z=0\nw=0 x=7 y=1 z=0\nAccepted.\n"
+    );
+}
+
+/// The bounds of `z` pass the limit on numbers, although its value stays 1.
+#[test]
+fn a_run_that_cannot_be_reduced_names_the_comparison() {
+    let run = alu(
+        "run 1 --format json",
+        "inp z\n".to_owned() + &"mul z z\n".repeat(30),
+    );
+    let failure = json!({"condition": "z = 0", "line": 31, "values": {"z": "1"}});
+    assert_eq!((run.code, &run.json()["failed"]), (1, &json!([failure])));
+}
+
+#[test]
+fn registers_are_given_as_formulas() {
+    let negate = "inp x\nmul x -1\n";
+    assert!(
+        alu("reduce --registers", negate)
+            .out
+            .contains("\nx = -d1\n")
+    );
+    assert_eq!(
+        alu("reduce --registers --format json", TRIPLE).json()["registers"],
+        json!({"w": "0", "x": "d2", "y": "0", "z": "(d2 == 3*d1)"})
+    );
+    assert_eq!(alu("list --accept -3<x", negate).out, "1\n2\n");
+}
+
+#[test]
+fn the_picture_in_the_manual_is_current() {
+    let shown = std::fs::read_to_string(root().join("docs/monad.svg")).unwrap();
+    assert_eq!(
+        puzzles(&["alu", "explain", SAMPLE, "--svg=-"], "").out,
+        shown
+    );
+}
+
+#[test]
+fn a_picture_goes_to_its_file_and_spares_the_program() {
+    let folder = tempfile::tempdir().unwrap();
+    let [program, picture] = ["a.alu", "a.svg"].map(|name| folder.path().join(name));
+    std::fs::write(&program, TRIPLE).unwrap();
+    let explain = |out: &str| {
+        puzzles(
+            &["alu", "explain", program.to_str().unwrap(), "--svg", out],
+            "",
+        )
+    };
+    assert!(
+        explain(picture.to_str().unwrap())
+            .out
+            .starts_with("The program reads")
+    );
+    let drawn = explain("-").out;
+    assert!(drawn.starts_with("<svg") && drawn == std::fs::read_to_string(picture).unwrap());
+    assert_eq!(explain(program.to_str().unwrap()).code, 2);
+    assert_eq!(std::fs::read_to_string(&program).unwrap(), TRIPLE);
+}
+
+#[test]
 fn a_list_has_a_line_for_each_input() {
     let list = |options: &str| alu(&format!("list --digits 0..3 --format {options}"), TRIPLE);
     assert_eq!(list("csv --accept z=1").out, "input\n00\n13\n");

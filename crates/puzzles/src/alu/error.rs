@@ -7,8 +7,10 @@ pub enum OptionError {
     /// This text is not a set of digits.
     #[error("`{0}` is not a set of the digits 0 to 9; write it like 0..9 or 1,3,5..7")]
     Digits(String),
-    /// This text is not a register and a value.
-    #[error("`{0}` is not a register and an integer; write it like z=0")]
+    /// This text is not one comparison of a register.
+    #[error(
+        "`{0}` does not compare a register with an integer or a register; write it like z=0, x>3"
+    )]
     Accept(String),
     /// A pattern has this character.
     #[error("a pattern has only digits and `?`, but this one has `{0}`")]

@@ -21,3 +21,22 @@ pub fn optional_text<S: Serializer>(
 pub fn digit_names<S: Serializer>(places: &[usize], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(places.iter().map(|place| format!("d{}", place + 1)))
 }
+
+/// Names and values as an object.
+pub fn text_map<S: Serializer>(
+    pairs: &[(impl Display, impl Display)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(
+        pairs
+            .iter()
+            .map(|(name, value)| (AsText(name), AsText(value))),
+    )
+}
+
+pub fn optional_text_map<S: Serializer>(
+    pairs: &Option<Vec<(impl Display, impl Display)>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    text_map(pairs.as_deref().unwrap_or_default(), serializer)
+}

@@ -13,8 +13,8 @@
 //!
 //! A [`Puzzle`] sets other digits, another result or a pattern. The questions
 //! [`Solve`](struct@Solve), [`Count`](struct@Count), [`List`], [`Explain`](struct@Explain),
-//! [`Reduce`](struct@Reduce) and [`Run`] are [`Solver`](crate::Solver)s, which take a budget. A
-//! [`Generator`] makes programs like the puzzle's.
+//! [`Reduce`](struct@Reduce), [`Run`] and [`Diagnose`] are [`Solver`](crate::Solver)s, which take a
+//! budget. A [`Generator`] makes programs like the puzzle's.
 
 // Numbers and constants.
 mod digits;
@@ -53,13 +53,13 @@ pub mod commands;
 #[cfg(feature = "serde")]
 mod json;
 
-pub use accept::Accept;
+pub use accept::{Accept, Relation};
 pub use count::Count;
 pub use digits::{Digits, Order};
 pub use error::OptionError;
 pub use explain::{
-    CaseSummary, Definition, DigitGroup, Explain, ExplainedCondition, Explanation, Reduce, Reduced,
-    Requirement,
+    CaseSummary, Definition, Diagnose, DigitGroup, Explain, ExplainedCondition, Explanation,
+    FailedCondition, Picture, Reduce, Reduced, Requirement,
 };
 pub use extremes::{Extreme, Extremes, Solve};
 pub use generate::{Disguise, GenerateError, Generated, Generator};

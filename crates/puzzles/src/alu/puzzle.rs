@@ -4,6 +4,7 @@ use super::accept::Accept;
 use super::digits::Digits;
 use super::error::OptionError;
 use super::int::Int;
+use super::interval::Interval;
 use super::program::Program;
 use crate::cast::narrow;
 use crate::text::excerpt;
@@ -28,6 +29,8 @@ pub struct Puzzle<'a> {
     pub(super) digits: Digits,
     /// The digit that is fixed at each place. Empty without a pattern.
     pub(super) fixed: Vec<Option<u8>>,
+    /// See [`Self::widened_to`]. Empty in any puzzle that is searched.
+    widened: &'a [Int],
 }
 
 impl<'a> Puzzle<'a> {
@@ -38,6 +41,7 @@ impl<'a> Puzzle<'a> {
             accept: Accept::default(),
             digits: Digits::NONZERO,
             fixed: Vec::new(),
+            widened: &[],
         }
     }
 
@@ -93,6 +97,27 @@ impl<'a> Puzzle<'a> {
     pub(super) fn allows(&self, place: usize, input: &Int) -> bool {
         let digit = input.to_word().and_then(|word| u8::try_from(word).ok());
         digit.is_some_and(|digit| self.choices(place).contains(digit))
+    }
+
+    /// The puzzle without its pattern, to be reduced so that its conditions also judge `inputs`,
+    /// which need not be digits.
+    pub(super) fn widened_to(&self, inputs: &'a [Int]) -> Self {
+        Self {
+            accept: self.accept.clone(),
+            fixed: Vec::new(),
+            widened: inputs,
+            ..*self
+        }
+    }
+
+    /// The bounds that the reducer may assume of the input at `place`.
+    #[inline]
+    pub(super) fn range(&self, place: usize) -> Interval {
+        let span = self.choices(place).span();
+        match self.widened.get(place) {
+            Some(input) => Interval::new(span.low.min(input.clone()), span.high.max(input.clone())),
+            None => span,
+        }
     }
 
     /// The digits that may stand at `place`, counted from 0.

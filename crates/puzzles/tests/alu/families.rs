@@ -284,6 +284,15 @@ fn loose_bounds_are_left_to_the_interpreter() {
             .is_exhaustive()
     );
     assert!(program.largest().unwrap() > puzzle.largest().unwrap());
+
+    // The interpreter must keep every register that is compared, also one that it never reads.
+    let program = crate::program(&format!("inp y; {}", block.repeat(25)));
+    let count = |accept: &str| {
+        Puzzle::new(&program)
+            .accept(accept.parse().unwrap())
+            .count()
+    };
+    assert_eq!(count("z=5, y>7"), Ok(&expected[&5] * 2u8));
 }
 
 #[test]

@@ -2,47 +2,81 @@
 
 use std::collections::HashMap;
 
-use puzzles::alu::{Puzzle, Reduce, Reduced};
+use puzzles::alu::{Diagnose, Puzzle, Reduce, Reduced};
 use puzzles::{BigInt, Budget, Solver};
 
-/// Panics unless, of `inputs`, exactly the `accepted` meet the printed requirements.
-pub fn check<'a>(puzzle: &Puzzle, inputs: impl Iterator<Item = &'a String>, accepted: &[String]) {
-    let reduced = Reduce::new(puzzle).solve(&Budget::default()).found.unwrap();
+use crate::oracle::Row;
+
+/// Panics unless, of `rows`, exactly the `accepted` meet the printed requirements, a diagnosis names
+/// conditions that fail for just the others, and the registers' formulas give their values.
+pub fn check<'a>(puzzle: &Puzzle, rows: impl Iterator<Item = &'a Row>, accepted: &[String]) {
+    let budget = Budget::default();
+    let reduced = Reduce::new(puzzle)
+        .registers(true)
+        .solve(&budget)
+        .found
+        .unwrap();
     assert!(
         !reduced.is_contradictory || accepted.is_empty(),
         "{reduced}"
     );
-    for input in inputs {
+    for (input, registers) in rows {
         let is_accepted = accepted.binary_search(input).is_ok();
+        let names = names(&reduced, input);
+        let holds = |formula: &str| evaluate(formula, &names) == Some(1.into());
+        let meets = reduced
+            .requirements
+            .iter()
+            .all(|requirement| holds(&requirement.formula));
+        assert_eq!(meets, is_accepted, "{input} in\n{reduced}");
+
+        if let Some(values) = registers {
+            let formulas = reduced.registers.iter().flatten();
+            let computed: Option<Vec<_>> = formulas
+                .map(|(_, formula)| evaluate(formula, &names))
+                .collect();
+            assert_eq!(computed, Some(values.to_vec()), "{input} in\n{reduced}");
+        }
+
+        let failed = Diagnose::on_digits(puzzle, input).unwrap().solve(&budget);
+        assert!(failed.end.is_exhaustive());
         assert_eq!(
-            meets(&reduced, input) == Some(true),
+            failed.found.is_empty(),
             is_accepted,
             "{input} in\n{reduced}"
         );
+        for failure in failed.found {
+            let shown = failure
+                .values
+                .iter()
+                .map(|(name, value)| (name.clone(), Some(value.clone())));
+            assert_eq!(
+                evaluate(&failure.condition, &shown.collect()),
+                Some(0.into()),
+                "{failure}"
+            );
+        }
     }
 }
 
-fn meets(reduced: &Reduced, input: &str) -> Option<bool> {
-    let digits = input.bytes().enumerate();
-    let mut names: HashMap<_, _> = digits
-        .map(|(i, digit)| (format!("d{}", i + 1), (digit - b'0').into()))
+/// A name has no value if its formula is undefined.
+type Names = HashMap<String, Option<BigInt>>;
+
+fn names(reduced: &Reduced, input: &str) -> Names {
+    let digits = (1..).zip(input.bytes());
+    let mut names: Names = digits
+        .map(|(number, digit)| (format!("d{number}"), Some((digit - b'0').into())))
         .collect();
     for definition in &reduced.definitions {
         names.insert(
             definition.name.clone(),
-            evaluate(&definition.formula, &names)?,
+            evaluate(&definition.formula, &names),
         );
     }
-    let holds = |formula| evaluate(formula, &names) == Some(1.into());
-    Some(
-        reduced
-            .requirements
-            .iter()
-            .all(|requirement| holds(&requirement.formula)),
-    )
+    names
 }
 
-fn evaluate(formula: &str, names: &HashMap<String, BigInt>) -> Option<BigInt> {
+fn evaluate(formula: &str, names: &Names) -> Option<BigInt> {
     let spaced = ["(", ")", "*", "-"]
         .iter()
         .fold(formula.to_owned(), |text, sign| {
@@ -60,7 +94,7 @@ fn evaluate(formula: &str, names: &HashMap<String, BigInt>) -> Option<BigInt> {
 struct Reader<'a> {
     /// The next word is the last.
     words: Vec<&'a str>,
-    names: &'a HashMap<String, BigInt>,
+    names: &'a Names,
 }
 
 impl<'a> Reader<'a> {
@@ -110,7 +144,7 @@ impl<'a> Reader<'a> {
             "(" => self
                 .comparison()
                 .inspect(|_| assert_eq!(self.words.pop(), Some(")"))),
-            word => Some(word.parse().unwrap_or_else(|_| self.names[word].clone())),
+            word => word.parse().ok().or_else(|| self.names[word].clone()),
         }
     }
 }

@@ -1,12 +1,14 @@
 //! The ALU engine through its public interface.
 #![cfg(feature = "alu")]
 
+mod diagnose;
 mod explain;
 mod families;
 mod formulas;
 mod limits;
 mod oracle;
 mod parse;
+mod picture;
 mod random;
 mod rules;
 

@@ -87,10 +87,17 @@ fn options_are_read_and_checked() {
         assert!(text.parse::<Digits>().is_err(), "{text}");
     }
     assert_eq!("Y == -3".parse(), Ok(Accept::new(Register::Y, -3)));
+    let accept: Accept = "z!=1,-3<x , y ≥ W,5>=w,x<y,z>0".parse().unwrap();
+    assert_eq!(
+        accept.to_string(),
+        "z != 1, x > -3, y >= w, w <= 5, x < y, z > 0"
+    );
     assert!(
-        ["z", "q=1", "z=", "z=x"]
-            .iter()
-            .all(|text| text.parse::<Accept>().is_err())
+        [
+            "z", "q=1", "z=", "1<2", "z=0,", "0<x<5", "z=>1", "z=<1", "z<>1", "z=1,000", "z=0 x=1"
+        ]
+        .iter()
+        .all(|text| text.parse::<Accept>().is_err())
     );
     let program = program("inp w; inp x");
     let pattern = |text| Puzzle::new(&program).pattern(text).unwrap_err();

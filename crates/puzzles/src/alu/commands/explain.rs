@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::settings::puzzle_options;
-use crate::alu::explain::{Explain, Explanation};
+use crate::alu::explain::{Explain, Explanation, Picture};
 use crate::command::{InputError, Report, Status};
 use crate::{Budget, End, Solver};
 
@@ -34,6 +34,13 @@ pub struct ExplainReport {
     /// `None` if it was stopped before it knew the conditions.
     #[serde(flatten)]
     pub explanation: Option<Explanation>,
+}
+
+impl ExplainReport {
+    /// The explanation as an SVG document, if there is one.
+    pub fn svg(&self) -> Option<String> {
+        Some(Picture::new(self.explanation.as_ref()?).to_string())
+    }
 }
 
 impl Report for ExplainReport {

@@ -20,11 +20,13 @@ mod reduce;
 mod run;
 mod settings;
 mod solve;
+mod trace;
 
 pub use count::{CountOptions, CountReport};
 pub use explain::{ExplainOptions, ExplainReport};
 pub use generate::{GenerateOptions, GenerateReport};
 pub use list::{ListOptions, ListReport, ListedInput};
 pub use reduce::{ReduceOptions, ReduceReport};
-pub use run::{RunOptions, RunReport, TraceRow};
+pub use run::{RunOptions, RunReport};
 pub use solve::{SolveOptions, SolveReport};
+pub use trace::TraceRow;

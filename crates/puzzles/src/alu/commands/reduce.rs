@@ -11,15 +11,18 @@ use crate::{Budget, End, Solver};
 
 puzzle_options! {
     /// Asks for the simplified program.
-    pub struct ReduceOptions {}
+    pub struct ReduceOptions {
+        /// Whether to give each register at the end as a formula of the digits, too.
+        pub registers: bool,
+    }
 }
 
 impl ReduceOptions {
     /// Simplifies the program in `text`.
     pub fn run(&self, text: &str, budget: &Budget) -> Result<ReduceReport, InputError> {
-        let (reduced, end) = self
-            .settings()
-            .answer(text, budget, |puzzle, cx| Reduce::new(puzzle).search(cx))?;
+        let (reduced, end) = self.settings().answer(text, budget, |puzzle, cx| {
+            Reduce::new(puzzle).registers(self.registers).search(cx)
+        })?;
         Ok(ReduceReport { end, reduced })
     }
 }

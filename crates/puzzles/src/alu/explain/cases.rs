@@ -3,7 +3,8 @@
 
 use num_bigint::BigUint;
 
-use super::notation::{Notation, Requirement};
+use super::formula::Requirement;
+use super::notation::Notation;
 use crate::alu::digits::Order;
 use crate::alu::effort::{Effort, Halt, Result};
 use crate::alu::puzzle::Puzzle;
@@ -38,13 +39,10 @@ pub fn cases(puzzle: &Puzzle, effort: &mut Effort) -> Result<Vec<CaseSummary>> {
             result => result?,
         }
         let graph = reduction.graph();
-        let is_linear = graph.conditions.iter().all(|condition| {
-            graph.is_linear(
-                graph
-                    .as_inequality(condition)
-                    .unwrap_or(graph.form(&condition.value)),
-            )
-        });
+        let is_linear = graph
+            .conditions
+            .iter()
+            .all(|condition| graph.is_linear(graph.subject(condition)));
         if !is_linear {
             let Some(branch) = Groups::of(graph)
                 .iter(graph)
@@ -55,8 +53,8 @@ pub fn cases(puzzle: &Puzzle, effort: &mut Effort) -> Result<Vec<CaseSummary>> {
             open.extend(branch.halves(&reduction.assumptions));
             continue;
         }
-        let mut notation = Notation::new(graph, &graph.conditions, effort)?;
-        let requirements = notation.requirements(&graph.conditions, effort)?;
+        let mut notation = Notation::new(graph, effort)?;
+        let requirements = notation.requirements(effort)?;
         match solve(puzzle, reduction.assumptions.clone(), requirements, effort) {
             Err(Halt::Impossible) => {}
             Ok(_) if found.len() == MOST_CASES => return Ok(Vec::new()),

@@ -3,14 +3,15 @@
 use num_bigint::BigUint;
 
 use super::cases::CaseSummary;
-use super::notation::Definition;
+use super::formula::Definition;
 use super::reasons::ExplainedCondition;
 use super::stack::Stack;
 use crate::alu::accept::Accept;
 use crate::alu::digits::Digits;
 use crate::alu::extremes::Extremes;
 
-/// The conditions on the digits, and how the answers follow. It prints as a page of text.
+/// The conditions on the digits, and how the answers follow. It prints as a page of text, and
+/// [`Picture`](super::Picture) draws it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]

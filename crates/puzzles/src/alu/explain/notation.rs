@@ -1,7 +1,12 @@
 //! Writing forms and conditions as formulas. A node that is used twice, or is long, gets a name,
 //! which keeps the text no longer than the graph.
 
-use std::fmt::{self, Write};
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+
+use super::formula::{Definition, Requirement};
 
 use crate::alu::tuning::LONGEST_INLINE;
 
@@ -9,36 +14,6 @@ use crate::alu::effort::{Effort, Memory, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 use crate::alu::reduce::{Cause, Condition, Form, FormView, Graph, Kind, Node, NodeId, Term};
-
-/// A name for a value, such as `t1 = (d1 + d2) mod 7`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct Definition {
-    /// `t1`, `t2` and so on.
-    pub name: String,
-    /// A formula in the digits and the earlier names.
-    pub formula: String,
-    /// The line that computes the value.
-    pub line: usize,
-}
-
-impl fmt::Display for Definition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{} = {}", self.name, self.formula))
-    }
-}
-
-/// A condition that every accepted input meets.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct Requirement {
-    /// Such as `d4 = d3 + 4`.
-    pub formula: String,
-    /// The line that it comes from.
-    pub line: usize,
-}
 
 /// How tightly a formula holds together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,30 +46,46 @@ pub struct Notation<'a> {
     /// How each node is referred to.
     nodes: Vec<Formula>,
     pub definitions: Vec<Definition>,
+    /// The index of the definition of each node that has one.
+    defined: FxHashMap<NodeId, usize>,
     memory: Memory<'a>,
 }
 
 impl<'a> Notation<'a> {
-    /// Prepares the nodes that `conditions` depend on.
-    pub fn new<'e: 'a>(
+    /// Prepares the nodes that the graph's conditions depend on.
+    pub fn new<'e: 'a>(graph: &'a Graph, effort: &mut Effort<'e>) -> Result<Self> {
+        let subjects = graph
+            .conditions
+            .iter()
+            .map(|condition| graph.subject(condition));
+        Self::continuing(Vec::new(), graph, subjects, effort)
+    }
+
+    /// Prepares the nodes that `forms` depend on. The names go on from `definitions`, which may be of
+    /// another graph, and a formula that one of those has keeps its name.
+    pub fn continuing<'e: 'a>(
+        definitions: Vec<Definition>,
         graph: &'a Graph,
-        conditions: &[Condition],
+        forms: impl Iterator<Item = FormView<'a>>,
         effort: &mut Effort<'e>,
     ) -> Result<Self> {
+        let earlier = definitions.iter().enumerate();
+        let earlier: FxHashMap<_, _> = earlier
+            .map(|(index, it)| (it.formula.clone(), index))
+            .collect();
         let mut uses = vec![0usize; graph.ranges.len()];
-        for condition in conditions {
-            let sum = graph
-                .as_inequality(condition)
-                .unwrap_or(graph.form(&condition.value));
-            sum.terms.iter().for_each(|term| uses[term.node] += 1);
-        }
+        forms
+            .flat_map(|form| form.terms)
+            .for_each(|term| uses[term.node] += 1);
         for (id, node) in graph.operations().rev() {
             if uses[id] > 0 {
                 graph.operands(node).for_each(|term| uses[term.node] += 1);
             }
         }
 
-        let (mut memory, mut bytes) = (effort.memory(), 2 * size_of::<Formula>() * uses.len());
+        let mut memory = effort.memory();
+        let mut bytes = 2 * size_of::<Formula>() * uses.len()
+            + 2 * definitions.iter().map(Definition::bytes).sum::<usize>();
         memory.grow_to(bytes)?;
         effort.tick(uses.len())?;
         let mut nodes = vec![Formula::default(); uses.len()];
@@ -105,44 +96,49 @@ impl<'a> Notation<'a> {
         let mut notation = Self {
             graph,
             nodes,
-            definitions: Vec::new(),
+            definitions,
+            defined: FxHashMap::default(),
             memory,
         };
         for (id, node) in graph.operations().filter(|&(id, _)| uses[id] > 0) {
             let mut formula = notation.operation(node);
             effort.tick(16 * formula.0.len())?;
-            bytes += 2 * size_of::<Definition>() + 2 * formula.0.len();
+            bytes += 3 * size_of::<Definition>() + 2 * formula.0.len();
             notation.memory.grow_to(bytes)?;
             if uses[id] > 1 || formula.0.len() > LONGEST_INLINE {
-                let name = format!("t{}", notation.definitions.len() + 1);
-                let Formula(formula, _) =
-                    std::mem::replace(&mut formula, Formula(name.clone(), Binding::Name));
-                notation.definitions.push(Definition {
-                    name,
-                    formula,
-                    line: node.line as usize,
-                });
+                let index = match earlier.get(&formula.0) {
+                    Some(&index) => index,
+                    None => notation.define(formula.0, node.line),
+                };
+                notation.defined.insert(id, index);
+                formula = Formula(notation.definitions[index].name.clone(), Binding::Name);
             }
             notation.nodes[id] = formula;
         }
         Ok(notation)
     }
 
-    /// The formula of each of `conditions`.
-    pub fn requirements(
-        &mut self,
-        conditions: &[Condition],
-        effort: &mut Effort,
-    ) -> Result<Vec<Requirement>> {
+    fn define(&mut self, formula: String, line: u32) -> usize {
+        let (name, line) = (format!("t{}", self.definitions.len() + 1), line as usize);
+        self.definitions.push(Definition {
+            name,
+            formula,
+            line,
+        });
+        self.definitions.len() - 1
+    }
+
+    /// The formula of each of the graph's conditions.
+    pub fn requirements(&mut self, effort: &mut Effort) -> Result<Vec<Requirement>> {
+        let conditions = &self.graph.conditions;
         let write = |condition: &Condition| {
-            let formula = self.condition(condition);
-            effort.tick(16 * formula.len())?;
-            self.memory
-                .grow_by(2 * size_of::<Requirement>() + formula.capacity())?;
-            Ok(Requirement {
-                formula,
+            let requirement = Requirement {
+                formula: self.condition(condition),
                 line: condition.line as usize,
-            })
+            };
+            effort.tick(16 * requirement.formula.len())?;
+            self.memory.grow_by(requirement.bytes())?;
+            Ok(requirement)
         };
         conditions.iter().map(write).collect()
     }
@@ -150,14 +146,44 @@ impl<'a> Notation<'a> {
     /// Keeps only the definitions, which `memory` is charged for from now on.
     pub fn into_definitions(mut self, memory: &mut Memory) -> Result<Vec<Definition>> {
         self.memory.release();
-        let bytes =
-            |definition: &Definition| 2 * size_of::<Definition>() + definition.formula.capacity();
-        memory.grow_by(self.definitions.iter().map(bytes).sum())?;
+        memory.grow_by(self.definitions.iter().map(Definition::bytes).sum())?;
         Ok(self.definitions)
     }
 
-    pub fn digit(&self, place: NodeId) -> &str {
-        &self.nodes[place].0
+    /// The name of a digit, or of a node that has one.
+    pub fn name(&self, node: NodeId) -> &str {
+        &self.nodes[node].0
+    }
+
+    pub fn definition(&self, node: NodeId) -> Option<&Definition> {
+        Some(&self.definitions[*self.defined.get(&node)?])
+    }
+
+    /// The nodes whose names stand in the formula of `form`, in order.
+    pub fn names_in(&self, form: FormView) -> BTreeSet<NodeId> {
+        let mut pending: Vec<_> = form.terms.iter().map(|term| term.node).collect();
+        let mut named = BTreeSet::new();
+        while let Some(id) = pending.pop() {
+            match self
+                .graph
+                .node(id)
+                .filter(|_| !self.defined.contains_key(&id))
+            {
+                Some(node) => pending.extend(self.graph.operands(node).map(|term| term.node)),
+                None => {
+                    named.insert(id);
+                }
+            }
+        }
+        named
+    }
+
+    /// The formula of `form` as one side of a relation, where an `==` of its own needs brackets.
+    pub fn side(&self, form: FormView) -> String {
+        match self.formula(form) {
+            formula if formula.0.contains("==") => formula.inside(Binding::Sum),
+            formula => formula.0,
+        }
     }
 
     pub fn sum(&self, sum: FormView) -> String {
@@ -171,7 +197,7 @@ impl<'a> Notation<'a> {
         let sum = self.graph.form(&condition.value);
         let (range, Interval { low, high }) = (self.graph.range(sum), &condition.allowed);
         if low == high
-            && (matches!(condition.cause, Cause::Accept | Cause::Assumption(_))
+            && (matches!(condition.cause, Cause::Accept(_) | Cause::Assumption(_))
                 || range.contains(low))
         {
             self.relation(sum, "=", low)
@@ -211,11 +237,11 @@ impl<'a> Notation<'a> {
             terms,
         };
         right.scale(&Int::MINUS_ONE);
-        let side = |form: &Form| match self.formula(form.view()) {
-            formula if formula.0.contains("==") => formula.inside(Binding::Sum),
-            formula => formula.0,
-        };
-        format!("{} {sign} {}", side(&left), side(&right))
+        format!(
+            "{} {sign} {}",
+            self.side(left.view()),
+            self.side(right.view())
+        )
     }
 
     fn operation(&self, node: &Node) -> Formula {

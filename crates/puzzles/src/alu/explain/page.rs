@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::cases::CaseSummary;
 use super::explanation::{DigitGroup, Explanation};
-use super::notation::Requirement;
+use super::formula::Requirement;
 use super::stack::Stack;
 use crate::alu::extremes::Extreme;
 use crate::alu::tuning::MOST_LISTED;
@@ -67,7 +67,7 @@ fn write_task(page: &Explanation, f: &mut Formatter) -> fmt::Result {
 }
 
 fn write_stack(page: &Explanation, stack: &Stack, f: &mut Formatter) -> fmt::Result {
-    let (register, Stack { base, rows, .. }) = (page.background.accept.register, stack);
+    let (register, Stack { base, rows, .. }) = (page.background.accept.subject(), stack);
     write!(
         f,
         "

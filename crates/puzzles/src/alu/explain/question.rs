@@ -6,6 +6,7 @@ use super::cases::cases;
 use super::contradiction::reduce_for_reader;
 use super::explanation::{Background, DigitGroup, Explanation};
 use super::notation::Notation;
+use super::reach::Reach;
 use super::reasons::{ExplainedCondition, Reasoner};
 use super::replay::Replay;
 use super::stack::Stack;
@@ -78,9 +79,12 @@ fn outline(
 ) -> Result<Explanation> {
     let (graph, mut notes) = (reduction.graph(), effort.memory());
     let replay = Replay::new(puzzle, &reduction.assumptions, &mut notes, effort)?;
-    let notation = Notation::new(graph, &graph.conditions, effort)?;
+    let notation = Notation::new(graph, effort)?;
     let stack = Stack::find(&replay, graph, &notation, memory, effort)?;
+    notes.grow_by(graph.ranges.len() * size_of::<Option<Reach>>())?;
+    let reaches = Reach::of_nodes(graph, effort)?;
     let reasoner = Reasoner {
+        reaches: &reaches,
         base: stack.as_ref().map(|stack| &stack.base),
         puzzle,
         reduction,

@@ -1,15 +1,16 @@
 //! Why each condition must hold, in words.
 
 use super::notation::Notation;
+use super::reach::Reach;
 use super::replay::Replay;
 use super::stack::entries;
-use crate::alu::accept::Accept;
+use crate::alu::accept::{Comparison, Relation};
 use crate::alu::effort::{Effort, Result, unless_impossible};
 use crate::alu::instruction::{Instruction, Opcode};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 use crate::alu::puzzle::Puzzle;
-use crate::alu::reduce::{Assumption, Cause, Condition, Form, Forward, Reduction};
+use crate::alu::reduce::{Assumption, Cause, Condition, Forward, Reduction};
 use crate::alu::tuning::MOST_CONSEQUENCES;
 
 /// A condition on the digits, with where it comes from.
@@ -23,6 +24,9 @@ pub struct ExplainedCondition {
     pub line: usize,
     /// Why it must hold, a sentence at a time.
     pub reasons: Vec<String>,
+    /// The digits that it depends on, if any.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) reach: Option<Reach>,
 }
 
 impl ExplainedCondition {
@@ -49,6 +53,7 @@ pub struct Reasoner<'a> {
     pub reduction: &'a Reduction<'a>,
     pub replay: &'a Replay,
     pub notation: &'a Notation<'a>,
+    pub reaches: &'a [Option<Reach>],
     /// The base of the stack, if the accepted register is one.
     pub base: Option<&'a Int>,
 }
@@ -58,10 +63,15 @@ impl Reasoner<'_> {
         let (line, formula) = (condition.line as usize, self.notation.condition(condition));
 
         let reasons = match condition.cause {
-            Cause::Accept => {
-                let Accept { register, value } = &self.puzzle.accept;
-                vec![format!("Otherwise {register} would not end as {value}.")]
-            }
+            Cause::Accept(index) => vec![match &self.puzzle.accept.comparisons[index] {
+                Comparison {
+                    register,
+                    relation: Relation::Equal,
+                    source: None,
+                    literal,
+                } => format!("Otherwise {register} would not end as {literal}."),
+                comparison => format!("Otherwise the program would not end with {comparison}."),
+            }],
             Cause::Fault(index) => {
                 let instruction = &self.puzzle.program.instructions[index];
                 let fault = match instruction.opcode {
@@ -74,10 +84,12 @@ impl Reasoner<'_> {
             }
             Cause::Assumption(index) => self.reason_assumption(index, effort)?,
         };
+        let terms = self.reduction.graph().form(&condition.value).terms;
         let explained = ExplainedCondition {
             formula,
             line,
             reasons,
+            reach: Reach::of_terms(terms, self.reaches),
         };
         effort.tick(4 * explained.bytes())?;
         Ok(explained)
@@ -89,12 +101,9 @@ impl Reasoner<'_> {
         let graph = self.reduction.graph();
         let mut value = graph.form(&condition.value).to_form();
         let mut wanted = condition.allowed.clone();
-        if let Cause::Assumption(index) = condition.cause
-            && let Some([left, right]) = self.linear_sides(index)
-            && condition.allowed.low.is_one()
-        {
-            value = right.clone();
-            value.add_multiple(&Int::MINUS_ONE, left.view());
+        if let Some(difference) = self.replay.refuted_difference(condition, graph) {
+            value = difference;
+            explained.reach = Reach::of_terms(&value.terms, self.reaches);
             explained.formula = self.notation.relation(value.view(), "=", &Int::ZERO);
             wanted = Interval::ZERO;
         }
@@ -114,25 +123,17 @@ impl Reasoner<'_> {
         Ok(explained)
     }
 
-    /// The sides of the assumed `eql` with this index, if they have only digits and numbers.
-    fn linear_sides(&self, index: usize) -> Option<&[Form; 2]> {
-        let sides = self.replay.comparisons.get(&index)?;
-        sides
-            .iter()
-            .all(|side| self.reduction.graph().is_linear(side.view()))
-            .then_some(sides)
-    }
-
     /// Why the instruction with this index must have its assumed result.
     fn reason_assumption(&self, index: usize, effort: &mut Effort) -> Result<Vec<String>> {
-        let (assumptions, register) = (&self.reduction.assumptions, self.puzzle.accept.register);
+        let (assumptions, register) = (&self.reduction.assumptions, self.puzzle.accept.subject());
         let place = assumptions.partition_point(|assumption| assumption.instruction < index);
         let (instruction, result) = (
             &self.puzzle.program.instructions[index],
             &assumptions[place].result,
         );
         let line = instruction.line();
-        let what = match self.linear_sides(index) {
+        let sides = self.replay.linear_sides(index, self.reduction.graph());
+        let what = match sides {
             Some(sides) => {
                 let [left, right] = sides
                     .each_ref()
@@ -141,7 +142,7 @@ impl Reasoner<'_> {
             }
             None => format!("`{instruction}` on line {line} must give {result}."),
         };
-        let otherwise = match (self.linear_sides(index), result.is_one()) {
+        let otherwise = match (sides, result.is_one()) {
             (Some(_), true) => "If they differed,",
             (Some(_), false) => "If they were equal,",
             (None, _) => "Otherwise",
@@ -182,30 +183,38 @@ impl Reasoner<'_> {
         };
         let mut forward = Forward::new(effort);
         let mut before_next_digit = None;
-        let watch = |index: usize, state: &Forward, _: &mut Effort| {
+        let watch = |index: usize, state: &Forward| {
             let reads = self.puzzle.program.instructions[index].opcode == Opcode::Inp;
             if reads && index > assumptions[place].instruction && before_next_digit.is_none() {
                 before_next_digit =
-                    Some(state.registers[self.puzzle.accept.register as usize].clone());
+                    Some(state.registers[self.puzzle.accept.subject() as usize].clone());
             }
             Ok(())
         };
         unless_impossible(forward.run_watched(self.puzzle, &assumptions, effort, watch))?;
+        // Only a condition on the register itself shows what that would be.
         let (graph, accept) = (forward.graph(), &self.puzzle.accept);
-        let Some(refuted) = graph
-            .refuted()
-            .filter(|refuted| refuted.cause == Cause::Accept)
-        else {
+        let is_on_register = |refuted: &&Condition| {
+            let Cause::Accept(index) = refuted.cause else {
+                return false;
+            };
+            let comparison = &accept.comparisons[index];
+            comparison.register == accept.subject()
+                && comparison.source.is_none()
+                && comparison.relation != Relation::NotEqual
+        };
+        let Some(refuted) = graph.refuted().filter(is_on_register) else {
             return Ok(None);
         };
         let range = graph.range(graph.form(&refuted.value));
-        let end = match range.low > accept.value {
+        let is_too_large = range.low > refuted.allowed.high;
+        let end = match is_too_large {
             true => format!("{} or more", range.low),
             false => format!("{} or less", range.high),
         };
         let stack = self
             .base
-            .filter(|_| range.low > accept.value)
+            .filter(|_| is_too_large)
             .zip(before_next_digit)
             .and_then(|(base, form)| entries(form, base, graph, self.notation));
         Ok(Some(Consequence { stack, end }))

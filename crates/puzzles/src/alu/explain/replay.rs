@@ -8,15 +8,16 @@ use crate::alu::effort::{Effort, Memory, Result, unless_impossible};
 use crate::alu::instruction::{Instruction, Opcode};
 use crate::alu::int::Int;
 use crate::alu::puzzle::Puzzle;
-use crate::alu::reduce::{Assumption, Form, Forward, NodeId, Term};
+use crate::alu::reduce::{Assumption, Cause, Condition, Form, Forward, Graph, NodeId, Term};
 use crate::alu::tuning::{MOST_ADDITIONS, MOST_STACK_ROWS};
 
 #[derive(Debug, Default)]
 pub struct Replay {
     /// The line on which each digit is read.
     pub read_on: Vec<usize>,
-    /// The accepted register at the end of each digit's instructions.
+    /// The accepted register at the end of each digit's instructions, and the most that it can be.
     pub snapshots: Vec<Form>,
+    pub greatest: Vec<Int>,
     /// The two sides of each `eql` whose result is an assumption, by the instruction's index.
     pub comparisons: FxHashMap<usize, [Form; 2]>,
     /// The lines that compare digits with what they can never equal, and the last one's sides.
@@ -58,15 +59,15 @@ impl Replay {
     ) -> Result<Self> {
         let mut replay = Self::default();
         let mut forward = Forward::new(effort);
-        let accepted = puzzle.accept.register as usize;
+        let accepted = puzzle.accept.subject() as usize;
         let mut assumed = assumptions.iter().map(|known| known.instruction).peekable();
         let held = memory.bytes();
-        let end = forward.run_watched(puzzle, assumptions, effort, |index, state, _| {
+        let end = forward.run_watched(puzzle, assumptions, effort, |index, state| {
             let instruction = &puzzle.program.instructions[index];
             let is_assumed = assumed.next_if_eq(&index).is_some();
             match instruction.opcode {
                 Opcode::Inp => {
-                    replay.snap(&state.registers[accepted]);
+                    replay.snap(&state.registers[accepted], state);
                     replay.read_on.push(instruction.line());
                     replay.additions.push(Vec::new());
                     replay.bytes += size_of::<(usize, Vec<Addition>)>();
@@ -85,15 +86,17 @@ impl Replay {
             memory.grow_to(held + replay.bytes)
         });
         if unless_impossible(end)?.is_some() {
-            replay.snap(&forward.registers[accepted]);
+            replay.snap(&forward.registers[accepted], &forward);
         }
         Ok(replay)
     }
 
     /// Keeps `form` as what the last digit's instructions left.
-    fn snap(&mut self, form: &Form) {
+    fn snap(&mut self, form: &Form, state: &Forward) {
         if (1..=MOST_STACK_ROWS).contains(&self.read_on.len()) {
-            self.bytes += form.view().bytes();
+            let most = state.graph().range(form.view()).high;
+            self.bytes += form.view().bytes() + 8 * most.heap_words();
+            self.greatest.push(most);
             self.snapshots.push(form.clone());
         }
     }
@@ -132,6 +135,29 @@ impl Replay {
         }
     }
 
+    /// The sides of the assumed `eql` with this index, if they have only digits and numbers.
+    pub fn linear_sides(&self, index: usize, graph: &Graph) -> Option<&[Form; 2]> {
+        let sides = self.comparisons.get(&index)?;
+        sides
+            .iter()
+            .all(|side| graph.is_linear(side.view()))
+            .then_some(sides)
+    }
+
+    /// The difference of two sides that `refuted` needs to be equal. They never are, so the
+    /// condition itself has been folded to `0 = 1`.
+    pub fn refuted_difference(&self, refuted: &Condition, graph: &Graph) -> Option<Form> {
+        let Cause::Assumption(index) = refuted.cause else {
+            return None;
+        };
+        let [left, right] = self
+            .linear_sides(index, graph)
+            .filter(|_| refuted.allowed.low.is_one())?;
+        let mut difference = right.clone();
+        difference.add_multiple(&Int::MINUS_ONE, left.view());
+        Some(difference)
+    }
+
     /// How a side of the comparison on `line` came about, such as
     /// `d3 (line 37) + 12 (line 52) - 8 (line 60)`, or else just what it is.
     pub fn history(&self, side: &Form, line: usize, notation: &Notation) -> String {
@@ -160,7 +186,7 @@ impl Replay {
         match constant.is_zero() {
             true => format!(
                 "{} (line {}){steps}",
-                notation.digit(digit),
+                notation.name(digit),
                 self.read_on[digit]
             ),
             false => notation.sum(side.view()),

@@ -8,11 +8,16 @@ use crate::alu::int::Int;
 use crate::alu::reduce::{Form, Graph, Kind};
 use crate::alu::tuning::MOST_STACK_ENTRIES;
 
+/// Stands for the entries below those that are shown.
+pub const HIDDEN: &str = "...";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stack {
     pub base: Int,
     /// The entries after each digit, from the bottom.
     pub rows: Vec<Vec<String>>,
+    /// How many entries there are after each digit, with those that are hidden.
+    pub depths: Vec<usize>,
     /// The lines whose comparisons always fail, and the two sides of the last.
     pub never_equal: Vec<usize>,
     pub unequal_sides: [String; 2],
@@ -57,12 +62,44 @@ impl Stack {
             .each_ref()
             .map(|side| notation.sum(side.view()));
         Ok(Some(Self {
+            depths: depths(&replay.greatest, &base, effort)?,
             base,
             rows,
             never_equal: replay.never_equal.clone(),
             unequal_sides,
         }))
     }
+}
+
+/// The base of the accepted register, if that is a stack.
+#[cfg(feature = "serde")]
+pub fn base_of_stack(
+    puzzle: &crate::alu::puzzle::Puzzle,
+    effort: &mut Effort,
+) -> Result<Option<Int>> {
+    let (reduction, _) = super::contradiction::reduce_for_reader(puzzle, effort)?;
+    let (graph, mut memory) = (reduction.graph(), effort.memory());
+    let replay = Replay::new(puzzle, &reduction.assumptions, &mut memory, effort)?;
+    let notation = Notation::new(graph, effort)?;
+    Ok(Stack::find(&replay, graph, &notation, &mut memory, effort)?.map(|stack| stack.base))
+}
+
+/// The length of each of `values` in `base`. Each is found from the one before, which is near.
+fn depths(values: &[Int], base: &Int, effort: &mut Effort) -> Result<Vec<usize>> {
+    // The least number that is longer than `depth`.
+    let (mut depth, mut beyond) = (0, Int::ONE);
+    let length = |value: &Int| {
+        while depth > 0 && beyond > *value {
+            effort.tick(1 + beyond.heap_words())?;
+            (depth, beyond) = (depth - 1, &beyond / base);
+        }
+        while beyond <= *value {
+            effort.tick(1 + beyond.heap_words())?;
+            (depth, beyond) = (depth + 1, &beyond * base);
+        }
+        Ok(depth)
+    };
+    values.iter().map(length).collect()
 }
 
 /// The entries of a register, from the bottom.
@@ -87,7 +124,7 @@ pub fn entries(
             .iter()
             .any(|term| graph.by_constant(term.node, Kind::Bundle).is_some());
         if is_bundled || entries.len() == MOST_STACK_ENTRIES {
-            entries.push("...".to_owned());
+            entries.push(HIDDEN.to_owned());
             break;
         }
         let is_entry =

@@ -8,6 +8,7 @@ use super::form::{Form, FormView};
 use super::graph::{Cause, Condition, Kind};
 use super::remainder::reduce_modulo;
 use super::tighten::tighten;
+use crate::alu::accept::Relation;
 use crate::alu::effort::Result;
 use crate::alu::instruction::Opcode;
 use crate::alu::int::Int;
@@ -100,8 +101,36 @@ pub fn impose(builder: &mut Builder, assumption: &Assumption, result: &mut Form)
     Ok(())
 }
 
+/// Adds the condition that `form` is in this relation to `value`.
+pub fn require_relation(
+    builder: &mut Builder,
+    form: &mut Form,
+    relation: Relation,
+    value: &Int,
+    cause: Cause,
+) -> Result {
+    // An open end lies beyond both the value and the form's range, so it never rules anything out.
+    let range = tighten(builder, form);
+    let below = (&range.low).min(value) - Int::Small(2);
+    let above = (&range.high).max(value) + Int::Small(2);
+    let allowed = match relation {
+        Relation::Equal => Interval::point(value.clone()),
+        Relation::Less => Interval::new(below, value - Int::ONE),
+        Relation::AtMost => Interval::new(below, value.clone()),
+        Relation::Greater => Interval::new(value + Int::ONE, above),
+        Relation::AtLeast => Interval::new(value.clone(), above),
+        Relation::NotEqual => {
+            let mut is_equal = form.clone();
+            is_equal.constant = &form.constant - value;
+            test_zero(builder, &mut is_equal);
+            return require_value(builder, &mut is_equal, &Int::ZERO, cause);
+        }
+    };
+    require(builder, form.view(), &range, allowed, cause)
+}
+
 /// Adds the condition that `form` is `value`.
-pub fn require_value(builder: &mut Builder, form: &mut Form, value: &Int, cause: Cause) -> Result {
+fn require_value(builder: &mut Builder, form: &mut Form, value: &Int, cause: Cause) -> Result {
     let range = tighten(builder, form);
     require(
         builder,

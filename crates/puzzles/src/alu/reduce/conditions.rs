@@ -44,7 +44,7 @@ pub fn simplify_conditions(graph: &mut Graph, effort: &mut Effort) -> Result {
                 node,
                 &without_constant.before_multiplying(&term.factor),
             ));
-            if condition.cause == Cause::Accept {
+            if let Cause::Accept(_) = condition.cause {
                 condition.line = node.line;
             }
         } else if !relates_two_digits(graph, &condition) {

@@ -3,10 +3,11 @@
 use super::branch::Assumption;
 use super::builder::Builder;
 use super::bundle::{bundle, charge_form, rebundle};
-use super::combine::{combine, impose, note_branch, require_value};
+use super::combine::{combine, impose, note_branch, require_relation};
 use super::form::{Form, FormView};
 use super::graph::{Cause, Graph};
 use super::tighten::{find_select, may_tighten, seal_select, tighten};
+use crate::alu::accept::Accept;
 use crate::alu::effort::{Effort, Memory, Result};
 use crate::alu::instruction::{Instruction, Opcode};
 use crate::alu::int::Int;
@@ -54,7 +55,7 @@ impl<'a> Forward<'a> {
         assumptions: &[Assumption],
         effort: &mut Effort,
     ) -> Result {
-        self.run_watched(puzzle, assumptions, effort, |_, _, _| Ok(()))
+        self.run_watched(puzzle, assumptions, effort, |_, _| Ok(()))
     }
 
     /// The same, and `watch` sees the state before each instruction, with its index.
@@ -63,7 +64,27 @@ impl<'a> Forward<'a> {
         puzzle: &Puzzle,
         assumptions: &[Assumption],
         effort: &mut Effort,
-        mut watch: impl FnMut(usize, &Self, &mut Effort) -> Result,
+        watch: impl FnMut(usize, &Self) -> Result,
+    ) -> Result {
+        self.execute_all(puzzle, assumptions, effort, watch)?;
+        self.require_accept(&puzzle.accept, effort)
+    }
+
+    /// Leaves in the registers what they end with on any input, accepted or not, that does not fault.
+    pub fn run_unconditionally(&mut self, puzzle: &Puzzle, effort: &mut Effort) -> Result {
+        self.execute_all(puzzle, &[], effort, |_, _| Ok(()))?;
+        for form in &mut self.registers {
+            tighten(&mut self.builder, form);
+        }
+        Ok(())
+    }
+
+    fn execute_all(
+        &mut self,
+        puzzle: &Puzzle,
+        assumptions: &[Assumption],
+        effort: &mut Effort,
+        mut watch: impl FnMut(usize, &Self) -> Result,
     ) -> Result {
         self.builder.reset(puzzle);
         self.registers
@@ -81,7 +102,7 @@ impl<'a> Forward<'a> {
                 |assumption| assumption.instruction + 1,
             );
             for (index, instruction) in (next..).zip(&instructions[next..end]) {
-                watch(index, self, effort)?;
+                watch(index, self)?;
                 self.execute(index, instruction, effort)?;
             }
             let last = &instructions[end - 1];
@@ -96,14 +117,31 @@ impl<'a> Forward<'a> {
             self.charge(end - next, effort)?;
             next = end;
         }
-        let result = &mut self.registers[puzzle.accept.register as usize];
-        require_value(
-            &mut self.builder,
-            result,
-            &puzzle.accept.value,
-            Cause::Accept,
-        )?;
         self.reserve()
+    }
+
+    /// Adds the conditions for the registers, as they are now, to be accepted.
+    fn require_accept(&mut self, accept: &Accept, effort: &mut Effort) -> Result {
+        for (index, comparison) in accept.comparisons.iter().enumerate() {
+            effort.tick(16)?;
+            let mut form = &mut self.operand;
+            match comparison.source {
+                None => form = &mut self.registers[comparison.register as usize],
+                Some(source) => {
+                    form.clone_from(&self.registers[comparison.register as usize]);
+                    form.add_multiple(&Int::MINUS_ONE, self.registers[source as usize].view());
+                }
+            }
+            let (relation, cause) = (comparison.relation, Cause::Accept(index));
+            require_relation(
+                &mut self.builder,
+                form,
+                relation,
+                &comparison.literal,
+                cause,
+            )?;
+        }
+        Ok(())
     }
 
     fn reserve(&mut self) -> Result {

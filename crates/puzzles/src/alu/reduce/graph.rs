@@ -47,8 +47,8 @@ pub struct Node {
 /// Why a condition must hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// The accepted result asks for it.
-    Accept,
+    /// The comparison with this index in the puzzle's `Accept` asks for it.
+    Accept(usize),
     /// The `div` or `mod` with this index would be undefined without it.
     Fault(usize),
     /// It is the outcome of the instruction with this index, which is known in advance.
@@ -99,7 +99,7 @@ impl Graph {
         self.ranges.clear();
         self.ranges.reserve(self.digits + expected);
         self.ranges
-            .extend((0..self.digits).map(|place| puzzle.choices(place).span()));
+            .extend((0..self.digits).map(|place| puzzle.range(place)));
 
         self.conditions.clear();
         self.conditions.reserve(expected / 4);
@@ -221,6 +221,12 @@ impl Graph {
                 .contains(&(constant + value * &term.factor))
         };
         (allows(Int::ZERO) && !allows(Int::ONE)).then_some(difference)
+    }
+
+    /// The form that `condition` is about, as a reader is shown it.
+    pub fn subject<'a>(&'a self, condition: &'a Condition) -> FormView<'a> {
+        self.as_inequality(condition)
+            .unwrap_or(self.form(&condition.value))
     }
 
     /// Whether `sum` has no nodes but digits.

@@ -15,3 +15,4 @@ mod walk;
 pub(super) use case::Case;
 pub(super) use group_solver::GroupSolver;
 pub(super) use split::{Query, search_cases};
+pub(super) use value::Value;

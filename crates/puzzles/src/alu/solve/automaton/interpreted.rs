@@ -3,7 +3,7 @@
 //! The state is the registers that still matter, which must fit in words.
 
 use super::state_machine::StateMachine;
-use crate::alu::accept::Accept;
+use crate::alu::accept::{Accept, Comparison};
 use crate::alu::effort::{Effort, Halt, Memory, Result};
 use crate::alu::instruction::{Instruction, Opcode};
 use crate::alu::int::Int;
@@ -36,7 +36,14 @@ impl<'a> Interpreted<'a> {
         )?;
         let (mut blocks, mut end) = (vec![Block::default()], instructions.len());
         let mut is_live = [false; 4];
-        is_live[puzzle.accept.register as usize] = true;
+        for register in puzzle
+            .accept
+            .comparisons
+            .iter()
+            .flat_map(Comparison::registers)
+        {
+            is_live[register as usize] = true;
+        }
         for (index, instruction) in instructions.iter().enumerate().rev() {
             look_back(instruction, &mut is_live);
             if instruction.opcode == Opcode::Inp {
