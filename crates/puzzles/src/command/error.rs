@@ -1,5 +1,6 @@
 //! Why a command refused its input.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use crate::Located;
@@ -13,7 +14,7 @@ const SHOWN: usize = 1000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
     message: String,
-    option: Option<&'static str>,
+    option: Option<Cow<'static, str>>,
     is_in_text: bool,
     quote: Option<Box<Quote>>,
 }
@@ -58,9 +59,9 @@ impl InputError {
 
     /// Blames the value of an option, which is named as its field is, such as `tile_size`.
     #[must_use]
-    pub fn in_option(self, name: &'static str) -> Self {
+    pub fn in_option(self, name: impl Into<Cow<'static, str>>) -> Self {
         Self {
-            option: Some(name),
+            option: Some(name.into()),
             ..self
         }
     }
@@ -71,8 +72,8 @@ impl InputError {
     }
 
     /// The option whose value is wrong.
-    pub fn option(&self) -> Option<&'static str> {
-        self.option
+    pub fn option(&self) -> Option<&str> {
+        self.option.as_deref()
     }
 
     /// Whether a parser found the error in some text: that of the [`option`](Self::option) if
@@ -89,7 +90,7 @@ impl InputError {
 
 impl Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(option) = self.option {
+        if let Some(option) = &self.option {
             write!(f, "{option}: ")?;
         }
         if let Some(quote) = &self.quote {

@@ -7,11 +7,13 @@
 mod batch;
 mod error;
 mod list;
+mod options;
 mod report;
 
 pub(crate) use batch::{BadCase, run_batch};
 pub use error::{InputError, Quote};
 pub use list::JsonList;
 pub(crate) use list::csv_text;
+pub use options::options_from_json;
 pub(crate) use report::{AsText, FromText};
 pub use report::{Report, Status};
