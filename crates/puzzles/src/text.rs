@@ -136,14 +136,35 @@ pub fn excerpt(text: &str) -> String {
 /// assert_eq!(puzzles::text::closest("cube", ["sqrt"]), None);
 /// ```
 pub fn closest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = word.to_lowercase();
-    let length = word.chars().count();
-    let allowed = (length / 3).clamp(1, 3);
+    let folded = |text: &str| Vec::from_iter(text.to_lowercase().chars());
+    let word = folded(word);
+    let allowed = (word.len() / 3).clamp(1, 3);
     names
         .into_iter()
-        .filter(|name| name.chars().count().abs_diff(length) <= allowed)
-        .map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name))
-        .filter(|&(edits, _)| edits <= allowed && edits < length)
+        .filter(|name| name.chars().count().abs_diff(word.len()) <= allowed)
+        .filter_map(|name| Some((edits(&word, &folded(name), allowed)?, name)))
+        .filter(|&(edits, _)| edits < word.len())
         .min_by_key(|&(edits, _)| edits)
         .map(|(_, name)| name)
+}
+
+/// The edits between two words, if they are at most `allowed`. It gives up on unlike words after a
+/// few characters, where a full table of distances would take the square of their length.
+fn edits(one: &[char], other: &[char], allowed: usize) -> Option<usize> {
+    let same = one.iter().zip(other).take_while(|(a, b)| a == b).count();
+    let (one, other) = (&one[same..], &other[same..]);
+    let swapped = matches!((one, other), ([a, b, ..], [c, d, ..]) if (a, b) == (d, c));
+    let after = |&(ours, theirs): &(usize, usize)| {
+        Some(
+            1 + edits(
+                one.get(ours..)?,
+                other.get(theirs..)?,
+                allowed.checked_sub(1)?,
+            )?,
+        )
+    };
+    let ways = &[(1, 1), (1, 0), (0, 1), (2, 2)][..3 + usize::from(swapped)];
+    (one == other)
+        .then_some(0)
+        .or_else(|| ways.iter().filter_map(after).min())
 }
