@@ -43,7 +43,10 @@ pub fn watch(
                 turns,
             } => {
                 tries += 1;
-                picture.set(row, column, Some(Piece::new(tile, turns)));
+                picture.set(
+                    row * puzzle.size().columns + column,
+                    Some(Piece::new(tile, turns)),
+                );
                 (
                     format!(
                         "tile {} goes in row {}, column {}",
@@ -55,7 +58,7 @@ pub fn watch(
                 )
             }
             Step::TakeBack { row, column } => {
-                picture.set(row, column, None);
+                picture.set(row * puzzle.size().columns + column, None);
                 (
                     format!("taken back from row {}, column {}", row + 1, column + 1),
                     pause / 2,

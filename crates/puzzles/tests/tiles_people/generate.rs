@@ -1,6 +1,6 @@
 //! New puzzles.
 
-use puzzles::tiles::{Generate, Invalid, Matching, Size};
+use puzzles::tiles::{Generate, Matching, PuzzleError, Size};
 use puzzles::{End, Solver};
 
 use crate::common::{budget, read};
@@ -82,10 +82,10 @@ fn too_few_labels_end_the_search() {
 fn the_size_is_checked() {
     assert_eq!(
         Generate::new(Size::new(0, 3)).unwrap_err(),
-        Invalid::NoTiles
+        PuzzleError::NoCells
     );
     assert_eq!(
         Generate::new(Size::new(101, 100)).unwrap_err(),
-        Invalid::TooLarge
+        PuzzleError::TooLarge
     );
 }

@@ -1,6 +1,6 @@
 //! A colour for each label. Labels that meet share one, and all are light enough for black text.
 
-use crate::tiles::Puzzle;
+use crate::tiles::model::Puzzle;
 
 /// Colours of the 6x6x6 cube that terminals have, with the most different first.
 const COLOURS: [u8; 24] = [

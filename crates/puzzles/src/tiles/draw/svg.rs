@@ -1,127 +1,49 @@
-//! A board, or a sheet of tiles to cut out, as SVG. A tile is four triangles and its number.
+//! Tiles and boards as SVG. A tile is a wedge for each edge, around a disc with its number. Each
+//! wedge is the one for a top edge, turned about the tile's centre to the hour that its side faces.
 
 use std::fmt::{self, Write};
 
+use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
-use super::Picture;
 use super::palette::colours;
+use super::scene::{Scene, number};
 use crate::text::printable;
-use crate::tiles::{Matching, Piece, Puzzle, Side};
+use crate::tiles::model::{Label, Piece, Puzzle, Shape, Side, Usage};
 
-/// The side of a tile, in which all other lengths are given.
-const TILE: usize = 100;
-const MARGIN: usize = 10;
-/// The space between the tiles of a sheet, for the scissors.
-const GAP: usize = 6;
-/// The part of an A4 or Letter page that a printer reaches, in millimetres.
-const PAGE: (f64, f64) = (190.0, 255.0);
-const LARGEST_PRINTED_TILE: f64 = 60.0;
+pub(super) const MARGIN: f64 = 10.0;
+const ROOT_3: f64 = 1.732_050_807_568_877_2;
+/// How far the middle of a label is from its edge.
+const INSET: f64 = 14.0;
+/// On a larger board whose tiles are reused, each piece is drawn once and then referred to.
+const MOST_DRAWN_IN_FULL: usize = 1024;
 
-impl Picture<'_> {
-    /// The picture as an SVG document.
-    pub fn svg(&self) -> String {
-        written(|svg| {
-            let size = self.puzzle.size();
-            let corner = |cell| {
-                let (row, column) = size.position(cell);
-                (MARGIN + TILE * column, MARGIN + TILE * row)
-            };
-            let (width, height) = (
-                TILE * size.columns + 2 * MARGIN,
-                TILE * size.rows + 2 * MARGIN,
-            );
-            let zoom = if size.columns.max(size.rows) <= 6 {
-                2
-            } else {
-                1
-            };
-            let shown = format!(r#"width="{}" height="{}""#, zoom * width, zoom * height);
-            let styles = open(svg, self.puzzle, (width, height), &shown)?;
-            for (cell, piece) in self.cells.iter().enumerate() {
-                piece.map_or(Ok(()), |piece| {
-                    tile(svg, self.puzzle, &styles, piece, corner(cell), true)
-                })?;
-            }
-            for cell in 0..size.cells() {
-                let (x, y) = corner(cell);
-                for (side, turn) in [(Side::North, 0), (Side::West, 90)] {
-                    if self.clashes(cell, side) {
-                        writeln!(
-                            svg,
-                            r##"<g transform="translate({x} {y}) rotate({turn})" stroke-linecap="round" class="mismatch"><path d="{CROSS}" stroke="#fff" stroke-width="9"/><path d="{CROSS}" stroke="#d00" stroke-width="5"/></g>"##
-                        )?;
-                    }
-                }
-            }
-            writeln!(svg, "</svg>")
-        })
+/// The lengths of a shape.
+#[derive(Clone, Copy)]
+pub(super) struct Measures {
+    pub side: f64,
+    /// From the centre to the middle of a side, and to a corner.
+    pub apothem: f64,
+    pub radius: f64,
+    /// The room for a label that runs along its edge.
+    room: f64,
+}
+
+impl Measures {
+    fn of(shape: Shape) -> Self {
+        let (side, apothem, room) = match shape {
+            Shape::Triangle => (160.0, 80.0 / ROOT_3, 88.0),
+            Shape::Square => (100.0, 50.0, 62.0),
+            Shape::Hexagon => (80.0, 40.0 * ROOT_3, 56.0),
+        };
+        let radius = (apothem * apothem + side * side / 4.0).sqrt();
+        Self {
+            side,
+            apothem,
+            radius,
+            room,
+        }
     }
-}
-
-/// A bar along a joint, with a cross near each end, where it hides no label.
-const CROSS: &str = "M3 0H97M12 -7l14 14m0 -14l-14 14M74 -7l14 14m0 -14l-14 14";
-
-impl Puzzle {
-    /// The tiles in the order of the file, as an SVG page to print and cut out.
-    pub fn sheet(&self) -> String {
-        written(|svg| {
-            let (size, pitch) = (self.size(), TILE + GAP);
-            let rules = rules(self);
-            let width = (pitch * size.columns - GAP).max(3 * TILE) + 2 * MARGIN;
-            let height = pitch * size.rows + 3 * MARGIN;
-            let scale = (PAGE.0 / width as f64)
-                .min(PAGE.1 / height as f64)
-                .min(LARGEST_PRINTED_TILE / TILE as f64);
-            let shown = format!(
-                r#"width="{:.1}mm" height="{:.1}mm""#,
-                scale * width as f64,
-                scale * height as f64
-            );
-            let styles = open(svg, self, (width, height), &shown)?;
-            for number in 0..size.cells() {
-                let (row, column) = size.position(number);
-                let corner = (MARGIN + pitch * column, MARGIN + pitch * row);
-                tile(svg, self, &styles, Piece::new(number, 0), corner, false)?;
-            }
-            let font = font_size(&rules, width - 2 * MARGIN, 12.0);
-            writeln!(
-                svg,
-                r#"<text x="{}" y="{}" font-size="{font:.1}">{}</text>"#,
-                width / 2,
-                height - 3 * MARGIN / 2,
-                escaped(&rules)
-            )?;
-            writeln!(svg, "</svg>")
-        })
-    }
-}
-
-fn rules(puzzle: &Puzzle) -> String {
-    let touching = match puzzle.matching() {
-        Matching::Same => "are equal".into(),
-        Matching::Halves => "are opposite halves".into(),
-        pairs @ Matching::Pairs(_) => format!("are one of {pairs}"),
-    };
-    let border = puzzle
-        .border()
-        .map(|label| format!(", with {} all round", puzzle.name(label)));
-    let upright = if puzzle.rotates() {
-        ""
-    } else {
-        " Do not turn the tiles."
-    };
-    format!(
-        "Lay {} so that touching edges {touching}{}.{upright}",
-        puzzle.size(),
-        border.unwrap_or_default()
-    )
-}
-
-fn written(write: impl FnOnce(&mut String) -> fmt::Result) -> String {
-    let mut svg = String::new();
-    write(&mut svg).expect("a string takes any text");
-    svg
 }
 
 /// How a label is drawn.
@@ -129,102 +51,265 @@ struct Style {
     fill: String,
     text: String,
     font: f64,
-    /// Whether it is too long to stand upright on the left or the right.
+    /// Whether it is too long to stand upright beside an edge that is not level.
     long: bool,
 }
 
-/// Starts the document, and returns the style of each label.
-fn open(
-    svg: &mut String,
-    puzzle: &Puzzle,
-    (width, height): (usize, usize),
-    shown: &str,
-) -> Result<Vec<Style>, fmt::Error> {
-    writeln!(
-        svg,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {shown} font-family="sans-serif" text-anchor="middle">"#
-    )?;
-    writeln!(
-        svg,
-        r##"<rect width="{width}" height="{height}" fill="#fff"/>"##
-    )?;
-    let style = |(label, colour): (_, super::palette::Colour)| {
-        let name = puzzle.name(label);
-        let width = printable(name).width();
-        let font = if width > 3 {
-            font_size(name, 62, 12.0)
-        } else {
-            font_size(name, 28, 17.0)
-        };
-        Style {
-            fill: colour.hex(),
-            text: escaped(name),
-            font,
-            long: width > 3,
-        }
-    };
-    Ok(puzzle.labels().zip(colours(puzzle)).map(style).collect())
+/// A document that is being written.
+pub(super) struct Svg<'p> {
+    puzzle: &'p Puzzle,
+    pub measures: Measures,
+    styles: Vec<Style>,
+    out: String,
 }
 
-fn tile(
-    svg: &mut String,
-    puzzle: &Puzzle,
-    styles: &[Style],
-    piece: Piece,
-    (x, y): (usize, usize),
-    laid: bool,
-) -> fmt::Result {
-    const TRIANGLES: [&str; 4] = ["M0 0H100", "M100 0V100", "M100 100H0", "M0 100V0"];
-    const CENTRES: [(usize, usize); 4] = [(50, 14), (86, 50), (50, 86), (14, 50)];
-    write!(svg, r#"<g transform="translate({x} {y})">"#)?;
-    let edges = puzzle
-        .shown(piece)
-        .edges()
-        .map(|label| &styles[label.index()]);
-    for (triangle, style) in TRIANGLES.iter().zip(edges) {
-        write!(
-            svg,
-            r##"<path d="{triangle}L50 50z" fill="#{}" stroke="#fff"/>"##,
-            style.fill
-        )?;
+impl<'p> Svg<'p> {
+    pub fn new(puzzle: &'p Puzzle) -> Self {
+        let measures = Measures::of(puzzle.shape());
+        let styles = puzzle.labels().zip(colours(puzzle)).map(|(label, colour)| {
+            let name = puzzle.name(label);
+            let long = printable(name).width() > 3;
+            let (room, largest) = if long {
+                (measures.room, 12.0)
+            } else {
+                (28.0, 17.0)
+            };
+            Style {
+                fill: colour.hex(),
+                text: escaped(name),
+                font: font_size(name, room, largest),
+                long,
+            }
+        });
+        Self {
+            puzzle,
+            measures,
+            styles: styles.collect(),
+            out: String::new(),
+        }
     }
-    for (side, ((x, y), style)) in CENTRES.into_iter().zip(edges).enumerate() {
-        // On a loose tile that may be turned, every label faces its own edge, so 6 is never 9.
-        let turn = match side {
-            _ if !laid && puzzle.rotates() => 90 * side,
-            1 | 3 if style.long => 90 * side,
-            _ => 0,
-        };
-        write!(
-            svg,
-            r#"<text transform="translate({x} {y}) rotate({turn})" dy=".35em" font-size="{:.1}">{}</text>"#,
-            style.font, style.text
-        )?;
+
+    /// What `write!` calls. A string takes any text, so there is no error to return.
+    pub fn write_fmt(&mut self, text: fmt::Arguments) {
+        self.out.write_fmt(text).expect("a string takes any text");
     }
-    write!(
-        svg,
-        r##"<rect width="100" height="100" fill="none" stroke="#222" stroke-width="1.5"/><circle cx="50" cy="50" r="17" fill="#fff"/>"##
-    )?;
-    let number = piece.tile + 1;
-    if laid && puzzle.rotates() {
-        write!(
-            svg,
-            r#"<text x="50" y="50" font-size="13" font-weight="bold">{number}</text><text x="50" y="61" font-size="10">↻{}</text>"#,
-            piece.turns
-        )?;
-    } else {
-        write!(
-            svg,
-            r##"<text x="50" y="54" font-size="11" fill="#555">#{number}</text>"##
-        )?;
+
+    /// Starts the document, which is shown at `scale` times its extent, in `unit`.
+    pub fn open(&mut self, (width, height): (f64, f64), scale: f64, unit: &str) {
+        writeln!(
+            self,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0} {height:.0}" width="{:.1}{unit}" height="{:.1}{unit}" font-family="sans-serif" text-anchor="middle">"#,
+            scale * width,
+            scale * height
+        );
+        writeln!(
+            self,
+            r##"<rect width="{width:.0}" height="{height:.0}" fill="#fff"/>"##
+        );
     }
-    writeln!(svg, "</g>")
+
+    pub fn close(self) -> String {
+        self.out + "</svg>\n"
+    }
+
+    /// The distance between columns and between rows of the board's drawing, and the width and
+    /// height of a cell.
+    pub fn grid(&self) -> ((f64, f64), (f64, f64)) {
+        let Measures {
+            side,
+            apothem,
+            radius,
+            ..
+        } = self.measures;
+        match self.puzzle.shape() {
+            Shape::Square => ((side, side), (side, side)),
+            Shape::Triangle => ((side / 2.0, 3.0 * apothem), (side, 3.0 * apothem)),
+            Shape::Hexagon => ((apothem, 1.5 * radius), (2.0 * apothem, 2.0 * radius)),
+        }
+    }
+
+    /// The width and height of the board with its margins.
+    pub fn board_extent(&self) -> (f64, f64) {
+        let (size, (pitch, cell)) = (self.puzzle.size(), self.grid());
+        let along =
+            |count: usize, pitch: f64, cell| pitch * (count - 1) as f64 + cell + 2.0 * MARGIN;
+        (
+            along(size.columns, pitch.0, cell.0),
+            along(size.rows, pitch.1, cell.1),
+        )
+    }
+
+    /// How far below its top the centre of a cell is, given the hour that its first side faces.
+    pub fn depth(&self, first: u8) -> f64 {
+        if first == 0 {
+            self.measures.apothem
+        } else {
+            self.measures.radius
+        }
+    }
+
+    /// Opens a group whose origin is the centre of a cell.
+    fn enter(&mut self, cell: usize) {
+        let (board, (pitch, (width, _))) = (self.puzzle.topology(), self.grid());
+        let (row, column) = board.position(cell);
+        let x = MARGIN + pitch.0 * column as f64 + width / 2.0;
+        let y = MARGIN + pitch.1 * row as f64 + self.depth(board.hour(cell, Side::new(0)));
+        write!(self, r#"<g transform="translate({x:.1} {y:.1})">"#);
+    }
+
+    pub fn board(&mut self, scene: &Scene) {
+        let (puzzle, board) = (self.puzzle, self.puzzle.topology());
+        let refers = puzzle.usage() == Usage::Any && board.cells() > MOST_DRAWN_IN_FULL;
+        let mut drawn = FxHashSet::default();
+        for (cell, &piece) in scene.cells.iter().enumerate() {
+            let first = board.hour(cell, Side::new(0));
+            self.enter(cell);
+            match piece {
+                Some(piece @ Piece { tile, face, turns }) if refers => {
+                    let id = format_args!("t{tile}-{}-{turns}-{first}", face.number());
+                    if drawn.insert((piece, first)) {
+                        write!(self, r#"<g id="{id}">"#);
+                        self.laid(piece, first);
+                        write!(self, "</g>");
+                    } else {
+                        write!(self, r##"<use href="#{id}"/>"##);
+                    }
+                }
+                Some(piece) => self.laid(piece, first),
+                None => {
+                    self.edges(first, |side| scene.label(cell, side), false);
+                    self.outline(first, r##"stroke="#777" stroke-dasharray="5 4""##);
+                    if scene.gap(cell).is_some() {
+                        self.disc(r#"<text y="7" font-size="20" font-weight="bold">?</text>"#);
+                    }
+                }
+            }
+            writeln!(self, "</g>");
+        }
+        for joint in board.joints().filter(|it| scene.clashes(it.cell, it.side)) {
+            self.enter(joint.cell);
+            self.mismatch(board.hour(joint.cell, joint.side));
+            writeln!(self, "</g>");
+        }
+    }
+
+    /// A piece on the board.
+    fn laid(&mut self, piece: Piece, first: u8) {
+        let (shown, number) = (self.puzzle.shown(piece), number(piece));
+        self.edges(first, |side| Some(shown.edge(side)), false);
+        self.outline(first, r##"stroke="#222""##);
+        self.disc(&match self.puzzle.rotates() {
+            true => format!(
+                r#"<text font-size="{:.1}" font-weight="bold">{number}</text><text y="11" font-size="10">↻{}</text>"#,
+                font_size(&number, 26.0, 13.0),
+                piece.turns
+            ),
+            false => plain_number(&number),
+        });
+    }
+
+    /// A face of a tile on a sheet. If the tile may be turned, every label faces its own edge, so
+    /// 6 is never 9.
+    pub fn loose(&mut self, piece: Piece, first: u8) {
+        let shown = self.puzzle.shown(piece);
+        self.edges(first, |side| Some(shown.edge(side)), self.puzzle.rotates());
+        self.outline(first, r##"stroke="#222""##);
+        self.disc(&plain_number(&number(piece)));
+    }
+
+    /// The angle of each side, clockwise from the top, given the hour that the first faces.
+    fn angles(&self, first: u8) -> impl Iterator<Item = (Side, usize)> + Clone + use<> {
+        let shape = self.puzzle.shape();
+        let angle = move |side: Side| 30 * usize::from(first) + 360 * side.index() / shape.edges();
+        shape.sides().map(move |side| (side, angle(side) % 360))
+    }
+
+    fn edges(&mut self, first: u8, label: impl Fn(Side) -> Option<Label>, outward: bool) {
+        let Measures { side, apothem, .. } = self.measures;
+        let labelled = (self.angles(first))
+            .filter_map(|(side, angle)| Some((&self.styles[label(side)?.index()], angle)));
+        let (mut wedges, mut texts) = (String::new(), String::new());
+        for (
+            Style {
+                fill,
+                text,
+                font,
+                long,
+            },
+            angle,
+        ) in labelled
+        {
+            wedges += &format!(
+                r##"<path transform="rotate({angle})" d="M0 0l-{} -{apothem:.1}h{side}z" fill="#{fill}" stroke="#fff"/>"##,
+                side / 2.0
+            );
+            let back = match angle {
+                _ if outward => 0,
+                _ if !long => 360 - angle,
+                91..270 => 180,
+                _ => 0,
+            };
+            texts += &format!(
+                r#"<text transform="rotate({angle}) translate(0 {:.1}) rotate({back})" dy=".35em" font-size="{font:.1}">{text}</text>"#,
+                INSET - apothem
+            );
+        }
+        write!(self, "{wedges}{texts}");
+    }
+
+    fn outline(&mut self, first: u8, stroke: &str) {
+        let (radius, half) = (self.measures.radius, 180 / self.puzzle.shape().edges());
+        write!(self, r#"<polygon points=""#);
+        for (_, angle) in self.angles(first) {
+            let (sin, cos) = libm::sincos(((angle + half) as f64).to_radians());
+            write!(self, "{:.1},{:.1} ", radius * sin, -radius * cos);
+        }
+        write!(
+            self,
+            r#"" fill="none" {stroke} stroke-width="1.5" stroke-linejoin="round"/>"#
+        );
+    }
+
+    fn disc(&mut self, content: &str) {
+        write!(self, r##"<circle r="17" fill="#fff"/>{content}"##);
+    }
+
+    /// A bar along a side, with a cross near each end, where it hides no label.
+    fn mismatch(&mut self, hour: u8) {
+        const CROSS: &str = "l14 14m0 -14l-14 14";
+        let Measures { side, apothem, .. } = self.measures;
+        let end = side / 2.0 - 3.0;
+        let path = format!(
+            "M-{end} 0H{end}M-{} -7{CROSS}M{} -7{CROSS}",
+            end - 9.0,
+            end - 23.0
+        );
+        write!(
+            self,
+            r##"<g transform="rotate({}) translate(0 -{apothem:.1})" stroke-linecap="round" class="mismatch"><path d="{path}" stroke="#fff" stroke-width="9"/><path d="{path}" stroke="#d00" stroke-width="5"/></g>"##,
+            30 * usize::from(hour)
+        );
+    }
+
+    /// A line of text that is centred on a point and no wider than `room`.
+    pub fn caption(&mut self, text: &str, (x, y): (f64, f64), room: f64) {
+        let (font, text) = (font_size(text, room, 12.0), escaped(text));
+        writeln!(
+            self,
+            r#"<text x="{x:.1}" y="{y:.1}" font-size="{font:.1}">{text}</text>"#
+        );
+    }
+}
+
+fn plain_number(number: &str) -> String {
+    let font = font_size(number, 25.0, 11.0);
+    format!(r##"<text y="4" font-size="{font:.1}" fill="#555">#{number}</text>"##)
 }
 
 /// The size of type, up to `largest`, at which `text` fits `room`.
-fn font_size(text: &str, room: usize, largest: f64) -> f64 {
+fn font_size(text: &str, room: f64, largest: f64) -> f64 {
     const COLUMN: f64 = 0.58;
-    largest.min(room as f64 / (COLUMN * printable(text).width().max(1) as f64))
+    largest.min(room / (COLUMN * printable(text).width().max(1) as f64))
 }
 
 fn escaped(text: &str) -> String {

@@ -1,190 +1,232 @@
-//! A board in box-drawing characters.
+//! A board in characters. Each shape has a stencil, which says where its outline and its text go.
+//!
+//! ```text
+//!                       /\            .-'-.
+//!   ┌───────┐          /  \        .-'     '-.
+//!   │   a   │         /1↻0 \      |  f     a  |
+//!   │d 1↻0 b│        /c    a\     |e   1↻0   b|
+//!   │   c   │       /   b    \    |  d     c  |
+//!   └───────┘      /__________\    '-.     .-'
+//!                                     '-.-'
+//! ```
 
 use std::fmt::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Picture;
+use super::canvas::{Canvas, DOWN, LEFT, RIGHT, Text, UP};
 use super::palette::colours;
+use super::scene::{Scene, has_backs, number};
 use crate::text::printable;
-use crate::tiles::{Piece, Side};
+use crate::tiles::model::{Puzzle, Shape};
 
-/// A wider picture gives each tile's number a line of its own, which makes it narrower.
+/// A wider picture of squares gives each tile's number a line of its own, which makes it narrower.
 const WIDE: usize = 100;
-const RESET: &str = "\x1b[0m";
+/// A triangle grows in both directions with its labels, so longer ones go into a key below it.
+const LONGEST_IN_TRIANGLE: usize = 12;
 
-/// Some text, perhaps with colour codes, and the columns that it takes.
-#[derive(Default)]
-struct Text {
-    shown: String,
-    width: usize,
+/// A column and a line, from a cell's upper left.
+type Point = (usize, usize);
+
+/// Where some text goes.
+#[derive(Clone, Copy)]
+enum Anchor {
+    /// It starts here.
+    Left(Point),
+    /// It ends just before here.
+    Right(Point),
+    /// It is centred in this many columns from here.
+    Centre(Point, usize),
 }
 
-impl Text {
-    fn new(text: &str, style: Option<&str>) -> Self {
-        let shown = style.map_or_else(
-            || text.into(),
-            |style| format!("\x1b[{style}m{text}{RESET}"),
-        );
-        Self {
-            shown,
-            width: text.width(),
-        }
-    }
+/// How to draw one kind of cell.
+struct Stencil {
+    /// The columns and lines between neighbouring positions of the board's drawing.
+    pitch: Point,
+    /// The columns and lines that a cell takes, with the outline that it shares.
+    extent: Point,
+    arms: Vec<(Point, u8)>,
+    strokes: Vec<(Point, char)>,
+    number: Anchor,
+    /// For each side, its label, and the point on the outline that marks a mismatch.
+    sides: Vec<(Anchor, Point)>,
 }
 
-struct Canvas<'a> {
-    picture: &'a Picture<'a>,
-    labels: Vec<Text>,
-    /// The columns of the widest label, and those inside a tile.
-    label_width: usize,
-    width: usize,
-    /// Whether the number stands under the left and right labels and not between them.
-    stacked: bool,
-    cross: Text,
-    out: String,
-}
-
-impl fmt::Display for Picture<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut canvas = Canvas::new(self);
-        for row in 0..self.puzzle.size().rows {
-            canvas.rule(row);
-            canvas.row(row);
-            f.write_str(&canvas.out)?;
-            canvas.out.clear();
-        }
-        canvas.rule(self.puzzle.size().rows);
-        f.write_str(&canvas.out)
-    }
-}
-
-impl<'a> Canvas<'a> {
-    fn new(picture: &'a Picture<'a>) -> Self {
-        let puzzle = picture.puzzle;
-        let colours = if picture.colour {
-            colours(puzzle)
-        } else {
-            Vec::new()
-        };
-        let labels: Vec<_> = (puzzle.labels())
-            .map(|label| {
-                let style = colours
-                    .get(label.index())
-                    .map(|it| format!("38;5;16;48;5;{}", it.code));
-                Text::new(&printable(puzzle.name(label)), style.as_deref())
-            })
-            .collect();
-        let label_width = labels.iter().map(|label| label.width).max().unwrap_or(0);
-        let number_width =
-            puzzle.tiles().len().to_string().len() + if puzzle.rotates() { 2 } else { 0 };
-        let beside = 2 * label_width + number_width + 2;
-        let stacked = (beside + 1) * puzzle.size().columns >= WIDE;
-        let width = if stacked {
-            number_width.max(2 * label_width + 1)
+impl Stencil {
+    /// For labels and numbers of these widths.
+    fn square(label: usize, number: usize, columns: usize) -> Self {
+        let beside = 2 * label + number + 2;
+        let stacked = (beside + 1) * columns >= WIDE;
+        let inside = if stacked {
+            number.max(2 * label + 1)
         } else {
             beside
         };
-        let cross = Text::new("X", picture.colour.then_some("1;97;41"));
+        let (right, bottom) = (inside + 1, 4 + usize::from(stacked));
+        let across =
+            (1..=right).flat_map(|x| [0, bottom].map(|y| ((x, y), LEFT, (x - 1, y), RIGHT)));
+        let down = (1..=bottom).flat_map(|y| [0, right].map(|x| ((x, y), UP, (x, y - 1), DOWN)));
+        let line = |y| Anchor::Centre((1, y), inside);
         Self {
-            picture,
-            labels,
-            label_width,
-            width,
-            stacked,
-            cross,
-            out: String::new(),
+            pitch: (right, bottom),
+            extent: (right + 1, bottom + 1),
+            arms: (across.chain(down))
+                .flat_map(|(a, to_b, b, to_a)| [(a, to_b), (b, to_a)])
+                .collect(),
+            strokes: Vec::new(),
+            number: line(bottom - 2),
+            sides: vec![
+                (line(1), (right / 2, 0)),
+                (Anchor::Right((right, 2)), (right, 2)),
+                (line(bottom - 1), (right / 2, bottom)),
+                (Anchor::Left((1, 2)), (0, 2)),
+            ],
         }
     }
 
-    /// The line above a row.
-    fn rule(&mut self, row: usize) {
-        let size = self.picture.puzzle.size();
-        let [left, middle, right] = match row {
-            0 => ['┌', '┬', '┐'],
-            _ if row == size.rows => ['└', '┴', '┘'],
-            _ => ['├', '┼', '┤'],
-        };
-        for column in 0..size.columns {
-            self.out.push(if column == 0 { left } else { middle });
-            let clashes =
-                row < size.rows && self.picture.clashes(size.cell(row, column), Side::North);
-            let mark = if clashes {
-                &self.cross
+    fn triangle(label: usize, number: usize, down: bool) -> Self {
+        // Line 0 is the top of a triangle that points down, and the base of the row above.
+        let height = (label + 4).max(number.div_ceil(2) + 4);
+        let indent = |y: usize| if down { y - 1 } else { height - y };
+        let (left, right) = (|y| (indent(y), y), |y| (2 * height - 1 - indent(y), y));
+        let [first, second] = if down { ['\\', '/'] } else { ['/', '\\'] };
+        let slopes = (1..=height).flat_map(|y| [(left(y), first), (right(y), second)]);
+        let flat = if down { 0 } else { height };
+        let base = (1..2 * height - 1).map(|x| ((x, flat), '_'));
+        // The lines of text, from the flat side inwards.
+        let [near, middle, far] = [1, 2, 3].map(|lines| flat.abs_diff(lines));
+        let line = |y| Anchor::Centre((0, y), 2 * height);
+        let [flat, right, left] = [
+            (line(near), (height - 1, flat)),
+            (Anchor::Right(right(middle)), right(height / 2 + 1)),
+            (
+                Anchor::Left((indent(middle) + 1, middle)),
+                left(height / 2 + 1),
+            ),
+        ];
+        Self {
+            pitch: (height, height),
+            extent: (2 * height, height + 1),
+            arms: Vec::new(),
+            strokes: slopes.chain(base).collect(),
+            number: line(far),
+            sides: if down {
+                vec![flat, right, left]
             } else {
-                &Text::default()
-            };
-            centre(&mut self.out, mark, self.width, '─');
+                vec![right, flat, left]
+            },
         }
-        self.out.extend([right, '\n']);
     }
 
-    fn row(&mut self, row: usize) {
-        let size = self.picture.puzzle.size();
-        for line in (0..4)
-            .filter(|&line| line != 2 || self.stacked)
-            .collect::<Vec<_>>()
-        {
-            for cell in (0..size.columns).map(|column| size.cell(row, column)) {
-                let clashes = line == 1 && self.picture.clashes(cell, Side::West);
-                self.out
-                    .push_str(if clashes { &self.cross.shown } else { "│" });
-                match self.picture.cells[cell] {
-                    Some(piece) => self.line(piece, line),
-                    None => centre(&mut self.out, &Text::default(), self.width, ' '),
+    fn hexagon(label: usize, number: usize) -> Self {
+        let half = (label + 2 + number / 2).max(6);
+        let (right, bottom) = (2 * half, 6);
+        // A slope rises through two lines, and through three heights of character in each.
+        let slope = (1..=half).flat_map(|x| {
+            let level = 6 * x / (half + 1);
+            let (y, rise) = (1 - level / 3, level % 3);
+            let (upper, lower) = (['.', '-', '\''][rise], ['\'', '-', '.'][rise]);
+            [x, right - x].map(|x| [((x, y), upper), ((x, bottom - y), lower)])
+        });
+        let upright = (2..=4).flat_map(|y| [((0, y), '|'), ((right, y), '|')]);
+        let (west, east) = (
+            |y| Anchor::Centre((1, y), half - 1),
+            |y| Anchor::Centre((half + 1, y), half - 1),
+        );
+        let quarter = half / 2;
+        Self {
+            pitch: (half, 5),
+            extent: (right + 1, bottom + 1),
+            arms: Vec::new(),
+            strokes: slope.flatten().chain(upright).collect(),
+            number: Anchor::Centre((1, 3), right - 1),
+            sides: vec![
+                (east(2), (right - quarter, 1)),
+                (Anchor::Right((right, 3)), (right, 3)),
+                (east(4), (right - quarter, 5)),
+                (west(4), (quarter, 5)),
+                (Anchor::Left((1, 3)), (0, 3)),
+                (west(2), (quarter, 1)),
+            ],
+        }
+    }
+}
+
+impl Anchor {
+    fn start(self, text: &Text) -> Point {
+        match self {
+            Self::Left(start) => start,
+            Self::Right((x, y)) => (x - text.width, y),
+            Self::Centre((x, y), room) => (x + (room - text.width) / 2, y),
+        }
+    }
+}
+
+pub(super) fn write(scene: &Scene, colour: bool, out: &mut impl Write) -> fmt::Result {
+    let (puzzle, board) = (scene.puzzle, scene.puzzle.topology());
+    let (labels, key) = labels(puzzle, colour);
+    let widest = labels.iter().map(|label| label.width).max().unwrap_or(1);
+    let marks = 2 * usize::from(puzzle.rotates()) + usize::from(has_backs(puzzle));
+    let digits = puzzle.tiles().len().to_string().len() + marks;
+    let stencils = match puzzle.shape() {
+        Shape::Square => vec![Stencil::square(widest, digits, board.size().columns)],
+        Shape::Triangle => [false, true]
+            .map(|down| Stencil::triangle(widest, digits, down))
+            .into(),
+        Shape::Hexagon => vec![Stencil::hexagon(widest, digits)],
+    };
+    let Stencil { pitch, extent, .. } = stencils[0];
+    let (bold, cross) = (
+        colour.then_some("1"),
+        Text::new("X", colour.then_some("1;97;41")),
+    );
+    let mut canvas = Canvas::new(pitch.0 * (board.size().columns - 1) + extent.0, extent.1);
+    for row in 0..board.size().rows {
+        for column in 0..board.size().columns {
+            let Some(cell) = board.cell_at(row, column) else {
+                continue;
+            };
+            let stencil = &stencils[usize::from(board.points_down(cell))];
+            let at = |(x, y): Point| (pitch.0 * column + x, y);
+            (stencil.arms.iter()).for_each(|&(point, arms)| canvas.arms(at(point), arms));
+            (stencil.strokes.iter()).for_each(|&(point, it)| canvas.stroke(at(point), it));
+            let middle = match scene.cells[cell] {
+                Some(piece) if puzzle.rotates() => {
+                    Some(format!("{}↻{}", number(piece), piece.turns))
+                }
+                Some(piece) => Some(number(piece)),
+                None => scene.gap(cell).map(|_| "?".into()),
+            };
+            if let Some(text) = middle.map(|text| Text::new(&text, bold)) {
+                canvas.text(at(stencil.number.start(&text)), &text);
+            }
+            for (side, &(anchor, mark)) in puzzle.shape().sides().zip(&stencil.sides) {
+                if let Some(text) = scene.label(cell, side).map(|label| &labels[label.index()]) {
+                    canvas.text(at(anchor.start(text)), text);
+                }
+                if scene.clashes(cell, side) {
+                    canvas.text(at(mark), &cross);
                 }
             }
-            self.out.push_str("│\n");
         }
+        canvas.scroll(pitch.1, out)?;
     }
-
-    /// One line of a tile: its top, its left and right, its number if stacked, or its bottom.
-    fn line(&mut self, piece: Piece, line: usize) {
-        let Self {
-            picture,
-            labels,
-            out,
-            ..
-        } = self;
-        let [top, right, bottom, left] = picture
-            .puzzle
-            .shown(piece)
-            .edges()
-            .map(|label| &labels[label.index()]);
-        let number = || {
-            let mut text = (piece.tile + 1).to_string();
-            if picture.puzzle.rotates() {
-                let _ = write!(text, "↻{}", piece.turns);
-            }
-            Text::new(&text, picture.colour.then_some("1"))
-        };
-        match line {
-            0 => centre(out, top, self.width, ' '),
-            1 => {
-                let between = if self.stacked {
-                    Text::default()
-                } else {
-                    number()
-                };
-                out.push_str(&left.shown);
-                pad(out, self.label_width - left.width, ' ');
-                centre(out, &between, self.width - 2 * self.label_width, ' ');
-                pad(out, self.label_width - right.width, ' ');
-                out.push_str(&right.shown);
-            }
-            2 => centre(out, &number(), self.width, ' '),
-            _ => centre(out, bottom, self.width, ' '),
-        }
-    }
+    canvas.scroll(extent.1 - pitch.1, out)?;
+    out.write_str(&key)
 }
 
-fn pad(out: &mut String, width: usize, fill: char) {
-    out.extend(std::iter::repeat_n(fill, width));
-}
-
-fn centre(out: &mut String, text: &Text, width: usize, fill: char) {
-    let spare = width.saturating_sub(text.width);
-    pad(out, spare / 2, fill);
-    out.push_str(&text.shown);
-    pad(out, spare - spare / 2, fill);
+/// The text for each label, and the lines that spell out those that are too long for the picture.
+fn labels(puzzle: &Puzzle, colour: bool) -> (Vec<Text>, String) {
+    let (mut key, mut keyed) = (String::new(), 0);
+    let labels = puzzle.labels().zip(colours(puzzle)).map(|(label, fill)| {
+        let mut name = printable(puzzle.name(label));
+        if puzzle.shape() == Shape::Triangle && name.width() > LONGEST_IN_TRIANGLE {
+            keyed += 1;
+            key += &format!("[{keyed}] {name}\n");
+            name = format!("[{keyed}]").into();
+        }
+        let style = colour.then(|| format!("38;5;16;48;5;{}", fill.code));
+        Text::new(&name, style.as_deref())
+    });
+    (labels.collect(), key)
 }

@@ -141,13 +141,30 @@ impl<'p> Balance<'p> {
 
     fn describe(&self, class: Class) -> String {
         const NAMED: usize = 4;
-        let (puzzle, Class { labels, side, edges }) = (self.puzzle, class);
-        let names = labels.iter().take(NAMED).map(|&label| excerpt(puzzle.name(label)));
+        let (
+            puzzle,
+            Class {
+                labels,
+                side,
+                edges,
+            },
+        ) = (self.puzzle, class);
+        let names = labels
+            .iter()
+            .take(NAMED)
+            .map(|&label| excerpt(puzzle.name(label)));
         let names = names.collect::<Vec<_>>().join("` or `");
-        let more = if labels.len() > NAMED { " and others" } else { "" };
-        let outside = puzzle.frame().is_some() || puzzle.border().is_some_and(|it| labels.contains(&it));
+        let more = if labels.len() > NAMED {
+            " and others"
+        } else {
+            ""
+        };
+        let outside =
+            puzzle.frame().is_some() || puzzle.border().is_some_and(|it| labels.contains(&it));
         let inner = if outside { "inner " } else { "" };
-        let side = side.map_or(String::new(), |side| format!("{} ", puzzle.shape().edge_name(side)));
+        let side = side.map_or(String::new(), |side| {
+            format!("{} ", puzzle.shape().edge_name(side))
+        });
         let plural = if edges == 1 { "" } else { "s" };
         format!("`{names}`{more} is on {edges} {inner}{side}edge{plural}")
     }
@@ -189,7 +206,11 @@ impl<'p> Balance<'p> {
             None => self.inner[label.index()].iter().sum(),
         };
         let edges = usize::try_from(labels.iter().map(edges).sum::<i32>()).unwrap_or(0);
-        Class { labels, side, edges }
+        Class {
+            labels,
+            side,
+            edges,
+        }
     }
 
     /// The labels that `first` is linked to: two classes if they can be coloured so that no label

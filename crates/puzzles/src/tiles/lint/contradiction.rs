@@ -88,15 +88,25 @@ impl fmt::Display for Contradiction {
                 })
             }
             Self::NoCell(tile) => write!(f, "the edges of tile {} fit no cell", tile + 1),
-            Self::Crowded { outer_sides, tiles, cells } => {
+            Self::Crowded {
+                outer_sides,
+                tiles,
+                cells,
+            } => {
                 let spot = match outer_sides {
                     0 => "inside".into(),
                     1 => "with 1 edge outside".into(),
                     _ => format!("with {outer_sides} edges outside"),
                 };
                 match tiles < cells {
-                    true => write!(f, "the board needs {cells} tiles {spot}, but only {tiles} can lie so"),
-                    false => write!(f, "{tiles} tiles can lie only {spot}, and there is room for {cells}"),
+                    true => write!(
+                        f,
+                        "the board needs {cells} tiles {spot}, but only {tiles} can lie so"
+                    ),
+                    false => write!(
+                        f,
+                        "{tiles} tiles can lie only {spot}, and there is room for {cells}"
+                    ),
                 }
             }
             Self::OpenRing {
@@ -119,7 +129,11 @@ impl Contradiction {
     pub fn find(puzzle: &Puzzle) -> Option<Self> {
         if let Some((label, edges, needed)) = short_border(puzzle) {
             let label = puzzle.name(label).into();
-            return Some(Self::ShortBorder { label, edges, needed });
+            return Some(Self::ShortBorder {
+                label,
+                edges,
+                needed,
+            });
         }
         if let Some(balance) = Balance::of(puzzle).filter(|balance| balance.excess() > 0) {
             let (surplus, room) = (balance.surplus(), balance.room());
@@ -145,7 +159,11 @@ impl Contradiction {
             let (tiles, cells) = (can < filled && !reused)
                 .then_some((can, filled))
                 .or((all_used && must > cells).then_some((must, cells)))?;
-            Some(Self::Crowded { outer_sides, tiles, cells })
+            Some(Self::Crowded {
+                outer_sides,
+                tiles,
+                cells,
+            })
         })
     }
 

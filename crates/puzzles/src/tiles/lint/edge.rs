@@ -21,7 +21,12 @@ impl Edge {
     pub(crate) fn all(puzzle: &Puzzle) -> impl Iterator<Item = (Self, Label)> + Clone {
         let (shape, faces) = (puzzle.shape(), puzzle.inventory().given_faces());
         faces.flat_map(move |(tile, face, labels)| {
-            let edge = move |side| Self { tile, face, side, shape };
+            let edge = move |side| Self {
+                tile,
+                face,
+                side,
+                shape,
+            };
             shape.sides().map(edge).zip(labels.labels())
         })
     }

@@ -93,7 +93,13 @@ impl Suspect {
                     () if respelt == Some(meant) => SlipKind::Misspelling,
                     () => SlipKind::OtherLabel,
                 };
-                let change = |&(edge, _): &_| Change { kind, met, edge, typed, meant };
+                let change = |&(edge, _): &_| Change {
+                    kind,
+                    met,
+                    edge,
+                    typed,
+                    meant,
+                };
                 if counts_add_up(&self.after(change(&alike[0]))) {
                     changes.extend(alike.iter().map(change));
                 }
@@ -108,7 +114,9 @@ impl Suspect {
     }
 
     pub fn after(&self, Change { edge, meant, .. }: Change) -> Puzzle {
-        self.0.clone().with_edge(edge.tile, edge.face, edge.side, meant)
+        self.0
+            .clone()
+            .with_edge(edge.tile, edge.face, edge.side, meant)
     }
 
     pub fn slip(&self, change: Change) -> Slip {

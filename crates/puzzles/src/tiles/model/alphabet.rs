@@ -71,7 +71,11 @@ impl Alphabet {
         let unmet = unmet.map(Label::new);
         let added: Vec<(Label, String)> = match &self.matching {
             Matching::Same => Vec::new(),
-            Matching::Halves => Halves { names: &self.names, counts }.other_halves(unmet),
+            Matching::Halves => Halves {
+                names: &self.names,
+                counts,
+            }
+            .other_halves(unmet),
             Matching::Pairs(pairs) => (pairs.iter())
                 .flat_map(|(one, other)| [(one, other), (other, one)])
                 .filter_map(|(one, other)| Some((self.names.get_index_of(one.as_str())?, other)))

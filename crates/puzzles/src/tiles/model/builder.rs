@@ -259,13 +259,7 @@ impl Builder {
                 return Err(PuzzleError::TooManyLabels);
             }
         }
-        if self.names.contains("") {
-            return Err(PuzzleError::EmptyLabel);
-        }
-        let too_long = |name: &&str| name.len() > MAX_LABEL && name.chars().count() > MAX_LABEL;
-        if let Some(name) = self.names.iter().map(|name| &**name).find(too_long) {
-            return Err(PuzzleError::LongLabel(name.into()));
-        }
+        self.names.iter().try_for_each(|name| check_name(name))?;
         let faces = self.tiles.iter().chain(self.backs.iter().flatten());
         let puzzle = Puzzle {
             alphabet: Arc::new(Alphabet::new(self.names, self.matching, faces)),
@@ -283,5 +277,16 @@ impl Builder {
             origin: Default::default(),
         };
         puzzle.with_placements(self.placements)
+    }
+}
+
+/// Checks that a label may have this name.
+pub(crate) fn check_name(name: &str) -> Result<(), PuzzleError> {
+    match name.len() {
+        0 => Err(PuzzleError::EmptyLabel),
+        bytes if bytes > MAX_LABEL && name.chars().count() > MAX_LABEL => {
+            Err(PuzzleError::LongLabel(name.into()))
+        }
+        _ => Ok(()),
     }
 }

@@ -32,6 +32,12 @@ pub enum PuzzleError {
     /// A label is too long.
     #[error("the label `{}` is past the limit of {MAX_LABEL} characters", excerpt(.0))]
     LongLabel(String),
+    /// A label of a puzzle that is to be generated could steer the terminal that it is printed on.
+    #[error("the label `{}` has a control character", excerpt(.0))]
+    ControlCharacter(String),
+    /// A puzzle is to be generated from a list of no pairs.
+    #[error("`match` lists no labels that meet")]
+    NoPairs,
     /// A tile has a number of edges that no shape has, or not as many as the first tile.
     #[error("tile {} has {edges} edges, but all must have three, or four, or six", tile + 1)]
     Edges {

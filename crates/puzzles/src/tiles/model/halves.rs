@@ -258,8 +258,15 @@ impl<'a> Halves<'a> {
         groups.sort_by_cached_key(|group| Reverse::<usize>(edges(group)));
         let shared = |group: &[(&'a str, usize, &'a str)]| {
             let first = || proper(group[0].2);
-            let agreeing = |name| first().zip(proper(name)).take_while(|(a, b)| a == b).count();
-            first().take(group.iter().map(|it| agreeing(it.2)).min()?).last()
+            let agreeing = |name| {
+                first()
+                    .zip(proper(name))
+                    .take_while(|(a, b)| a == b)
+                    .count()
+            };
+            first()
+                .take(group.iter().map(|it| agreeing(it.2)).min()?)
+                .last()
         };
         Some([shared(groups.first()?)?, shared(groups.get(1)?)?])
     }

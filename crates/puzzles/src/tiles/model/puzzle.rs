@@ -339,7 +339,8 @@ impl Puzzle {
     /// The same puzzle with another label on one edge of a face that was given.
     pub(crate) fn with_edge(mut self, tile: usize, face: Face, side: Side, label: Label) -> Self {
         let labels = self.face(tile, face).expect("the tile has this face");
-        self.inventory.set(tile, face, labels.with_edge(side, label));
+        self.inventory
+            .set(tile, face, labels.with_edge(side, label));
         self
     }
 

@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::tiles::{Board, Placement, Puzzle, Side, Solve};
+use crate::tiles::Solve;
+use crate::tiles::model::{Board, Placement, Puzzle};
 use crate::{Search, Solver, Stopped};
 
 /// What to do next with the tiles that are placed.
@@ -10,7 +11,7 @@ use crate::{Search, Solver, Stopped};
 pub enum Advice {
     /// A solution has the placed tiles and this one.
     Place(Placement),
-    /// Every tile is placed, and they make a solution.
+    /// The placed tiles make a solution.
     Solved,
     /// No solution has all the placed tiles, but one has all except any one of these.
     RemoveOne(Vec<Placement>),
@@ -82,27 +83,26 @@ impl<'p> Hint<'p> {
             .with_placements(placements)
             .expect("fewer placements are valid too");
         match Solve::first(&puzzle).search(cx).pop() {
-            None => cx.step(puzzle.tiles().len() as u64).map(|()| None),
+            None => cx.step(puzzle.topology().cells() as u64).map(|()| None),
             found => Ok(found),
         }
     }
 
-    /// The piece in the empty cell with most neighbours, which is the easiest to lay.
+    /// The piece that is not yet placed and has most placed neighbours, which is the easiest to lay.
     fn next(&self, board: &Board) -> Option<Placement> {
-        let size = board.size();
-        let mut filled = vec![false; size.cells()];
-        for placed in self.puzzle.placements() {
-            filled[size.cell(placed.row, placed.column)] = true;
+        let topology = board.topology();
+        let mut placed = vec![false; topology.cells()];
+        for &placement in self.puzzle.placements() {
+            placed[self.puzzle.cell_of(placement)] = true;
         }
         let neighbours = |cell| {
-            let around = Side::ALL
-                .into_iter()
-                .filter_map(|side| size.neighbour(cell, side));
-            around.filter(|&next| filled[next]).count()
+            let around = (topology.shape().sides()).filter_map(|side| topology.across(cell, side));
+            around.filter(|&(next, _)| placed[next]).count()
         };
-        let empty = (0..size.cells()).filter(|&cell| !filled[cell]);
-        let cell = empty.min_by_key(|&cell| Reverse(neighbours(cell)))?;
-        Some(board.pieces()[cell].at(size, cell))
+        let loose = (0..topology.cells()).filter(|&cell| !placed[cell]);
+        let pieces = loose.filter_map(|cell| Some((cell, board.cells()[cell]?)));
+        let (cell, piece) = pieces.min_by_key(|&(cell, _)| Reverse(neighbours(cell)))?;
+        Some(piece.placed(topology.position(cell)))
     }
 }
 

@@ -62,7 +62,12 @@ impl Generate {
             spare: None,
             missing: 0,
         };
-        Ok(Self { rules, labels: None, unique: false, seed: 0 })
+        Ok(Self {
+            rules,
+            labels: None,
+            unique: false,
+            seed: 0,
+        })
     }
 
     /// Draws the labels from 1 to `count`, which is at least 1. With halves each also has its
@@ -141,7 +146,12 @@ impl Generate {
 
     /// Checks that the settings can make a puzzle together, and one that is safe to print.
     pub fn check(&self) -> Result<(), PuzzleError> {
-        let Rules { board, matching, missing, .. } = &self.rules;
+        let Rules {
+            board,
+            matching,
+            missing,
+            ..
+        } = &self.rules;
         if let Matching::Pairs(pairs) = matching {
             for name in pairs.iter().flat_map(|(one, other)| [one, other]) {
                 if printable(name) != *name {
@@ -154,9 +164,11 @@ impl Generate {
         // Any tiles will do to try the other settings on.
         let face = || std::iter::repeat_n("1", board.shape().edges());
         let tiles = board.cells().saturating_sub(*missing).max(1) + self.rules.spare();
-        let builder = (0..tiles).fold(self.rules.builder(), |builder, _| match self.rules.two_faced {
-            true => builder.two_faced(face(), face()),
-            false => builder.tile(face()),
+        let builder = (0..tiles).fold(self.rules.builder(), |builder, _| {
+            match self.rules.two_faced {
+                true => builder.two_faced(face(), face()),
+                false => builder.tile(face()),
+            }
         });
         builder.build().map(drop)
     }
@@ -169,8 +181,12 @@ impl Generate {
         };
         let count = |default: usize| 1..=self.labels.map_or(default, usize::from);
         match &self.rules.matching {
-            Matching::Same => count(enough).map(|n| (n.to_string(), n.to_string())).collect(),
-            Matching::Halves => count(enough.div_ceil(2)).map(|n| (n.to_string(), format!("-{n}"))).collect(),
+            Matching::Same => count(enough)
+                .map(|n| (n.to_string(), n.to_string()))
+                .collect(),
+            Matching::Halves => count(enough.div_ceil(2))
+                .map(|n| (n.to_string(), format!("-{n}")))
+                .collect(),
             Matching::Pairs(pairs) => pairs.clone(),
         }
     }
@@ -185,7 +201,11 @@ impl Generate {
                 Err(error) => return Ok(Err(error)),
             };
             let planted = cut.planted.check(&cut.puzzle);
-            assert_eq!(planted, Ok(()), "a puzzle lacks the solution it was cut from");
+            assert_eq!(
+                planted,
+                Ok(()),
+                "a puzzle lacks the solution it was cut from"
+            );
             let mut solutions = Vec::new();
             if self.unique {
                 solutions = Solve::first(&cut.puzzle).limit(2).search(cx);
@@ -206,7 +226,9 @@ impl Solver for Generate {
     type Output = Option<Puzzle>;
 
     fn search(&self, cx: &Search) -> Option<Puzzle> {
-        let made = self.check().and_then(|()| self.make(cx).unwrap_or(Ok(None)));
+        let made = self
+            .check()
+            .and_then(|()| self.make(cx).unwrap_or(Ok(None)));
         made.unwrap_or_else(|error| {
             cx.skip_as(Skip::Other, format!("every board, because {error}"));
             None
