@@ -40,7 +40,8 @@ pub fn named(pictures: [&str; 4], halves: [&str; 2], separator: &str) -> String 
 
 /// The reading that `check` gives, in which a doubtful guess is only a warning.
 pub fn read(text: &str) -> Reading {
-    Reading::tentative(text, &Settings::default()).unwrap_or_else(|error| panic!("{error} in\n{text}"))
+    Reading::tentative(text, &Settings::default())
+        .unwrap_or_else(|error| panic!("{error} in\n{text}"))
 }
 
 pub fn budget() -> Budget {

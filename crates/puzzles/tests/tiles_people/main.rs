@@ -14,6 +14,7 @@ mod generate;
 mod help;
 mod labels;
 mod links;
+mod model;
 mod oracle;
 mod pictures;
 mod problems;
