@@ -51,13 +51,17 @@ impl Warning {
     pub fn find(puzzle: &Puzzle) -> Vec<Self> {
         let name = |label| puzzle.name(label).to_owned();
         let mut lone = lone_labels(puzzle);
-        let firsts = Edge::all(puzzle).filter(|(_, label)| std::mem::take(&mut lone[label.index()]));
+        let firsts =
+            Edge::all(puzzle).filter(|(_, label)| std::mem::take(&mut lone[label.index()]));
         let firsts: Vec<_> = firsts.collect();
-        let named = firsts.iter().take(MOST_LONE).map(|&(edge, label)| Self::Lone {
-            label: name(label),
-            edge,
-            near: misspelling_of(puzzle, label).map(name),
-        });
+        let named = firsts
+            .iter()
+            .take(MOST_LONE)
+            .map(|&(edge, label)| Self::Lone {
+                label: name(label),
+                edge,
+                near: misspelling_of(puzzle, label).map(name),
+            });
         let more = (firsts.len() > MOST_LONE).then(|| Self::MoreLone(firsts.len() - MOST_LONE));
         let contradiction = Contradiction::find(puzzle).map(Self::Contradiction);
         named.chain(more).chain(contradiction).collect()
@@ -95,7 +99,11 @@ impl fmt::Display for Warning {
                 "`{0}` nearly makes a frame; if it is the border, add `border: {0}` to find the slip",
                 excerpt(label)
             ),
-            Self::OtherOrder { order, in_words, label } => write!(
+            Self::OtherOrder {
+                order,
+                in_words,
+                label,
+            } => write!(
                 f,
                 "the edges may be in the order {order} ({in_words}), in which `{}` makes a frame; \
                  if so, add `order: {order}`",

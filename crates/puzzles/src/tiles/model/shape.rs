@@ -115,6 +115,17 @@ impl Orientation {
         Side((from + self.turns) % shape.turns())
     }
 
+    /// The one that undoes this one.
+    #[inline]
+    #[must_use]
+    pub fn inverse(self, shape: Shape) -> Self {
+        let turns = match self.mirrored {
+            true => self.turns,
+            false => (shape.turns() - self.turns) % shape.turns(),
+        };
+        Self { turns, ..self }
+    }
+
     /// This one followed by `next`.
     #[must_use]
     pub fn then(self, shape: Shape, next: Self) -> Self {

@@ -18,6 +18,8 @@ mod method;
 mod pace;
 mod plan;
 mod region;
+#[allow(dead_code, unused_imports)]
+mod reuse;
 mod route;
 mod solve;
 mod steps;
