@@ -3,6 +3,7 @@
 
 mod evaluate;
 mod latex;
+mod mathml;
 mod print;
 mod regroup;
 mod term;
@@ -118,6 +119,17 @@ impl Expression {
     /// ```
     pub fn latex(&self) -> impl fmt::Display {
         fmt::from_fn(|f| print::write::<latex::Latex>(&self.0, f))
+    }
+
+    /// The expression as the content of a MathML `<math>` element.
+    ///
+    /// ```
+    /// let expression: puzzles::numbers::Expression = "sqrt(4)".parse()?;
+    /// assert_eq!(expression.mathml().to_string(), "<msqrt><mn>4</mn></msqrt>");
+    /// # Ok::<(), puzzles::numbers::ParseError>(())
+    /// ```
+    pub fn mathml(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| print::write::<mathml::MathMl>(&self.0, f))
     }
 
     /// The same literals in the same order with fewer brackets, if that is possible.
