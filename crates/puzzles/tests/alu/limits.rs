@@ -259,3 +259,17 @@ fn a_list_that_is_cut_short_is_bounded() {
         assert_eq!(listed.end.is_exhaustive(), limit >= 3, "{limit}");
     }
 }
+
+/// On its way down the interpreter keeps a value of `z` for each digit, which here come to 10 MB.
+#[test]
+fn the_registers_of_the_interpreter_count_toward_the_memory_limit() {
+    let program =
+        program(&("inp w; mul z 1000000007; add z w; mul z w;".repeat(2_200) + "mul z 0"));
+    let end = |bytes| {
+        Solve::new(&Puzzle::new(&program))
+            .solve(&Budget::default().memory(bytes))
+            .end
+    };
+    assert_eq!(end(4_000_000), End::Stopped(Stop::Memory));
+    assert_eq!(end(100_000_000), End::Exhaustive);
+}

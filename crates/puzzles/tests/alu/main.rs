@@ -1,6 +1,7 @@
 //! The ALU engine through its public interface.
 #![cfg(feature = "alu")]
 
+mod commands;
 mod diagnose;
 mod explain;
 mod families;

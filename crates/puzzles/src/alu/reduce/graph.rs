@@ -234,6 +234,11 @@ impl Graph {
         sum.terms.last().is_none_or(|term| term.node < self.digits)
     }
 
+    /// The memory of its long numbers.
+    pub fn heap_bytes(&self) -> usize {
+        8 * self.heap_words
+    }
+
     /// The memory in use. The factors allow for the tables that the later passes keep for each
     /// condition and each node.
     pub fn bytes(&self) -> usize {
@@ -242,6 +247,6 @@ impl Graph {
             + 2 * size_of_val(&self.conditions[..])
             + size_of_val(&self.branches[..])
             + 4 * size_of_val(&self.ranges[..])
-            + 2 * 8 * self.heap_words
+            + 2 * self.heap_bytes()
     }
 }

@@ -47,41 +47,50 @@ impl<'a> Case<'a> {
         effort: &mut Effort<'a>,
     ) -> Result<Self> {
         let is_whole = assumptions.is_empty();
-        match Self::reduced(puzzle, assumptions, effort) {
-            Err(why @ (Halt::TooLarge(_) | Halt::OutOfMemory)) if is_whole => {
-                let mut case = Self::empty(puzzle, 1, effort)?;
-                let method = AnyMethod::Automaton(interpreted(puzzle, why, effort)?);
-                case.add(method, 0..puzzle.program.inputs, None);
-                Ok(case)
-            }
-            result => result,
-        }
+        let mut reduction = Reduction::new(assumptions, effort);
+        let why = match Self::reduced(puzzle, &mut reduction, effort) {
+            Err(why @ (Halt::TooLarge(_) | Halt::OutOfMemory)) if is_whole => why,
+            result => return result,
+        };
+        // The graph's long numbers are many small blocks, which an allocator keeps when they are freed.
+        let kept = reduction.graph().heap_bytes();
+        drop(reduction);
+        let mut case = Self::empty(puzzle, 1, kept, effort)?;
+        let method = AnyMethod::Automaton(interpreted(puzzle, why, effort)?);
+        case.add(method, 0..puzzle.program.inputs, None);
+        Ok(case)
     }
 
     fn reduced(
         puzzle: &Puzzle,
-        assumptions: Vec<Assumption>,
+        reduction: &mut Reduction,
         effort: &mut Effort<'a>,
     ) -> Result<Self> {
-        let mut reduction = Reduction::new(assumptions, effort);
         reduction.run(puzzle, effort)?;
         let groups = Groups::of(reduction.graph());
         let groups = groups.iter(reduction.graph());
-        let mut case = Self::empty(puzzle, groups.len(), effort)?;
+        let mut case = Self::empty(puzzle, groups.len(), 0, effort)?;
         for group in groups {
-            effort.tick(32)?;
             let method = AnyMethod::new(group, reduction.required(), puzzle, effort)?;
             let branch =
                 matches!(method, AnyMethod::Automaton(_)).then(|| reduction.open_branch(group));
             case.add(method, group.digits.iter().copied(), branch.flatten());
         }
-        case.assumptions = reduction.assumptions;
+        case.assumptions = std::mem::take(&mut reduction.assumptions);
         Ok(case)
     }
 
-    fn empty(puzzle: &Puzzle, members: usize, effort: &Effort<'a>) -> Result<Self> {
+    /// A case with room for `members`, which also holds `more_bytes` of the memory limit.
+    fn empty(
+        puzzle: &Puzzle,
+        members: usize,
+        more_bytes: usize,
+        effort: &Effort<'a>,
+    ) -> Result<Self> {
         let (digits, mut memory) = (puzzle.program.inputs, effort.memory());
-        memory.grow_to(members * size_of::<Member>() + digits * 3 * size_of::<Position>())?;
+        memory.grow_to(
+            more_bytes + members * size_of::<Member>() + digits * 3 * size_of::<Position>(),
+        )?;
         Ok(Self {
             members: Vec::with_capacity(members),
             path: Vec::with_capacity(digits),

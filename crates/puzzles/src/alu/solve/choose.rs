@@ -24,6 +24,7 @@ impl<'a> AnyMethod<'a> {
         puzzle: &Puzzle,
         effort: &mut Effort<'a>,
     ) -> Result<Self> {
+        effort.tick(16 + 4 * (group.nodes.len() + group.conditions().len()))?;
         if let Some(pair) = Pair::new(group, puzzle) {
             return if pair.is_empty() {
                 Err(Halt::Impossible)

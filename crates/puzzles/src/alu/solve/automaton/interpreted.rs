@@ -1,6 +1,6 @@
 //! The interpreter as a machine, for a program that is too much for the reducer: its bounds grow
 //! past the limit on numbers although its values may not, or its graph does not fit in memory.
-//! The state is the registers that still matter, which must fit in words.
+//! The state is the registers that still matter, which must fit in words to be remembered.
 
 use super::state_machine::StateMachine;
 use crate::alu::accept::{Accept, Comparison};
@@ -25,15 +25,18 @@ pub struct Interpreted<'a> {
     accept: Accept,
     /// What ended the reduction, and ends this too if it cannot help.
     why: Halt,
-    _memory: Memory<'a>,
+    /// The memory of the instructions and the blocks, and the words that the blocks' registers hold.
+    fixed_bytes: usize,
+    heap_words: usize,
+    memory: Memory<'a>,
 }
 
 impl<'a> Interpreted<'a> {
     pub fn new(puzzle: &Puzzle, why: Halt, effort: &mut Effort<'a>) -> Result<Self> {
         let (instructions, mut memory) = (&puzzle.program.instructions, effort.memory());
-        memory.grow_to(
-            size_of_val(&instructions[..]) + 3 * puzzle.program.inputs * size_of::<Block>(),
-        )?;
+        let fixed_bytes =
+            size_of_val(&instructions[..]) + 3 * puzzle.program.inputs * size_of::<Block>();
+        memory.grow_to(fixed_bytes)?;
         let (mut blocks, mut end) = (vec![Block::default()], instructions.len());
         let mut is_live = [false; 4];
         for register in puzzle
@@ -63,11 +66,19 @@ impl<'a> Interpreted<'a> {
         blocks[0].before =
             run(&instructions[..end], Registers::default(), 0, effort)?.ok_or(Halt::Impossible)?;
         Ok(Self {
+            heap_words: blocks[0].before.heap_words(),
+            fixed_bytes,
             blocks,
             accept: puzzle.accept.clone(),
             why,
-            _memory: memory,
+            memory,
         })
+    }
+
+    fn set_state(&mut self, depth: usize, registers: Registers) {
+        self.heap_words += registers.heap_words();
+        self.heap_words -=
+            std::mem::replace(&mut self.blocks[depth].before, registers).heap_words();
     }
 }
 
@@ -120,8 +131,8 @@ impl StateMachine for Interpreted<'_> {
     }
 
     fn unpack(&mut self, depth: usize, key: &[u64]) {
-        self.blocks[depth].before.0 =
-            std::array::from_fn(|register| Int::Small(key[1 + register].cast_signed()));
+        let value = |register: usize| Int::Small(key[1 + register].cast_signed());
+        self.set_state(depth, Registers(std::array::from_fn(value)));
     }
 
     fn read(&mut self, depth: usize, digit: u8, effort: &mut Effort) -> Result<bool> {
@@ -134,7 +145,9 @@ impl StateMachine for Interpreted<'_> {
             return Ok(false);
         };
         let goes_on = depth + 2 < self.blocks.len() || self.accept.holds(&after);
-        self.blocks[depth + 1].before = after;
+        self.set_state(depth + 1, after);
+        self.memory
+            .grow_to(self.fixed_bytes + 8 * self.heap_words)?;
         Ok(goes_on)
     }
 }
