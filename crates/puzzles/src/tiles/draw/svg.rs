@@ -13,8 +13,6 @@ use crate::tiles::model::{Label, Piece, Puzzle, Shape, Side, Usage};
 
 pub(super) const MARGIN: f64 = 10.0;
 const ROOT_3: f64 = 1.732_050_807_568_877_2;
-/// How far the middle of a label is from its edge.
-const INSET: f64 = 14.0;
 /// On a larger board whose tiles are reused, each piece is drawn once and then referred to.
 const MOST_DRAWN_IN_FULL: usize = 1024;
 
@@ -27,14 +25,16 @@ pub(super) struct Measures {
     pub radius: f64,
     /// The room for a label that runs along its edge.
     room: f64,
+    /// How far the middle of a label is from its edge.
+    inset: f64,
 }
 
 impl Measures {
     fn of(shape: Shape) -> Self {
-        let (side, apothem, room) = match shape {
-            Shape::Triangle => (160.0, 80.0 / ROOT_3, 88.0),
-            Shape::Square => (100.0, 50.0, 62.0),
-            Shape::Hexagon => (80.0, 40.0 * ROOT_3, 56.0),
+        let (side, apothem, room, inset) = match shape {
+            Shape::Triangle => (160.0, 80.0 / ROOT_3, 88.0, 14.0),
+            Shape::Square => (100.0, 50.0, 62.0, 14.0),
+            Shape::Hexagon => (80.0, 40.0 * ROOT_3, 52.0, 18.0),
         };
         let radius = (apothem * apothem + side * side / 4.0).sqrt();
         Self {
@@ -42,6 +42,7 @@ impl Measures {
             apothem,
             radius,
             room,
+            inset,
         }
     }
 }
@@ -177,7 +178,9 @@ impl<'p> Svg<'p> {
                 }
                 Some(piece) => self.laid(piece, first),
                 None => {
+                    write!(self, r#"<g opacity=".5">"#);
                     self.edges(first, |side| scene.label(cell, side), false);
+                    write!(self, "</g>");
                     self.outline(first, r##"stroke="#777" stroke-dasharray="5 4""##);
                     if scene.gap(cell).is_some() {
                         self.disc(r#"<text y="7" font-size="20" font-weight="bold">?</text>"#);
@@ -251,7 +254,7 @@ impl<'p> Svg<'p> {
             };
             texts += &format!(
                 r#"<text transform="rotate({angle}) translate(0 {:.1}) rotate({back})" dy=".35em" font-size="{font:.1}">{text}</text>"#,
-                INSET - apothem
+                self.measures.inset - apothem
             );
         }
         write!(self, "{wedges}{texts}");

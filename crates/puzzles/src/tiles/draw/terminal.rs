@@ -1,13 +1,13 @@
 //! A board in characters. Each shape has a stencil, which says where its outline and its text go.
 //!
 //! ```text
-//!                       /\            .-'-.
-//!   ┌───────┐          /  \        .-'     '-.
-//!   │   a   │         /1↻0 \      |  f     a  |
-//!   │d 1↻0 b│        /c    a\     |e   1↻0   b|
-//!   │   c   │       /   b    \    |  d     c  |
-//!   └───────┘      /__________\    '-.     .-'
-//!                                     '-.-'
+//!                       /\            .-'^'-.
+//!   ┌───────┐          /  \        .-'       '-.
+//!   │   a   │         /1↻0 \      |  f      a   |
+//!   │d 1↻0 b│        /c    a\     |e    1↻0    b|
+//!   │   c   │       /   b    \    |  d      c   |
+//!   └───────┘      /__________\    '-.       .-'
+//!                                     '-._.-'
 //! ```
 
 use std::fmt::{self, Write};
@@ -119,15 +119,22 @@ impl Stencil {
     }
 
     fn hexagon(label: usize, number: usize) -> Self {
-        let half = (label + 2 + number / 2).max(6);
+        // An odd half lets a slope read the same from both of the hexagons that share it.
+        let half = (label + 2 + number / 2).max(7) | 1;
         let (right, bottom) = (2 * half, 6);
         // A slope rises through two lines, and through three heights of character in each.
-        let slope = (1..=half).flat_map(|x| {
-            let level = 6 * x / (half + 1);
+        let slope = (1..half).flat_map(|x| {
+            let from_end = |x: usize| 3 * (2 * x - 1) / (half - 1);
+            let level = if 2 * x < half {
+                from_end(x)
+            } else {
+                5 - from_end(half - x)
+            };
             let (y, rise) = (1 - level / 3, level % 3);
             let (upper, lower) = (['.', '-', '\''][rise], ['\'', '-', '.'][rise]);
             [x, right - x].map(|x| [((x, y), upper), ((x, bottom - y), lower)])
         });
+        let points = [((half, 0), '^'), ((half, bottom), '_')];
         let upright = (2..=4).flat_map(|y| [((0, y), '|'), ((right, y), '|')]);
         let (west, east) = (
             |y| Anchor::Centre((1, y), half - 1),
@@ -138,13 +145,13 @@ impl Stencil {
             pitch: (half, 5),
             extent: (right + 1, bottom + 1),
             arms: Vec::new(),
-            strokes: slope.flatten().chain(upright).collect(),
+            strokes: slope.flatten().chain(points).chain(upright).collect(),
             number: Anchor::Centre((1, 3), right - 1),
             sides: vec![
                 (east(2), (right - quarter, 1)),
                 (Anchor::Right((right, 3)), (right, 3)),
-                (east(4), (right - quarter, 5)),
-                (west(4), (quarter, 5)),
+                (east(4), (half + quarter, bottom)),
+                (west(4), (half - quarter, bottom)),
                 (Anchor::Left((1, 3)), (0, 3)),
                 (west(2), (quarter, 1)),
             ],
