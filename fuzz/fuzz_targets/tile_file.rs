@@ -2,23 +2,22 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use puzzles::tiles::{Puzzle, Reading, Settings};
+use puzzles::tiles::{Picture, Puzzle, Reading, Settings};
 
 fuzz_target!(|text: &str| {
-    match Reading::new(text, &Settings::default()) {
+    match Reading::tentative(text, &Settings::default()) {
         Ok(reading) => {
             let puzzle = reading.puzzle();
             let written = puzzle.to_string();
             let again =
-                Puzzle::parse(&written).unwrap_or_else(|error| panic!("{error}\n{written}"));
+                Puzzle::parse_strict(&written).unwrap_or_else(|error| panic!("{error}\n{written}"));
             assert_eq!(again.to_string(), written);
-            let problems = reading
-                .problems()
-                .into_iter()
-                .map(|problem| problem.to_string());
-            for said in problems.chain([reading.to_string(), puzzle.sheet()]) {
-                assert!(!said.contains('\x1b'), "{said:?}");
+            let mut said = Vec::from_iter(reading.warnings().iter().map(ToString::to_string));
+            said.extend([reading.to_string(), written]);
+            if puzzle.size().area() <= 1000 {
+                said.push(Picture::empty(puzzle).svg());
             }
+            assert!(!said.concat().contains('\x1b'), "{said:?}");
         }
         Err(error) => assert!(!error.to_string().contains('\x1b')),
     }

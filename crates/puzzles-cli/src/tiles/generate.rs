@@ -1,52 +1,65 @@
 //! `puzzles tiles generate`.
 
-use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
+use std::num::NonZeroU16;
 use std::path::PathBuf;
 
+use clap::Args;
 use clap::builder::BoolishValueParser;
-use clap::{ArgAction, Args, value_parser};
-use puzzles::tiles::{self, Matching, Size};
-use puzzles::{End, Solver};
-use serde::Serialize;
+use puzzles::command::InputError;
+use puzzles::tiles::commands::{GenerateOptions, NewBorder};
+use puzzles::tiles::{BoardShape, Matching, Shape, Size, Usage};
 
-use crate::ended::Ended;
-use crate::exit::{Exit, Failure, Result, remark};
-use crate::files::write_atomically;
+use crate::exit::{Result, remark};
+use crate::options::Format;
 use crate::session::Session;
+
+const EXAMPLES: &str = "Examples:
+  puzzles tiles generate --size 4x4 --match halves --unique --svg sheet.svg > new.txt
+  puzzles tiles generate --board 'hexagon 2' --shape triangle --border 0";
 
 /// Make a new puzzle and print it as a tile file
 #[derive(Debug, Args)]
-#[command(
-    after_help = "Example:\n  puzzles tiles generate --size 4x4 --match halves --unique --svg sheet.svg > new.txt"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct Generate {
-    /// The size of the board
-    #[arg(long, value_name = "COLUMNSxROWS", default_value = "3x3")]
-    size: Size,
+    /// A rectangle of squares [default: 3x3]
+    #[arg(long, value_name = "COLUMNSxROWS")]
+    size: Option<Size>,
+    /// Any other board: 'triangle N', 'hexagon N', or a drawing such as '.x./xxx/.x.'
+    #[arg(long)]
+    board: Option<BoardShape>,
+    /// The shape of the tiles [default: that of the board]
+    #[arg(long, value_name = "triangle|square|hexagon")]
+    shape: Option<Shape>,
+    /// Whether opposite sides of the rectangle touch [default: no]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    wrap: Option<bool>,
     /// How many labels, or how many pairs of halves [default: enough for few solutions]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
-    labels: Option<u16>,
-    /// Which labels meet: same, halves, or pairs such as '1=1 2=3'
-    #[arg(
-        long = "match",
-        value_name = "RULE",
-        default_value = "same",
-        allow_hyphen_values = true
-    )]
-    matching: Matching,
-    /// Whether tiles may be turned
-    #[arg(
-        long,
-        value_name = "yes|no",
-        default_value = "yes",
-        hide_possible_values = true
-    )]
-    #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new())]
-    rotate: bool,
-    /// The label on every outer edge
-    #[arg(long, value_parser = ["none", "0"], default_value = "none")]
-    border: String,
+    #[arg(long, value_name = "N")]
+    labels: Option<NonZeroU16>,
+    /// Which labels meet: same, halves, or pairs such as '1=1 2=3' [default: same]
+    #[arg(long = "match", value_name = "RULE", allow_hyphen_values = true)]
+    matching: Option<String>,
+    /// Whether tiles may be turned [default: yes]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    rotate: Option<bool>,
+    /// Whether tiles may be turned over [default: no]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    flip: Option<bool>,
+    /// Give each tile a second face
+    #[arg(long)]
+    two_faced: bool,
+    /// What the outer edges show: anything, 0, or a label for each outer side [default: none]
+    #[arg(long, value_name = "none|0|labels")]
+    border: Option<NewBorder>,
+    /// Each tile once, at most once, or as often as wanted [default: all]
+    #[arg(long = "use", value_name = "all|some|any")]
+    usage: Option<Usage>,
+    /// How many tiles are left over [default with --use some: a quarter of the cells]
+    #[arg(long, value_name = "N")]
+    spare: Option<usize>,
+    /// How many cells stay empty
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    missing: usize,
     /// Make one with only one distinct solution
     #[arg(long)]
     unique: bool,
@@ -58,64 +71,31 @@ pub struct Generate {
     svg: Option<PathBuf>,
 }
 
-#[derive(Serialize)]
-struct Document {
-    seed: String,
-    /// The text of the tile file.
-    file: Option<String>,
-}
-
 impl Generate {
     pub fn run(self, session: &mut Session) -> Result {
-        let json = session.wants_json()?;
-        if self.labels.is_some() && matches!(self.matching, Matching::Pairs(_)) {
-            return Err(Failure::new(
-                "the pairs of --match name the labels, so leave out --labels",
-            ));
+        let mut options = GenerateOptions::default();
+        (options.size, options.board, options.shape) = (self.size, self.board, self.shape);
+        (options.wrap, options.rotate, options.flip) = (self.wrap, self.rotate, self.flip);
+        (options.labels, options.border) = (self.labels, self.border);
+        (options.usage, options.spare, options.missing) = (self.usage, self.spare, self.missing);
+        (options.two_faced, options.unique) = (self.two_faced, self.unique);
+        let matching = self
+            .matching
+            .as_deref()
+            .map(str::parse::<Matching>)
+            .transpose();
+        options.matching = matching.map_err(|error| InputError::new(error).in_option("match"))?;
+        options.seed = self.seed;
+        let svg = self.svg.map(|path| session.output(&path)).transpose()?;
+
+        let report = options.run(&session.budget())?;
+        let status = session.print(&report)?;
+        if session.options.format == Format::Text {
+            report.remark().into_iter().for_each(remark);
         }
-        let seed = self
-            .seed
-            .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-        let generate = tiles::Generate::new(self.size).map_err(Failure::new)?;
-        let generate = generate
-            .matching(self.matching)
-            .rotate(self.rotate)
-            .framed(self.border != "none")
-            .unique(self.unique)
-            .seed(seed);
-        let generate = self
-            .labels
-            .into_iter()
-            .fold(generate, tiles::Generate::labels);
-        let outcome = generate.solve(&session.budget());
-        let (puzzle, end) = session.record(outcome);
-        let solutions = if self.unique {
-            "one distinct solution"
-        } else {
-            "a solution"
-        };
-        let file = puzzle
-            .as_ref()
-            .map(|puzzle| format!("# A puzzle with {solutions}, from seed {seed}.\n{puzzle}"));
-        match (&file, &end) {
-            _ if json => session.json(&Ended::new(
-                &end,
-                Document {
-                    seed: seed.to_string(),
-                    file,
-                },
-            ))?,
-            (Some(file), _) => write!(session, "{file}")?,
-            (None, End::Stopped(why)) => remark(format_args!(
-                "No puzzle yet: {why}. More --labels make it quicker."
-            )),
-            (None, _) => remark(format_args!(
-                "No puzzle was found; try more --labels. The search was {end}."
-            )),
+        if let Some((output, sheet)) = svg.and_then(|output| Some((output, report.svg()?))) {
+            output.write(sheet.as_bytes(), session)?;
         }
-        if let Some((path, puzzle)) = self.svg.zip(puzzle.as_ref()) {
-            write_atomically(&path, puzzle.sheet().as_bytes())?;
-        }
-        Ok(Exit::after(&end, puzzle.is_some()))
+        Ok(status)
     }
 }

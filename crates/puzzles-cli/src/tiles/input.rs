@@ -1,17 +1,17 @@
-//! The tile file and the settings that win over it, and what a command says of how it read them.
+//! The tile file that a command is given, and the options that win over its settings.
 
-use std::collections::BTreeMap;
 use std::io::Write;
-use std::path::PathBuf;
-use std::time::Instant;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use puzzles::tiles::{Problem, Puzzle, Reading, Setting, Settings};
-use serde::Serialize;
+use puzzles::command::Report;
+use puzzles::tiles::commands::{Finding, Input, SearchReport};
+use puzzles::tiles::{Setting, Settings};
 
-use super::diagnosis::{self, diagnose};
 use crate::exit::{Failure, Result};
 use crate::files::Source;
+use crate::options::Format;
+use crate::output::Output;
 use crate::session::Session;
 
 #[derive(Debug, Args)]
@@ -19,28 +19,43 @@ pub struct TileFile {
     /// One tile a line, its edges clockwise from the top; `-` for standard input; or a viewer link
     file: PathBuf,
     #[command(flatten)]
-    settings: SettingOptions,
+    settings: SettingArgs,
 }
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Settings, which win over those in the file")]
-struct SettingOptions {
-    /// The size of the board [default: square]
+struct SettingArgs {
+    /// A rectangle of squares [default: the square that takes the tiles]
     #[arg(long, value_name = "COLUMNSxROWS")]
     size: Option<String>,
+    /// Any other board: 'triangle N', 'hexagon N', or a drawing such as '.x./xxx/.x.'
+    #[arg(long)]
+    board: Option<String>,
+    /// Whether opposite sides of the rectangle touch [default: no]
+    #[arg(long, value_name = "yes|no")]
+    wrap: Option<String>,
+    /// Each tile once, at most once, or as often as wanted [default: all]
+    #[arg(long = "use", value_name = "all|some|any")]
+    usage: Option<String>,
+    /// How many cells stay empty [default: 0]
+    #[arg(long, value_name = "N")]
+    missing: Option<String>,
     /// Which labels meet: same, halves, or pairs such as '1=1 2=3' [default: guessed]
     #[arg(long = "match", value_name = "RULE", allow_hyphen_values = true)]
     matching: Option<String>,
     /// Whether tiles may be turned [default: yes]
     #[arg(long, value_name = "yes|no")]
     rotate: Option<String>,
-    /// The label on every outer edge, or none [default: guessed]
+    /// Whether tiles may be turned over [default: no]
+    #[arg(long, value_name = "yes|no")]
+    flip: Option<String>,
+    /// The label on every outer edge, one for each outer side, or none [default: guessed]
     #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
     border: Option<String>,
     /// Place a tile, as in '5 at 2,3' or '5 at 2,3 turns 1'; may be repeated; none drops the file's
     #[arg(long, value_name = "TILE at ROW,COLUMN")]
     place: Vec<String>,
-    /// The order of the edges on each line, such as NSWE [default: NESW]
+    /// The order of the edges on each line, such as NSWE [default: clockwise]
     #[arg(long)]
     order: Option<String>,
     /// Whether labels that differ only in letter case are different [default: guessed]
@@ -51,127 +66,87 @@ struct SettingOptions {
     link: Option<String>,
 }
 
-impl SettingOptions {
-    fn parse(&self) -> Result<Settings> {
-        let mut settings = Settings::default();
+impl TileFile {
+    pub fn settings(&self) -> Result<Settings> {
+        let (args, mut settings) = (&self.settings, Settings::default());
         for (setting, values) in [
-            (Setting::Size, self.size.as_slice()),
-            (Setting::Match, self.matching.as_slice()),
-            (Setting::Rotate, self.rotate.as_slice()),
-            (Setting::Border, self.border.as_slice()),
-            (Setting::Place, self.place.as_slice()),
-            (Setting::Order, self.order.as_slice()),
-            (Setting::Case, self.case.as_slice()),
-            (Setting::Link, self.link.as_slice()),
+            (Setting::Size, args.size.as_slice()),
+            (Setting::Board, args.board.as_slice()),
+            (Setting::Wrap, args.wrap.as_slice()),
+            (Setting::Use, args.usage.as_slice()),
+            (Setting::Missing, args.missing.as_slice()),
+            (Setting::Match, args.matching.as_slice()),
+            (Setting::Rotate, args.rotate.as_slice()),
+            (Setting::Flip, args.flip.as_slice()),
+            (Setting::Border, args.border.as_slice()),
+            (Setting::Place, args.place.as_slice()),
+            (Setting::Order, args.order.as_slice()),
+            (Setting::Case, args.case.as_slice()),
+            (Setting::Link, args.link.as_slice()),
         ] {
             for value in values {
-                let refuse = |fault| Failure::new(format_args!("--{setting}: {fault}"));
+                let refuse = |error| Failure::new(format_args!("--{setting}: {error}"));
                 settings.set(setting, value).map_err(refuse)?;
             }
         }
         Ok(settings)
     }
-}
 
-impl TileFile {
-    /// Reads the puzzle for a search. In text, says at once how it was understood and what looks
-    /// wrong, because the search may be long.
-    pub fn load(&self, session: &mut Session) -> Result<Input> {
-        let (source, input) = self.read()?;
-        input.reading.assumed();
-        Reading::new(&source.text, &self.settings.parse()?)
-            .map_err(|error| source.blame(&error))?;
-        if !session.wants_json()? {
-            writeln!(session, "{}", input.reading)?;
-            for problem in input
-                .problems
-                .iter()
-                .filter(|it| !matches!(it, Problem::Contradiction(_)))
-            {
-                writeln!(session, "Warning: {problem}")?;
-            }
+    /// The name of the file, if it is one that can be read again.
+    pub fn name(&self) -> Option<String> {
+        let name = self.file.to_str().filter(|&name| name != "-");
+        name.filter(|name| !name.starts_with("/dev/") && self.file.is_file())
+            .map(Into::into)
+    }
+
+    pub fn source(&self, session: &mut Session) -> Result<Source> {
+        match self.file.to_str().filter(|it| it.contains("board_edges=")) {
+            Some(link) => Ok(Source::new("the link", link)),
+            None => session.read(&self.file),
+        }
+    }
+
+    /// Reads the puzzle, and finds where to write its picture. In text, says at once how it was
+    /// understood and what looks wrong, because the search may be long.
+    pub fn read(
+        &self,
+        svg: Option<&Path>,
+        session: &mut Session,
+    ) -> Result<(Input, Option<Output>)> {
+        let (settings, source) = (self.settings()?, self.source(session)?);
+        let input = Input::new(&source.text, &settings).map_err(|error| source.refuse(&error))?;
+        let svg = svg.map(|path| session.output(path)).transpose()?;
+        if session.options.format == Format::Text {
+            write!(session, "{input}")?;
             session.flush()?;
         }
-        Ok(input)
-    }
-
-    /// Reads the puzzle, whatever its problems, and prints nothing.
-    pub fn read(&self) -> Result<(Source, Input)> {
-        let started = Instant::now();
-        let settings = self.settings.parse()?;
-        let source = match self
-            .file
-            .to_str()
-            .filter(|name| name.contains("board_edges="))
-        {
-            Some(link) => Source {
-                name: "the link".into(),
-                text: link.into(),
-            },
-            None => Source::read(&self.file)?,
-        };
-        let reading =
-            Reading::tentative(&source.text, &settings).map_err(|error| source.blame(&error))?;
-        let problems = reading.warnings();
-        Ok((
-            source,
-            Input {
-                reading,
-                problems,
-                started,
-            },
-        ))
+        Ok((input, svg))
     }
 }
 
-#[derive(Debug)]
-pub struct Input {
-    pub reading: Reading,
-    pub problems: Vec<Problem>,
-    /// When the command began, from which its time limit counts.
-    pub started: Instant,
+/// Prints what [`TileFile::read`] has not printed of a report, and writes its picture.
+pub fn finish(
+    report: &SearchReport<impl Finding>,
+    svg: Option<Output>,
+    session: &mut Session,
+) -> Result {
+    match (session.options.format, session.colour()) {
+        (Format::Text, true) => write!(session, "{:#}", report.result())?,
+        (Format::Text, false) => write!(session, "{}", report.result())?,
+        _ => session.json(report)?,
+    }
+    write_picture(report, svg, session)
 }
 
-/// The JSON fields on how the file was read. Each command flattens them into its document.
-#[derive(Debug, Serialize)]
-pub struct About {
-    settings: BTreeMap<&'static str, String>,
-    assumed: Vec<&'static str>,
-    notes: Vec<String>,
-    problems: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    diagnosis: Option<diagnosis::Document>,
-}
-
-impl Input {
-    pub fn puzzle(&self) -> &Puzzle {
-        self.reading.puzzle()
+pub fn write_picture(
+    report: &SearchReport<impl Finding>,
+    svg: Option<Output>,
+    session: &mut Session,
+) -> Result {
+    if let Some(output) = svg
+        && let Some(picture) = report.svg()
+    {
+        output.write(picture.as_bytes(), session)?;
     }
-
-    /// What is left to say after a search. `impossible` means that it proved there is no solution.
-    pub fn conclude(&self, session: &mut Session, impossible: bool) -> Result<About> {
-        use Setting::{Border, Match, Order, Rotate, Size};
-        let value = |setting: Setting| (setting.name(), self.reading.value(setting));
-        let json = session.wants_json()?;
-        let diagnosis = impossible
-            .then(|| diagnose(session, self, json))
-            .transpose()?;
-        Ok(About {
-            diagnosis,
-            settings: [Size, Match, Rotate, Border, Order].map(value).into(),
-            assumed: self
-                .reading
-                .assumed()
-                .iter()
-                .map(|setting| setting.name())
-                .collect(),
-            notes: self
-                .reading
-                .notes()
-                .iter()
-                .map(ToString::to_string)
-                .collect(),
-            problems: self.problems.iter().map(ToString::to_string).collect(),
-        })
-    }
+    Ok(report.status())
 }

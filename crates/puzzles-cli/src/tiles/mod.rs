@@ -1,10 +1,8 @@
 //! `puzzles tiles`: edge-matching puzzles.
 
 mod best;
-mod boards;
 mod check;
 mod count;
-mod diagnosis;
 mod generate;
 mod hint;
 mod input;

@@ -1,12 +1,15 @@
 //! `--watch`: the search, a try at a time.
 
+use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use console::Term;
-use puzzles::tiles::{Board, Picture, Piece, Puzzle, Step, Steps};
-use puzzles::{Search, Stopped};
+use puzzles::Search;
+use puzzles::tiles::commands::Frame;
 
+use crate::options::Format;
 use crate::session::Session;
 
 /// The second screen, with no cursor and no wrapping of long lines; and back again.
@@ -14,125 +17,84 @@ const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 const LEAVE: &str = "\x1b[?7h\x1b[?25h\x1b[?1049l";
 /// How often a pause looks for Ctrl-C, and how often a terminal is redrawn at most.
 const MOMENT: Duration = Duration::from_millis(15);
-/// A solution stays on the screen for this many tries.
-const ADMIRE: u32 = 10;
-
-/// Shows the search until it has `limit` solutions, and returns those. JSON keeps standard output
-/// to itself, so the search is then shown on standard error.
-pub fn watch(
-    session: &mut Session,
-    puzzle: &Puzzle,
-    pause: Duration,
-    limit: u64,
-    cx: &Search,
-) -> io::Result<Vec<Board>> {
-    let on_stdout = session.wants_json().is_ok_and(|json| !json);
-    let mut picture = Picture::empty(puzzle).colour(on_stdout && session.colour());
-    let mut stderr = io::stderr();
-    let mut screen = match on_stdout {
-        true => Screen::open(session, io::stdout().is_terminal().then(Term::stdout))?,
-        false => Screen::open(&mut stderr, io::stderr().is_terminal().then(Term::stderr))?,
-    };
-    let (mut found, mut tries, mut memory) = (Vec::new(), 0u64, cx.reservation());
-    for step in Steps::new(puzzle) {
-        let (status, pause) = match step {
-            Step::Place {
-                row,
-                column,
-                tile,
-                turns,
-            } => {
-                tries += 1;
-                picture.set(
-                    row * puzzle.size().columns + column,
-                    Some(Piece::new(tile, turns)),
-                );
-                (
-                    format!(
-                        "tile {} goes in row {}, column {}",
-                        tile + 1,
-                        row + 1,
-                        column + 1
-                    ),
-                    pause,
-                )
-            }
-            Step::TakeBack { row, column } => {
-                picture.set(row * puzzle.size().columns + column, None);
-                (
-                    format!("taken back from row {}, column {}", row + 1, column + 1),
-                    pause / 2,
-                )
-            }
-            Step::Solved(board) => {
-                // After a refusal the next pause ends the search.
-                let _ = memory.grow(size_of_val(board.pieces()) + 2 * size_of::<Board>());
-                found.push(board);
-                if found.len() as u64 == limit {
-                    break;
-                }
-                (format!("solution {}", found.len()), pause * ADMIRE)
-            }
-        };
-        screen.show(&format!("Try {tries}: {status}"), &picture, pause)?;
-        if wait(pause, cx).is_err() {
-            break;
-        }
-    }
-    Ok(found)
-}
-
-fn wait(pause: Duration, cx: &Search) -> Result<(), Stopped> {
-    let started = Instant::now();
-    cx.step(1)?;
-    while let Some(left) = pause.checked_sub(started.elapsed()) {
-        std::thread::sleep(left.min(MOMENT));
-        cx.step(0)?;
-    }
-    Ok(())
-}
 
 /// A terminal that is drawn over, and restored when this is dropped; or a pipe that gets every
-/// picture in turn.
-struct Screen<'a> {
-    out: &'a mut dyn Write,
+/// picture in turn. Formats other than text keep standard output to themselves, so with those it
+/// is standard error.
+pub struct Screen<'a, 's> {
+    session: Option<&'a RefCell<&'s mut Session>>,
     terminal: Option<Term>,
+    pause: Duration,
     drawn: Instant,
 }
 
-impl<'a> Screen<'a> {
-    fn open(out: &'a mut dyn Write, terminal: Option<Term>) -> io::Result<Self> {
-        if terminal.is_some() {
-            write!(out, "{ENTER}")?;
-        }
-        Ok(Self {
-            out,
+impl<'a, 's> Screen<'a, 's> {
+    pub fn open(session: &'a RefCell<&'s mut Session>, pause: Duration) -> io::Result<Self> {
+        let session = Some(session).filter(|it| it.borrow().options.format == Format::Text);
+        let terminal = match session {
+            Some(_) => io::stdout().is_terminal().then(Term::stdout),
+            None => io::stderr().is_terminal().then(Term::stderr),
+        };
+        let screen = Self {
+            session,
             terminal,
+            pause,
             drawn: Instant::now(),
-        })
+        };
+        if screen.terminal.is_some() {
+            screen.write(ENTER)?;
+        }
+        Ok(screen)
     }
 
-    fn show(&mut self, status: &str, picture: &Picture, pause: Duration) -> io::Result<()> {
-        let frame = match &self.terminal {
-            None => format!("{status}\n{picture}"),
-            Some(_) if pause < MOMENT && self.drawn.elapsed() < MOMENT => return Ok(()),
+    /// Draws a frame and waits. It breaks once nobody can see the frames.
+    pub fn show(&mut self, frame: &Frame, cx: &Search) -> ControlFlow<()> {
+        let pause = self.pause.mul_f64(frame.duration);
+        if self.terminal.is_some() && pause < MOMENT && self.drawn.elapsed() < MOMENT {
+            std::thread::sleep(pause);
+            return ControlFlow::Continue(());
+        }
+        let colour = self.session.is_some_and(|it| it.borrow().colour());
+        let picture = frame.picture.clone().colour(colour).to_string();
+        let text = match &self.terminal {
+            None => format!("{}\n{picture}", frame.caption),
             Some(terminal) => {
-                let (picture, rows) = (picture.to_string(), usize::from(terminal.size().0));
-                let lines: Vec<_> = picture.lines().take(rows.saturating_sub(1)).collect();
-                format!("\x1b[H{status}\x1b[K\n{}", lines.join("\n"))
+                let rows = usize::from(terminal.size().0).saturating_sub(1);
+                let lines: Vec<_> = picture.lines().take(rows).collect();
+                format!(
+                    "\x1b[H{}\x1b[K\n{}\x1b[K",
+                    frame.caption,
+                    lines.join("\x1b[K\n")
+                )
             }
         };
+        if self.write(&text).is_err() || self.session.is_some_and(|it| it.borrow().is_closed()) {
+            return ControlFlow::Break(());
+        }
         self.drawn = Instant::now();
-        self.out.write_all(frame.as_bytes())?;
-        self.out.flush()
+        while let Some(left) = pause.checked_sub(self.drawn.elapsed())
+            && cx.step(0).is_ok()
+        {
+            std::thread::sleep(left.min(MOMENT));
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn write(&self, text: &str) -> io::Result<()> {
+        let Some(session) = self.session else {
+            return io::stderr().write_all(text.as_bytes());
+        };
+        let mut session = session.borrow_mut();
+        session.write_all(text.as_bytes())?;
+        session.flush()
     }
 }
 
-impl Drop for Screen<'_> {
+impl Drop for Screen<'_, '_> {
     fn drop(&mut self) {
         if self.terminal.is_some() {
             // A terminal that cannot be written to cannot be restored.
-            let _ = write!(self.out, "{LEAVE}").and_then(|()| self.out.flush());
+            let _ = self.write(LEAVE);
         }
     }
 }

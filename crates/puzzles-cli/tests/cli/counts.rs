@@ -103,6 +103,30 @@ fn shards_merge_in_any_form_and_bad_ones_are_named() {
 }
 
 #[test]
+fn shards_of_a_file_that_has_changed_are_not_added_up() {
+    let folder = tempdir().unwrap();
+    let files = ["tiles", "json", "text"].map(|file| folder.path().join(file));
+    let [file, json, text] = files.each_ref().map(|file| name(file));
+    let tiles = "1 1 2 2\n".repeat(6);
+    fs::write(file, &tiles).unwrap();
+    let shard = |options: &[&str]| count(&[&[file, "--size", "3x2", "--shard"], options].concat());
+    fs::write(json, shard(&["1/2", "--format", "json"]).out).unwrap();
+    fs::write(text, shard(&["2/2"]).out).unwrap();
+    let merge = |args: &[&str]| puzzles(&[&["tiles", "merge"], args].concat(), "");
+
+    fs::write(file, format!("# A comment changes nothing.\n{tiles}")).unwrap();
+    let total = merge(&[json, text]);
+    assert!(total.out.starts_with("Solutions: 32 "), "{total:?}");
+    fs::write(file, tiles.replacen('1', "2", 1)).unwrap();
+    for results in [[json, text], [text, json]] {
+        assert_refused(&merge(&results), &[results[0], "has changed"]);
+    }
+    assert_eq!(merge(&[json, text, "--as-counted"]).out, total.out);
+    fs::remove_file(file).unwrap();
+    assert_eq!(merge(&[json, text]).out, total.out);
+}
+
+#[test]
 fn a_shard_that_does_not_exist_is_refused() {
     for (shard, why) in [
         ("0/3", "from 1"),
@@ -172,5 +196,8 @@ fn a_count_that_is_killed_again_and_again_ends_right() {
         child.kill().unwrap();
         child.wait().unwrap();
     }
-    assert_eq!(count(&saving).json(), count(&plain).json());
+    let (resumed, whole) = (count(&saving).json(), count(&plain).json());
+    for field in ["search", "solutions", "distinct", "labelled"] {
+        assert_eq!(resumed[field], whole[field]);
+    }
 }

@@ -45,7 +45,10 @@ fn solve_gives_one_board_or_all_or_some() {
 fn json_counts_tiles_from_one_and_lists_the_guesses() {
     let document = tiles("solve - --rotate no --format json", "a b c d").json();
     assert_eq!(document["boards"], json!([[[{"tile": 1, "turns": 0}]]]));
-    assert_eq!(document["assumed"], json!(["size", "match", "border"]));
+    assert_eq!(
+        document["assumed"],
+        json!(["size", "match", "border", "order"])
+    );
 }
 
 #[test]
@@ -170,6 +173,8 @@ fn bad_input_exits_2_and_says_where() {
             "1 1 1 1",
             "no/such/folder.svg",
         ),
+        ("solve - --use often", "1 1 1 1", "--use"),
+        ("count -", "a-head a-tail b-head b-tail", "match: halves"),
         ("generate --size 1000x1000", "", "limit"),
         ("generate --match 1=2 --labels 3", "", "--labels"),
     ] {
@@ -191,4 +196,85 @@ fn a_closed_pipe_ends_a_listing_quietly() {
         .unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn a_list_of_solutions_has_a_line_for_each() {
+    let boards = tiles(&format!("solve {FRIDGE} --all --format json"), "").json()["boards"].clone();
+    let lines = tiles(&format!("solve {FRIDGE} --all --format jsonl"), "").out;
+    let board = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["board"].clone();
+    assert_eq!(json!(lines.lines().map(board).collect::<Vec<_>>()), boards);
+
+    let run = tiles(
+        "solve - --size 2x1 --rotate no --limit 1 --format csv",
+        "a b c d\na e c b",
+    );
+    assert_eq!(
+        run.out,
+        "solution,tile_1_1,turns_1_1,tile_1_2,turns_1_2\n1,1,0,2,0\n"
+    );
+    assert!(run.err.contains("there may be more"), "{run:?}");
+}
+
+#[test]
+fn a_picture_never_replaces_the_tiles() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("tiles.txt");
+    std::fs::write(&path, "1 1 1 1").unwrap();
+    let name = path.to_str().unwrap();
+    for [command, option] in [
+        ["solve", "--svg"],
+        ["best", "--svg"],
+        ["count", "--checkpoint"],
+    ] {
+        let run = puzzles(&["tiles", command, name, option, name], "");
+        assert!(run.code == 2 && run.err.contains("an input"), "{run:?}");
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "1 1 1 1");
+    }
+}
+
+#[test]
+fn generate_prints_no_raw_escape() {
+    for rule in ["a\x1b[2J=b", "\x1b[2J"] {
+        let run = puzzles(&["tiles", "generate", "--match", rule], "");
+        assert!(!(run.out + &run.err).contains('\x1b'));
+    }
+}
+
+#[test]
+fn check_lists_every_mismatch() {
+    let text = "size: 3x1\nrotate: no\nplace: 1 at 1,1\nplace: 2 at 1,2\nplace: 3 at 1,3\n\
+                x a x b\nx a x b\nx a x b";
+    let run = tiles("check -", text);
+    assert_eq!(
+        (
+            run.code,
+            run.out.matches("Mismatch: `a` on the right").count()
+        ),
+        (1, 2)
+    );
+    let second = &tiles("check - --format json", text).json()["mismatches"][1][1];
+    assert_eq!(
+        *second,
+        json!({"tile": 3, "row": 1, "column": 3, "side": "left", "label": "b"})
+    );
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_exit_code() {
+    for (options, code) in [
+        (&["--rotate", "no"][..], 1),
+        (&["--rotate", "no", "--watch"], 1),
+        (&["--watch"], 0),
+    ] {
+        let mut child = command(&[&["tiles", "solve", FRIDGE], options].concat())
+            .spawn()
+            .unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(
+            (output.status.code(), &output.stderr[..]),
+            (Some(code), &[][..])
+        );
+    }
 }

@@ -107,7 +107,7 @@ fn tile_numbers() {
     let lettered = fridge(|n, edges| {
         format!(
             "{} {}",
-            char::from(b'@' + n as u8),
+            &"ABCDEFGHI"[n - 1..n],
             edges.map(|e| e.to_string()).join(" ")
         )
     });

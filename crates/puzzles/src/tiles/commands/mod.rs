@@ -1,1 +1,40 @@
-//! The options and the report of each command, for any front to call.
+//! The commands of `puzzles tiles`, for any front end: options that serde can read, and reports
+//! that print as the binary prints them.
+//!
+//! ```
+//! use puzzles::Budget;
+//! use puzzles::tiles::commands::CountOptions;
+//!
+//! let options: CountOptions = serde_json::from_str(r#"{"size": "2x1", "rotate": false}"#)?;
+//! let report = options.run("a b c d\na d c b", &Budget::default())?;
+//! assert_eq!(serde_json::to_value(&report)?["solutions"], "2");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A search may be long, so a front end can first read the text into an [`Input`], show how it
+//! was understood, and then call `run_on` in place of `run`.
+
+mod best;
+mod check;
+mod count;
+mod diagnosis;
+mod fields;
+mod generate;
+mod hint;
+mod input;
+mod merge;
+mod report;
+mod shard_result;
+mod solution;
+mod solve;
+
+pub use best::{BestBoard, BestOptions, BestReport};
+pub use check::{CheckOptions, CheckReport};
+pub use count::{CountOptions, CountReport, Totals};
+pub use generate::{GenerateOptions, GenerateReport, NewBorder};
+pub use hint::{HintOptions, HintReport, NextStep};
+pub use input::Input;
+pub use merge::{MergeOptions, MergeReport};
+pub use report::{Finding, SearchReport};
+pub use solution::Solution;
+pub use solve::{Frame, Listing, SolveOptions, SolveReport};

@@ -78,6 +78,18 @@ impl BoardShape {
         }
     }
 
+    /// The shape of tile that it is most likely meant for. A drawing in which no two cells stand
+    /// side by side or one above the other is of hexagons.
+    pub fn likely_shape(&self) -> Shape {
+        let is_loose = |board: Topology| board.cells() > 1 && board.joint_count() == 0;
+        match self {
+            Self::Hexagon(_) => Shape::Hexagon,
+            _ if !self.takes_squares() => Shape::Triangle,
+            _ if self.topology(Shape::Square).is_ok_and(is_loose) => Shape::Hexagon,
+            _ => Shape::Square,
+        }
+    }
+
     /// Whether squares can fill it.
     pub(super) fn takes_squares(&self) -> bool {
         matches!(self, Self::Drawing(drawing) if drawing.contains('x'))

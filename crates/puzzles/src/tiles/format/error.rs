@@ -59,6 +59,9 @@ pub enum FormatError {
     /// No shape has as many edges as the lines have.
     #[error("these tiles have {}, but a tile has three, four or six", edges(*.0))]
     NoShape(usize),
+    /// No shape has this name.
+    #[error("the shapes are `triangle`, `square` and `hexagon`")]
+    UnknownShape,
     /// A column says how many copies there are of each tile.
     #[error(
         "this looks like a tile with a number of copies; give each copy a line of its own and drop \

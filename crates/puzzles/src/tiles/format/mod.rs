@@ -34,4 +34,6 @@ pub use order::Order;
 pub use reading::{Reading, Rereading};
 pub use setting::Setting;
 pub use settings::Settings;
+#[cfg(feature = "serde")]
+pub(crate) use values::yes_or_no;
 pub use values::{Border, Case};

@@ -117,6 +117,16 @@ impl Settings {
         }
     }
 
+    /// Each value that is given for a setting. Only `place` has several.
+    pub(crate) fn values(&self, setting: Setting) -> Vec<String> {
+        if setting != Setting::Place {
+            return Vec::from_iter(self.get(setting));
+        }
+        let dropped = self.drop_placements.then(|| "none".into());
+        let placements = self.placements.iter().map(ToString::to_string);
+        dropped.into_iter().chain(placements).collect()
+    }
+
     /// Like [`Self::set`], and says whether that changed an earlier value.
     pub(super) fn replace(&mut self, setting: Setting, value: &str) -> Result<bool, FormatError> {
         fn put<T: PartialEq>(slot: &mut Option<T>, value: T) -> bool {
@@ -125,18 +135,17 @@ impl Settings {
             is_changed
         }
         let value = value.trim();
+        let refuse = || FormatError::value(setting, value);
+        let switch = || yes_or_no(value).ok_or_else(refuse);
         Ok(match setting {
             Setting::Size => put(&mut self.size, value.parse()?),
             Setting::Board => put(&mut self.board, value.parse()?),
-            Setting::Wrap => put(&mut self.wrap, yes_or_no(setting, value)?),
+            Setting::Wrap => put(&mut self.wrap, switch()?),
             Setting::Use => put(&mut self.usage, value.parse()?),
-            Setting::Missing => {
-                let cells = number(value).ok_or_else(|| FormatError::value(setting, value))?;
-                put(&mut self.missing, cells)
-            }
+            Setting::Missing => put(&mut self.missing, number(value).ok_or_else(refuse)?),
             Setting::Match => put(&mut self.matching, value.parse()?),
-            Setting::Rotate => put(&mut self.rotate, yes_or_no(setting, value)?),
-            Setting::Flip => put(&mut self.flip, yes_or_no(setting, value)?),
+            Setting::Rotate => put(&mut self.rotate, switch()?),
+            Setting::Flip => put(&mut self.flip, switch()?),
             Setting::Border => put(&mut self.border, value.parse()?),
             Setting::Order => {
                 let order = value.parse()?;
@@ -213,14 +222,8 @@ pub(super) fn overlay(
 impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for &setting in Setting::ALL {
-            if setting == Setting::Place {
-                if self.drop_placements {
-                    writeln!(f, "place: none")?;
-                }
-                (self.placements.iter()).try_for_each(|placed| writeln!(f, "place: {placed}"))?;
-            } else if let Some(value) = self.get(setting) {
-                writeln!(f, "{setting}: {value}")?;
-            }
+            let mut values = self.values(setting).into_iter();
+            values.try_for_each(|value| writeln!(f, "{setting}: {value}"))?;
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use super::label::{Written, read_label};
 use super::order::Order;
 use super::setting::Setting;
 use super::words::{fields, is_one_of, number, offset, words};
-use crate::tiles::model::{Face, Matching, Placement, Puzzle, Size, Usage};
+use crate::tiles::model::{Face, Matching, Placement, Puzzle, Shape, Size, Usage};
 
 /// What the outer edges of a board must show.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,10 +33,10 @@ pub enum Case {
     Ignored,
 }
 
-/// Reads the value of a setting that is `yes` or `no`.
-pub(super) fn yes_or_no(setting: Setting, text: &str) -> Result<bool, FormatError> {
-    let choices = [("yes true on y 1", true), ("no false off n 0", false)];
-    choose(setting, text, &choices)
+/// Reads `yes` or `no`, or another word for either.
+pub(crate) fn yes_or_no(text: &str) -> Option<bool> {
+    let is_yes = is_one_of(text, "yes true on y 1");
+    (is_yes || is_one_of(text, "no false off n 0")).then_some(is_yes)
 }
 
 fn choose<T: Copy>(setting: Setting, text: &str, choices: &[(&str, T)]) -> Result<T, FormatError> {
@@ -139,6 +139,18 @@ impl fmt::Display for Usage {
             Self::Some => "some",
             Self::Any => "any",
         })
+    }
+}
+
+impl FromStr for Shape {
+    type Err = FormatError;
+
+    /// Reads `triangle`, `square` or `hexagon`, or the plural.
+    fn from_str(text: &str) -> Result<Self, FormatError> {
+        let name = text.strip_suffix(['s', 'S']).unwrap_or(text);
+        let mut shapes = [Self::Triangle, Self::Square, Self::Hexagon].into_iter();
+        let shape = shapes.find(|shape| name.eq_ignore_ascii_case(&shape.to_string()));
+        shape.ok_or(FormatError::UnknownShape)
     }
 }
 

@@ -1,0 +1,142 @@
+//! `tiles hint`.
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::input::Input;
+use super::report::{Finding, SearchReport};
+use crate::command::InputError;
+use crate::text::printable;
+use crate::tiles::format::Settings;
+use crate::tiles::model::{Face, Piece, Placement, Puzzle, Shape};
+use crate::tiles::{Advice, Hint};
+use crate::{Budget, End, Solver};
+
+/// Asks for one more tile of a solution, or for the placed tile that is wrong.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct HintOptions {
+    /// The settings that win over the file's, with the tiles that are placed so far.
+    #[serde(flatten)]
+    pub settings: Settings,
+}
+
+/// The result of `hint`.
+pub type HintReport = SearchReport<NextStep>;
+
+/// The advice, unless the search was stopped.
+#[derive(Clone, Debug)]
+pub struct NextStep(pub Option<Advice>);
+
+impl HintOptions {
+    /// Gives a hint for the puzzle in `text`.
+    pub fn run(&self, text: &str, budget: &Budget) -> Result<HintReport, InputError> {
+        let budget = budget.clone().start_clock();
+        Ok(self.run_on(&Input::new(text, &self.settings)?, &budget))
+    }
+
+    /// Like [`Self::run`], for a text that has been read.
+    pub fn run_on(&self, input: &Input, budget: &Budget) -> HintReport {
+        let budget = budget.clone().start_clock();
+        let outcome = Hint::new(input.puzzle()).solve(&budget);
+        SearchReport::new(input, outcome.map(NextStep), &budget)
+    }
+}
+
+impl Finding for NextStep {
+    fn is_success(&self) -> bool {
+        matches!(self.0, Some(Advice::Place(_) | Advice::Solved))
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0 == Some(Advice::Impossible)
+    }
+
+    fn write(&self, puzzle: &Puzzle, end: &End, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (verdict, wrong) = match &self.0 {
+            None => return writeln!(f, "No hint yet; the search was {end}."),
+            Some(Advice::Place(next)) => return write_next(puzzle, *next, f),
+            Some(Advice::Solved) => return writeln!(f, "The placed tiles solve the puzzle."),
+            Some(Advice::Impossible) => {
+                return writeln!(f, "There is no solution; the search was exhaustive.");
+            }
+            Some(Advice::RemoveOne(wrong)) if wrong.len() == 1 => ("this one is wrong", wrong),
+            Some(Advice::RemoveOne(wrong)) => ("one of these is wrong; take off any one", wrong),
+            Some(Advice::RemoveAll(wrong)) => ("several are wrong; take off these", wrong),
+        };
+        writeln!(
+            f,
+            "No solution has all the placed tiles. Of them, {verdict}:"
+        )?;
+        wrong
+            .iter()
+            .try_for_each(|placed| writeln!(f, "  tile {placed}"))
+    }
+}
+
+fn write_next(puzzle: &Puzzle, next: Placement, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let (board, cell) = (puzzle.topology(), puzzle.cell_of(next));
+    let piece = Piece::new(next.tile, next.turns.unwrap_or(0)).face(next.face.unwrap_or_default());
+    let face = match piece.face {
+        Face::Front => "",
+        Face::Back if puzzle.flips() => "turned over, and ",
+        Face::Back => "with its second face up, ",
+    };
+    let (tile, row, column) = (next.tile + 1, next.row + 1, next.column + 1);
+    write!(f, "Put tile {tile} in row {row}, column {column}, {face}")?;
+    match (puzzle.shape(), piece.turns) {
+        (Shape::Square, 0) => writeln!(f, "not turned:")?,
+        (Shape::Square, 1) => writeln!(f, "turned a quarter clockwise:")?,
+        (Shape::Square, 2) => writeln!(f, "turned upside down:")?,
+        (Shape::Square, _) => writeln!(f, "turned a quarter anticlockwise:")?,
+        // Other shapes have no obvious top from which to count turns.
+        _ => writeln!(f, "so that it shows:")?,
+    }
+    let shown = puzzle.shown(piece);
+    let edge = |side| {
+        let label = printable(puzzle.name(shown.edge(side)));
+        format!("{} {label}", board.side_name(cell, side))
+    };
+    let edges: Vec<_> = puzzle.shape().sides().map(edge).collect();
+    writeln!(f, "  {}", edges.join(", "))?;
+    writeln!(f, "For the next hint, add --place '{next}'")
+}
+
+impl Serialize for NextStep {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (next, remove_one, remove_all): (_, &[_], &[_]) = match &self.0 {
+            Some(Advice::Place(next)) => (Some(next), &[], &[]),
+            Some(Advice::RemoveOne(wrong)) => (None, wrong, &[]),
+            Some(Advice::RemoveAll(wrong)) => (None, &[], wrong),
+            _ => (None, &[], &[]),
+        };
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("hint", &next)?;
+        map.serialize_entry("solved", &(self.0 == Some(Advice::Solved)))?;
+        map.serialize_entry("remove_one", remove_one)?;
+        map.serialize_entry("remove_all", remove_all)?;
+        map.end()
+    }
+}
+
+impl Serialize for Placement {
+    /// Tiles, rows and columns count from 1.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        for (name, index) in [
+            ("tile", self.tile),
+            ("row", self.row),
+            ("column", self.column),
+        ] {
+            map.serialize_entry(name, &index.saturating_add(1))?;
+        }
+        map.serialize_entry("turns", &self.turns)?;
+        if let Some(face) = self.face {
+            map.serialize_entry("face", &face.number())?;
+        }
+        map.end()
+    }
+}
