@@ -1,1 +1,220 @@
-//! The constants that steer the tile searches, with how each was chosen.
+//! The constants that steer the tile searches, with how each was chosen. None can change a count.
+//!
+//! - *Measured*: a time or a size that describes this code on an x86-64 server. The timings behind
+//!   it were not kept, unless the constant names them.
+//! - *Judgement*: a round number that no sweep is known to back.
+//!
+//! Times are estimates in nanoseconds of one core. A change to those in [`plan`], [`join`],
+//! [`kernel`], [`symmetry`] or [`index`] can change how a count is split, so that new shards no
+//! longer add up with stored ones. A test of stored shards shows that.
+
+pub mod index {
+    /// Beyond this many labels, they share rows, which keeps the index small. Judgement.
+    pub const LABEL_ROWS: usize = 256;
+    /// Rows of more words than this are mostly zero, and are skimmed instead of read. Judgement.
+    pub const SHORT_ROW: usize = 32;
+    /// The most ways to fill a cell, over all cells, that an encoding lists. Judgement.
+    pub const MOST_FITS: usize = 1 << 19;
+}
+
+pub mod symmetry {
+    /// The kinds that are tried as an anchor. A rectangle has this many corner tiles.
+    pub const ANCHORS: usize = 4;
+    /// The most cells, up to symmetry, that an anchor may have to be tried in. Judgement.
+    pub const MOST_CASES: usize = 4;
+    /// The largest group whose terms are listed, which takes time quadratic in it. Judgement.
+    pub const MOST_ELEMENTS: usize = 1024;
+    /// The same with placed tiles, where the time can be exponential. Only a board that wraps has
+    /// a larger group.
+    pub const MOST_ELEMENTS_WITH_PINS: usize = 12;
+}
+
+pub mod backtrack {
+    /// A guessed route gets about as long as planning takes, in steps. Measured.
+    pub const TRIAL_STEPS: u64 = 1 << 16;
+    /// On a large board it also gets enough to go over the cells this often. Judgement.
+    pub const TRIAL_PASSES: u64 = 8;
+}
+
+/// All by judgement.
+pub mod random {
+    /// The tiles laid in a round, besides those that make up for a retreat.
+    pub const ROUND: usize = 1000;
+    /// What a path that reaches the goal counts as in a round, so that not too many are alike.
+    pub const ARRIVAL: usize = ROUND / 32;
+    /// The tiles taken back in the shortest retreat.
+    pub const RETREAT: usize = 8;
+    /// The rows at the end that are laid together.
+    pub const LAST_ROWS: usize = 3;
+}
+
+pub mod plan {
+    /// On a larger board the best guess is a square that grows from a corner. A wrong tile in a
+    /// spiral may not show until it meets the edge, and a long first row has too many ways to be
+    /// filled. Judgement.
+    pub const SMALL_BOARD: usize = 64;
+    /// What the backtracker takes for each path of a tree. Measured.
+    pub const BACKTRACKER_NANOSECONDS: f64 = 15.0;
+    /// About what the kernel takes. Measured.
+    pub const KERNEL_NANOSECONDS: f64 = 0.35;
+    /// What it takes to work out the kernel's time, for each cell. Measured.
+    pub const CUTTING_NANOSECONDS: f64 = 2000.0;
+    /// The same for each way to fill a cell. Measured.
+    pub const ENCODING_NANOSECONDS: f64 = 25.0;
+    /// The share of the expected time of the search that the race may take. Judgement.
+    pub const RACE_SHARE: f64 = 0.05;
+    /// The longest race. Judgement.
+    pub const LONGEST_RACE: f64 = 1.5e8;
+    /// The longest time for the first samples of all candidates. Judgement.
+    pub const LONGEST_ENTRY: f64 = 2e7;
+    /// Before the join is weighed, the race runs as for a search this long. Judgement.
+    pub const FIRST_RACE_FOR: f64 = 3e8;
+    /// A shorter search than this is not worth a look at the join. Judgement.
+    pub const WORTH_JOIN: f64 = 5e6;
+    /// The paths in a level of the first sample. Judgement.
+    pub const FIRST_SAMPLE: usize = 64;
+    /// The paths in a level of the largest. Judgement.
+    pub const LARGEST_SAMPLE: usize = 4096;
+    /// On a very large board, the first sample is cut to about this time. Judgement.
+    pub const LONGEST_FIRST_SAMPLE: f64 = 1e7;
+    /// A shorter sample is not worth waking other threads for. Judgement.
+    pub const SAMPLE_WORTH_THREADS: f64 = 1.5e5;
+    /// An estimate from `n` paths a level may well be too high by a factor of
+    /// `1 + DOUBT / sqrt(n)`. How it was chosen is not known.
+    pub const DOUBT: f64 = 12.0;
+    /// In a sample, what earlier cells of the same sort did counts for as much as this many paths.
+    /// That steadies a small sample, and carries on where all its paths have died. How it was
+    /// chosen is not known.
+    pub const PRECEDENT: f64 = 6.0;
+}
+
+pub mod kernel {
+    /// A tree with fewer paths is done by the backtracker before a kernel is ready. Measured.
+    pub const WORTH_KERNEL: f64 = 3e4;
+    /// With this many solutions for each prefix, a kernel would rule none out. Judgement.
+    pub const DENSE: f64 = 100.0;
+    /// The most buckets of one run. Judgement.
+    pub const MOST_KEYS: f64 = 65_536.0;
+    /// The most buckets in a run of several cells. More do not stay in the cache. Measured.
+    pub const USEFUL_KEYS: f64 = 16_384.0;
+    /// The most moves in an average bucket. Judgement.
+    pub const MOST_MOVES: f64 = 20_000.0;
+    /// The most cells that the look-ahead looks at. How it was chosen is not known.
+    pub const MOST_CELLS_AHEAD: usize = 5;
+    /// The paths in a usual batch, after which all buckets are emptied. Judgement.
+    pub const PATHS_BETWEEN_FLUSHES: f64 = 1e10;
+}
+
+pub mod join {
+    /// What the join takes for each entry of a layer. Measured.
+    pub const ENTRY_NANOSECONDS: f64 = 5.0;
+    /// What it takes for each cut. Measured.
+    pub const CUT_NANOSECONDS: f64 = 1000.0;
+    /// A layer with many more entries may not fit in the default memory, so it counts as slower.
+    pub const ROOMY_LAYER: f64 = 2e7;
+    /// The estimate of a layer is an upper bound, but seldom by a larger factor. Judgement.
+    pub const HOPELESS: f64 = 30.0;
+    /// The paths in a level of the sample of a half. Judgement.
+    pub const SAMPLE: usize = 256;
+    /// The most choices of labels on a cut. Only listing more would take an hour.
+    pub const MOST_CUTS: f64 = 1e12;
+    /// With more labels than this, no swaps of them are looked for. Seven have 5,040.
+    pub const MOST_SWAPPED_LABELS: usize = 7;
+    /// Cuts that follow one another share layers, so long jobs save work, but short ones end more
+    /// evenly. Each thread takes about this many of a batch. Judgement.
+    pub const JOBS_PER_THREAD: usize = 16;
+}
+
+/// All by judgement.
+pub mod work {
+    /// A shorter part is not worth starting threads for.
+    pub const WORTH_THREADS: f64 = 5e5;
+    /// The steps that each thread should take in a batch, which is a second or two.
+    pub const BATCH_STEPS: f64 = 1e9;
+    /// The most poses or codes that a batch holds for each thread.
+    pub const BATCH_DIGITS: usize = 1 << 21;
+    /// A batch that is not empty ends after this many steps of looking for units.
+    pub const LISTING_STEPS: u64 = 1 << 16;
+    /// It gets this many more for each unit that it may hold.
+    pub const LISTING_STEPS_PER_UNIT: u64 = 256;
+}
+
+/// All by judgement.
+pub mod count {
+    /// The first batch of a count is only short enough to show progress.
+    pub const FIRST_BATCH: f64 = 4e8;
+    /// Where it is saved it is shorter, so that even a brief run gets somewhere.
+    pub const FIRST_SAVED_BATCH: f64 = 1e7;
+    /// The batches that a kernel is laid out for.
+    pub const USUAL_BATCH: f64 = 2e9;
+    /// The steps, some 50 ms of them, that a thread may take after a stop to end a plan or a batch
+    /// that would otherwise be lost.
+    pub const GRACE: u64 = 1 << 24;
+    /// A search that stands in for a join without memory may be this many times slower.
+    pub const SLOWEST_STAND_IN: f64 = 1000.0;
+    /// It may always take this long, which is a minute.
+    pub const LEAST_STAND_IN: f64 = 6e10;
+}
+
+/// All by judgement, but for the one that is measured.
+pub mod listing {
+    /// The first batch of a listing.
+    pub const FIRST_BATCH: f64 = 2e6;
+    /// The batches that a kernel is laid out for.
+    pub const USUAL_BATCH: f64 = 1e9;
+    /// The share of the time for the whole tree that random search may take.
+    pub const CHANCE_SHARE: f64 = 0.03;
+    /// What a step of random search takes. Measured.
+    pub const RANDOM_STEP_NANOSECONDS: f64 = 3.0;
+    /// The steps that random search gets before the kernel takes over.
+    pub const RANDOM_STEPS: f64 = 1e7;
+    /// A join this short is worth trying wherever random search has failed.
+    pub const SHORT_JOIN: f64 = 2e9;
+    /// The steps that making and checking a board count as, for each cell.
+    pub const CELL_STEPS: u64 = 16;
+    /// The most cells, over all boards that were found by chance, that are remembered.
+    pub const REMEMBERED_CELLS: usize = 1 << 20;
+    /// The steps that the threads take before they hand over what they have found.
+    pub const ROUND_STEPS: u64 = 1 << 17;
+    /// How long a chunk would take the kernel, which is some milliseconds of the backtracker.
+    pub const CHUNK_NANOSECONDS: f64 = 2e5;
+    /// A chunk waits when it holds this many poses.
+    pub const MOST_HELD: usize = 1 << 16;
+}
+
+/// Both double every other round of a repair, and are by judgement.
+pub mod reuse {
+    /// The steps for each cell and look of a window in the first round.
+    pub const REPAIR_EFFORT: u64 = 16;
+    /// The radius of that round's largest window.
+    pub const REPAIR_RADIUS: usize = 4;
+}
+
+pub mod beam {
+    /// The beams take a fifth of the memory limit, or this much if that is more and it fits.
+    /// Judgement.
+    pub const USUAL_MEMORY: usize = 400_000_000;
+    /// Each beam is this much wider than the last. Judgement.
+    pub const GROWTH: f64 = 1.6;
+    /// The beams of this many rounds are too quick to be worth threads. Judgement.
+    pub const NARROW_ROUNDS: usize = 16;
+    /// The most mismatches of a board that is taken for a sign of a solution within reach.
+    /// Judgement.
+    pub const NEARLY_SOLVED: usize = 4;
+    /// The weight of `ln(spare!)`. Counting gives a half, but takes edges to be free of their
+    /// tiles. Measured, on boards with and without a frame.
+    pub const SPARE_WEIGHT: f32 = 0.35;
+    /// What a mismatch costs beyond the choice that it opens, since there are many places for one.
+    /// How it was chosen is not known, nor for the three below.
+    pub const SURCHARGE: f32 = 1.2;
+    /// A board is not given mismatches if, to be kept, it would have to gain within this much of
+    /// the most that any has gained in the cell.
+    pub const LONG_SHOT: f32 = 1.5;
+    /// The most that a pile is favoured at random, in the units of the score.
+    pub const FAVOUR: f32 = 0.1;
+    /// The rows at the end that are filled together within a border.
+    pub const LAST_ROWS: usize = 4;
+    /// Most boards leave no descendant for long, so the dead are dropped after this many cells.
+    /// Judgement.
+    pub const PRUNE_EVERY: usize = 8;
+}

@@ -54,7 +54,7 @@ fn hard_boards_are_mostly_matched_and_improve() {
         };
         let (early, late) = (matched(200_000), matched(20_000_000));
         assert!(
-            early < late && 10 * late >= 9 * puzzle.size().joints(),
+            early < late && 10 * late >= 9 * puzzle.topology().joint_count(),
             "{early}, {late}"
         );
     }
@@ -75,7 +75,7 @@ fn the_seed_decides_the_board() {
 
 #[test]
 fn a_finished_search_is_the_same_on_any_threads() {
-    let puzzle = Recipe::new(12, 12, 7, Rim::Frame, 1).puzzle();
+    let puzzle = Recipe::new(12, 12, 6, Rim::Frame, 1).puzzle();
     let [one, three] =
         [1, 3].map(|threads| Best::new(&puzzle).solve(&Budget::default().threads(threads)));
     assert_eq!((one.found, one.end), (three.found, End::Exhaustive));

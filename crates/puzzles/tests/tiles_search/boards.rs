@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use puzzles::tiles::{Matching, Placement, Puzzle, Side, Size};
+use puzzles::tiles::{Matching, Placement, Puzzle, Shape, Side, Size, Topology};
 
 pub fn config(cases: u32) -> Config {
     Config {
@@ -11,6 +11,16 @@ pub fn config(cases: u32) -> Config {
         failure_persistence: None,
         max_global_rejects: 100_000,
         ..Config::default()
+    }
+}
+
+/// Random numbers below a bound.
+pub fn dice(mut state: u64) -> impl FnMut(usize) -> usize {
+    move |bound| {
+        state = state
+            .wrapping_mul(6364136223846793005)
+            .wrapping_add(1442695040888963407);
+        (state >> 33) as usize % bound
     }
 }
 
@@ -62,13 +72,7 @@ impl Recipe {
     }
 
     pub fn puzzle(self) -> Puzzle {
-        let mut state = self.seed;
-        let mut below = |bound: usize| {
-            state = state
-                .wrapping_mul(6364136223846793005)
-                .wrapping_add(1442695040888963407);
-            (state >> 33) as usize % bound
-        };
+        let mut below = dice(self.seed);
         let mut tiles = self.solved_board(&mut below);
         if self.spoilt {
             let (one, other) = (below(tiles.len()), below(tiles.len()));
@@ -82,8 +86,8 @@ impl Recipe {
             tiles[cell].rotate_left(turns);
             builder = builder.tiles([tiles[cell]]);
             if tile < self.placed {
-                let (row, column) = self.size.position(cell);
-                let turns = (below(2) == 0).then_some(turns as u8);
+                let (row, column) = Topology::from(self.size).position(cell);
+                let turns = (below(2) == 0).then(|| u8::try_from(turns).unwrap());
                 builder = builder.place(Placement::new(tile, row, column).turns(turns));
             }
         }
@@ -105,21 +109,22 @@ impl Recipe {
     }
 
     fn solved_board(self, below: &mut impl FnMut(usize) -> usize) -> Vec<[i32; 4]> {
-        let size = self.size;
-        let mut tiles = vec![[0; 4]; size.cells()];
-        for (cell, side) in (0..size.cells()).flat_map(|cell| Side::ALL.map(|side| (cell, side))) {
-            let label = below(self.labels as usize) as i32 + i32::from(self.rim != Rim::Shared);
+        let board = Topology::from(self.size);
+        let mut tiles = vec![[0; 4]; board.cells()];
+        for (cell, side) in board.sides() {
+            let label = i32::try_from(below(self.labels as usize)).unwrap()
+                + i32::from(self.rim != Rim::Shared);
             let (ours, theirs) = match (self.rule, below(2)) {
                 (Rule::Halves, 0) => (label, -label),
                 (Rule::Halves, _) => (-label, label),
-                (Rule::Chain, step) => (label, label + step as i32),
+                (Rule::Chain, step) => (label, label + i32::from(step == 1)),
                 (Rule::Same, _) => (label, label),
             };
             for (cell, side) in self.orbit(cell, side) {
-                match size.neighbour(cell, side) {
-                    Some(next) => {
+                match board.across(cell, side) {
+                    Some((next, facing)) => {
                         tiles[cell][side.index()] = ours;
-                        tiles[next][side.opposite().index()] = theirs;
+                        tiles[next][facing.index()] = theirs;
                     }
                     None if self.rim == Rim::Open => tiles[cell][side.index()] = ours,
                     None => {}
@@ -132,15 +137,15 @@ impl Recipe {
     /// A side of a cell, and where the board's own turns take it.
     fn orbit(self, cell: usize, side: Side) -> Vec<(usize, Side)> {
         let size = self.size;
-        let (row, column) = size.position(cell);
+        let (row, column) = Topology::from(size).position(cell);
+        let turned = |side: Side, turns| Side::new((side.index() + turns) % Shape::Square.edges());
         let mut orbit = vec![(cell, side)];
         if self.repeat == 1 && size.columns == size.rows {
-            let next = Side::ALL[(side.index() + 1) % 4];
-            orbit.push((size.cell(column, size.rows - 1 - row), next));
+            orbit.push((column * size.columns + size.rows - 1 - row, turned(side, 1)));
         }
         if self.repeat <= 2 {
             let opposite =
-                |&(cell, side): &(usize, Side)| (size.cells() - 1 - cell, side.opposite());
+                |&(cell, side): &(usize, Side)| (size.area() - 1 - cell, turned(side, 2));
             orbit.extend(orbit.clone().iter().map(opposite));
         }
         orbit
@@ -159,7 +164,7 @@ pub fn recipes(
     // Squares have the most symmetry, so they come up more often.
     let often = |size: Size| vec![size; if size.columns == size.rows { 4 } else { 1 }];
     let sizes: Vec<_> = sizes
-        .filter(|size| cells.contains(&size.cells()))
+        .filter(|size| cells.contains(&size.area()))
         .flat_map(often)
         .collect();
     let parts = (

@@ -1,16 +1,23 @@
 //! The methods against one another, on boards that fill buckets and are too large for brute force.
 
-use proptest::prelude::*;
-use puzzles::tiles::{Count, Counts, Matching, Method, Placement, Puzzle, Size, Solve};
+use puzzles::tiles::{
+    Count, Counts, Matching, Method, Placement, Puzzle, Shape, Size, Solve, Topology, Usage,
+};
 use puzzles::{BigUint, Budget, End, Solver};
 
-use crate::boards::{Recipe, Rim, Rule, config, recipes};
-use crate::small::classes;
+use crate::boards::{Recipe, Rim, Rule, recipes};
+use crate::census::Census;
+use crate::oracle::classes;
+use crate::shapes::{Border, Design, Faces, drawn, torus};
 
+/// The counts by `method`, which must be the one that runs.
 fn count(puzzle: &Puzzle, method: Method, threads: usize) -> Counts {
-    let outcome = (Count::new(puzzle).method(method)).solve(&Budget::default().threads(threads));
+    let outcome = (Count::new(puzzle).method(method)).run(&Budget::default().threads(threads));
     assert_eq!(outcome.end, End::Exhaustive, "{method}");
-    outcome.found
+    if method != Method::Auto {
+        assert_eq!(outcome.found.method, Some(method), "{puzzle}");
+    }
+    outcome.found.counts
 }
 
 fn kernels() -> impl Iterator<Item = Method> {
@@ -19,38 +26,171 @@ fn kernels() -> impl Iterator<Item = Method> {
     Method::available().filter(is_kernel)
 }
 
-proptest! {
-    #![proptest_config(config(25))]
-
-    #[test]
-    fn all_methods_count_alike(recipe in recipes(12..=36, 2..=8), threads in 1..=3usize) {
-        let puzzle = recipe.puzzle();
-        let slow = Count::new(&puzzle).method(Method::Backtrack);
-        let slow = slow.solve(&Budget::default().threads(1).steps(2_000_000));
-        prop_assume!(slow.end.is_exhaustive() && slow.stats.steps > 200_000);
-        for method in kernels().chain([Method::Auto]) {
-            prop_assert_eq!(&count(&puzzle, method, threads), &slow.found, "{}", method);
-        }
-        let joined = Count::new(&puzzle).method(Method::Join);
-        if let Ok(joined) = joined.solve(&Budget::default().threads(threads).steps(5_000_000)).finished() {
-            prop_assert_eq!(&joined, &slow.found);
-        }
-        if slow.found.distinct < 3000u32.into() {
-            for method in kernels().chain([Method::Auto]) {
-                let list = |threads| Solve::all(&puzzle).method(method).solve(&Budget::default().threads(threads));
-                let boards = list(threads).found;
-                prop_assert_eq!(&BigUint::from(classes(&puzzle, &boards).len()), &slow.found.distinct);
-                prop_assert_eq!(&BigUint::from(boards.len()), &slow.found.distinct);
-                prop_assert_eq!(boards, list(threads + 1).found);
+/// Holds each method that finishes to the backtracker, and notes it if it really ran.
+fn compare(puzzle: &Puzzle, threads: usize, census: &Census) {
+    let slow = Count::new(puzzle).method(Method::Backtrack);
+    let slow = slow.solve(&Budget::default().threads(1).steps(2_000_000));
+    if !slow.end.is_exhaustive() || slow.stats.steps < 50_000 {
+        return;
+    }
+    for method in kernels().chain([Method::Auto, Method::Join]) {
+        let steps = if method == Method::Join {
+            10_000_000
+        } else {
+            u64::MAX
+        };
+        let budget = Budget::default().threads(threads).steps(steps);
+        if let Ok(counted) = Count::new(puzzle).method(method).run(&budget).finished() {
+            assert_eq!(counted.counts, slow.found, "{method}\n{puzzle}");
+            if counted.method == Some(method) {
+                census.note(method);
             }
         }
     }
+    if slow.found.distinct < 3000u32.into() {
+        for method in [Method::Portable, Method::Auto] {
+            let list = |threads| {
+                Solve::all(puzzle)
+                    .method(method)
+                    .solve(&Budget::default().threads(threads))
+            };
+            let boards = list(threads).found;
+            assert_eq!(
+                BigUint::from(classes(puzzle, &boards).len()),
+                slow.found.distinct
+            );
+            assert_eq!(BigUint::from(boards.len()), slow.found.distinct);
+            assert_eq!(boards, list(threads + 1).found);
+        }
+        census.note("listed");
+    }
 }
 
-/// Each of these has too many tiles, or too long a frontier, for the state before it.
 #[test]
-fn kernels_take_states_of_every_width() {
-    for (side, labels) in [(8, 14), (10, 24), (13, 40), (15, 56), (17, 72), (19, 90)] {
+fn all_methods_count_rectangles_alike() {
+    let cases = (recipes(12..=36, 2..=8), 1..=3usize);
+    let census = Census::of(400, cases, |(recipe, threads), census| {
+        compare(&recipe.puzzle(), threads, census)
+    });
+    kernels().for_each(|kernel| census.expect(kernel, 20));
+    census.expect(Method::Join, 10);
+    census.expect("listed", 10);
+}
+
+#[test]
+fn all_methods_count_other_boards_alike() {
+    use proptest::sample::select;
+    let boards = vec![
+        Topology::triangle(Shape::Triangle, 4).unwrap(),
+        Topology::hexagon(Shape::Triangle, 2).unwrap(),
+        Topology::triangle(Shape::Hexagon, 4).unwrap(),
+        Topology::hexagon(Shape::Hexagon, 3).unwrap(),
+        drawn(Shape::Square, ".xxx./xxxxx/xx.xx/xxxxx/.xxx."),
+        torus(4, 4),
+        torus(5, 3),
+    ];
+    let tiles = (
+        select(&[Faces::One, Faces::One, Faces::Flipped, Faces::Two]),
+        select(&[
+            (Usage::All, 0),
+            (Usage::All, 0),
+            (Usage::All, 1),
+            (Usage::Some, 0),
+        ]),
+    );
+    let borders = select(&[Border::Open, Border::Own, Border::Varied]);
+    let cases = (
+        select(boards),
+        3..=9usize,
+        borders,
+        tiles,
+        0..1000u64,
+        1..=3usize,
+    );
+    let census = Census::of(200, cases, |case, census| {
+        let (board, labels, border, (faces, (usage, missing)), seed, threads) = case;
+        let border = if board.wraps() { Border::Open } else { border };
+        let design = Design {
+            faces,
+            usage,
+            missing,
+            ..Design::new(board, labels, border, seed)
+        };
+        compare(&design.puzzle(), threads, census);
+    });
+    kernels().for_each(|kernel| census.expect(kernel, 20));
+    census.expect(Method::Join, 5);
+    census.expect("listed", 15);
+}
+
+#[test]
+fn a_method_that_cannot_run_says_which_did() {
+    let ran = |puzzle: &Puzzle, method| {
+        let budget = Budget::default().threads(1).steps(100_000_000);
+        Count::new(puzzle).method(method).run(&budget).found.method
+    };
+    // The tiles of the one are too many for the join, and those of the other for any kernel.
+    let [large, huge] = [(9, 30), (24, 300)]
+        .map(|(side, labels)| Recipe::new(side, side, labels, Rim::Frame, 1).puzzle());
+    assert!(ran(&large, Method::Join).is_some_and(|method| method != Method::Join));
+    assert_eq!(ran(&huge, Method::Portable), Some(Method::Backtrack));
+    let unpaired = Puzzle::builder().tiles([[0, 1, 2, 3]]).border("0");
+    assert_eq!(ran(&unpaired.build().unwrap(), Method::Join), None);
+}
+
+/// Its poses do not fit in 16 bits.
+#[test]
+fn the_largest_board_with_every_tile_placed_has_its_solution() {
+    let puzzle = Recipe {
+        placed: 10_000,
+        ..Recipe::new(100, 100, 20_000, Rim::Frame, 1)
+    }
+    .puzzle();
+    assert_eq!(count(&puzzle, Method::Auto, 1).solutions, 1u8.into());
+    assert_eq!(
+        Solve::first(&puzzle).solve(&Budget::default()).found.len(),
+        1
+    );
+}
+
+#[test]
+fn a_listing_that_is_cut_short_proves_nothing() {
+    let fridge = Puzzle::parse(include_str!("../../examples/data/fridge.txt")).unwrap();
+    for solve in [Solve::first(&fridge), Solve::all(&fridge)] {
+        let none = solve.limit(0).solve(&Budget::default());
+        assert!(none.found.is_empty() && !none.end.is_exhaustive());
+        let broken = Budget::default().run(|cx| {
+            solve
+                .limit(2)
+                .each(cx, |_| std::ops::ControlFlow::Break(()))
+        });
+        assert!(!broken.end.is_exhaustive());
+    }
+}
+
+#[test]
+fn the_seed_picks_the_solution() {
+    let fridge = Puzzle::parse(include_str!("../../examples/data/fridge.txt")).unwrap();
+    let rich = Recipe::new(8, 8, 3, Rim::Open, 1).puzzle();
+    for (puzzle, different) in [(fridge, 3), (rich, 20)] {
+        let board = |seed| {
+            Solve::first(&puzzle)
+                .seed(seed)
+                .solve(&Budget::default())
+                .found
+                .remove(0)
+        };
+        let boards: Vec<_> = (0..20).map(board).collect();
+        assert_eq!(
+            (classes(&puzzle, &boards).len(), &board(0)),
+            (different, &boards[0])
+        );
+    }
+}
+
+#[test]
+fn kernels_take_boards_of_hundreds_of_tiles() {
+    for (side, labels) in [(8, 14), (10, 24), (13, 40), (15, 56), (17, 72)] {
         let puzzle = Recipe::new(side, side, labels, Rim::Frame, 1).puzzle();
         let expected = count(&puzzle, Method::Backtrack, 2);
         assert_ne!(expected, Counts::default());
@@ -161,9 +301,13 @@ fn the_join_counts_like_cuts_once() {
                 .matching(matching.clone())
                 .tiles(tiles.repeat(columns * rows / 4));
             let puzzle = builder.build().unwrap();
+            if (&matching, rotate) == (&Matching::Halves, false) {
+                // Counting its edges shows that it has no solution, so no search would run.
+                continue;
+            }
             assert_eq!(
                 count(&puzzle, Method::Join, 1),
-                count(&puzzle, Method::Portable, 1)
+                count(&puzzle, Method::Backtrack, 1)
             );
         }
     }

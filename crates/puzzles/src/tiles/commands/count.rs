@@ -1,5 +1,6 @@
 //! `tiles count`.
 
+use std::convert::Infallible;
 use std::fmt;
 
 use serde::Deserialize;
@@ -10,12 +11,11 @@ use super::input::Input;
 use super::report::{Finding, SearchReport};
 use super::shard_result::{SOURCE_LINE, Source, write_counts};
 use crate::command::{AsText, InputError};
-use crate::search::SaveTimer;
 use crate::text::printable;
 use crate::tiles::format::Settings;
 use crate::tiles::model::Puzzle;
 use crate::tiles::{Checkpoint, Count, Counts, LongCount, Method, Shard};
-use crate::{Budget, End, Outcome, Solver};
+use crate::{Budget, End, Outcome};
 
 /// Asks for the number of solutions.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -26,7 +26,7 @@ pub struct CountOptions {
     #[serde(deserialize_with = "fields::optional")]
     pub shard: Option<Shard>,
     /// How to search. All methods give the same counts.
-    #[serde(skip)]
+    #[serde(deserialize_with = "fields::optional")]
     pub method: Option<Method>,
     /// The name of the file that has the text. A shard's result records it, so that `merge` can
     /// tell if the file has changed since.
@@ -65,11 +65,14 @@ impl CountOptions {
     pub fn run_on(&self, input: &Input, budget: &Budget) -> CountReport {
         let (puzzle, budget) = (input.puzzle(), budget.clone().start_clock());
         let outcome = if self.shard.is_some() {
-            let outcome = self.long_count(puzzle).solve(&budget);
-            outcome.map(|it| self.totals(it.counts(), None, Some(it)))
+            let outcome = self
+                .long_count(puzzle)
+                .run(&budget, |_| Ok::<_, Infallible>(()));
+            outcome
+                .map(|Ok(it)| self.totals(it.checkpoint.counts(), it.method, Some(it.checkpoint)))
         } else {
-            let outcome = Count::new(puzzle).method(self.wanted()).solve(&budget);
-            outcome.map(|it| self.totals(it, None, None))
+            let outcome = Count::new(puzzle).method(self.wanted()).run(&budget);
+            outcome.map(|it| self.totals(it.counts, it.method, None))
         };
         SearchReport::new(input, outcome, &budget)
     }
@@ -82,7 +85,7 @@ impl CountOptions {
         input: &Input,
         budget: &Budget,
         saved: Option<&str>,
-        mut save: impl FnMut(&Checkpoint) -> Result<(), E>,
+        save: impl FnMut(&Checkpoint) -> Result<(), E>,
     ) -> Result<Result<CountReport, E>, InputError> {
         let (mut count, budget) = (
             self.long_count(input.puzzle()),
@@ -92,19 +95,11 @@ impl CountOptions {
             let resumed = text.parse().and_then(|checkpoint| count.resume(checkpoint));
             count = resumed.map_err(|error| InputError::new(error).in_option("checkpoint"))?;
         }
-        let mut timer = SaveTimer::default();
-        let Outcome { found, end, stats } = budget.run(|cx| {
-            timer.save_if_due(|| save(count.checkpoint()))?;
-            let state = count.saving(cx, |state| timer.save_if_due(|| save(state)))?;
-            if state.is_finished() {
-                cx.settle();
-            }
-            save(&state).map(|()| state)
-        });
-        Ok(found.map(|state| {
+        let Outcome { found, end, stats } = count.run(&budget, save);
+        Ok(found.map(|it| {
             let found = Totals {
                 is_saved: true,
-                ..self.totals(state.counts(), None, Some(state))
+                ..self.totals(it.checkpoint.counts(), it.method, Some(it.checkpoint))
             };
             SearchReport::new(input, Outcome { found, end, stats }, &budget)
         }))

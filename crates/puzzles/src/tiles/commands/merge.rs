@@ -8,7 +8,7 @@ use super::shard_result::{Source, read_result, write_counts};
 use crate::End;
 use crate::command::{InputError, Report, Status};
 use crate::tiles::format::{Reading, Settings};
-use crate::tiles::{Checkpoint, Counts, LongCount};
+use crate::tiles::{Checkpoint, Counts};
 
 /// Asks for the sum of all the shards of a count.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -80,11 +80,7 @@ impl MergeOptions {
 }
 
 fn is_of(shard: &Checkpoint, text: &str, options: &Settings) -> bool {
-    Reading::new(text, options).is_ok_and(|reading| {
-        LongCount::new(reading.puzzle(), shard.shard())
-            .resume(shard.clone())
-            .is_ok()
-    })
+    Reading::new(text, options).is_ok_and(|reading| shard.is_of(reading.puzzle()))
 }
 
 impl fmt::Display for MergeReport {

@@ -11,7 +11,7 @@ use super::report::{Finding, SearchReport, write_caption};
 use super::solution::{MissingTile, Solution};
 use crate::command::InputError;
 use crate::tiles::format::Settings;
-use crate::tiles::model::{Board, Piece, Puzzle};
+use crate::tiles::model::{Board, Puzzle};
 use crate::tiles::{Picture, Solve, Step, Steps};
 use crate::{Budget, End, Search, Skip};
 
@@ -166,16 +166,7 @@ impl SolveOptions {
         let (mut picture, mut tries) = (Picture::empty(puzzle), 0u64);
         for step in Steps::new(puzzle) {
             let (event, duration) = match step {
-                Step::Place {
-                    row,
-                    column,
-                    tile,
-                    turns,
-                } => {
-                    let (cell, piece) = (
-                        puzzle.topology().cell_at(row, column)?,
-                        Some(Piece::new(tile, turns)),
-                    );
+                Step::Place { cell, piece } => {
                     tries += 1;
                     picture.set(cell, piece);
                     match piece {
@@ -183,8 +174,7 @@ impl SolveOptions {
                         None => (format!("{} stays empty", place(cell)), 1.0),
                     }
                 }
-                Step::TakeBack { row, column } => {
-                    let cell = puzzle.topology().cell_at(row, column)?;
+                Step::TakeBack { cell } => {
                     picture.set(cell, None);
                     (format!("taken back from {}", place(cell)), 0.5)
                 }

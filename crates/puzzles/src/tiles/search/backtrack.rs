@@ -1,17 +1,15 @@
 //! The backtracker: it takes any route, and lists its paths in ascending order. It keeps its own
 //! stack, so it can be paused after any move and put back on any path.
 
-use super::labels::Demands;
-use super::pace::Pace;
-use super::region::Pose;
-use super::route::Route;
-use super::tray::Tray;
-use crate::Stopped;
+use super::partial::PartialBoard;
+use crate::tiles::compile::{Pose, Route, Wanted, poses_in};
+use crate::tiles::tuning::backtrack::{TRIAL_PASSES, TRIAL_STEPS};
+use crate::{Meter, Stopped};
 
 /// The poses that are still to be tried in one cell: `bits` of `word`, and the words up to `end`.
 #[derive(Clone, Copy, Debug, Default)]
 struct Choices {
-    demands: Demands,
+    wanted: Wanted,
     word: usize,
     end: usize,
     bits: u64,
@@ -27,21 +25,21 @@ pub enum Move {
     End,
 }
 
-/// Where a search has come to rest.
+/// Why [`Backtracker::advance`] has returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rest {
-    /// On a path that reaches the goal.
+pub enum Advance {
+    /// It is on a path that reaches the goal.
     Found,
-    /// On the way to one, with its allowance spent.
+    /// Its allowance is spent.
     Paused,
-    /// There are no more.
+    /// There are no more paths.
     Ended,
 }
 
 /// Every method must be given the route that it was made for.
 #[derive(Clone, Debug)]
 pub struct Backtracker {
-    tray: Tray,
+    board: PartialBoard,
     /// For each depth. There are none at the goal.
     choices: Vec<Choices>,
     /// The poses before this depth are never taken back.
@@ -56,7 +54,7 @@ impl Backtracker {
     /// Starts on the paths of length `goal`.
     pub fn new(route: &Route, goal: usize) -> Self {
         let mut backtracker = Self {
-            tray: Tray::new(&route.region),
+            board: PartialBoard::new(&route.region),
             choices: vec![Choices::default(); goal + 1],
             floor: 0,
             goal,
@@ -67,14 +65,14 @@ impl Backtracker {
     }
 
     pub fn path(&self) -> &[Pose] {
-        self.tray.path()
+        self.board.path()
     }
 
     /// Starts again, on only the paths that begin with `prefix`.
     pub fn restart(&mut self, route: &Route, prefix: &[Pose]) {
-        self.tray.take_back(&route.region, 0);
+        self.board.take_back(&route.region, 0);
         for &pose in prefix {
-            self.tray.lay(&route.region, pose);
+            self.board.lay(&route.region, pose);
         }
         self.floor = prefix.len();
         self.at_goal = prefix.len() == self.goal;
@@ -85,13 +83,13 @@ impl Backtracker {
     pub fn skip_past(&mut self, route: &Route, path: &[Pose]) -> bool {
         self.at_goal = false;
         path.len() == self.goal
-            && path.iter().all(|&wanted| {
-                let found = std::iter::from_fn(|| self.choose(route)).any(|pose| pose == wanted);
+            && path.iter().all(|&next| {
+                let found = std::iter::from_fn(|| self.choose(route)).any(|pose| pose == next);
                 if found {
-                    self.tray.lay(&route.region, wanted);
+                    self.board.lay(&route.region, next);
                     self.open(route);
                 }
-                found && !route.is_skipped(self.path())
+                found && !route.rejects(self.path())
             })
     }
 
@@ -100,23 +98,23 @@ impl Backtracker {
         &mut self,
         route: &Route,
         allowance: &mut u64,
-        pace: &mut Pace,
-    ) -> Result<Rest, Stopped> {
+        meter: &mut Meter,
+    ) -> Result<Advance, Stopped> {
         if std::mem::take(&mut self.at_goal) {
-            return Ok(Rest::Found);
+            return Ok(Advance::Found);
         }
         let steps = route.steps_per_pose();
         loop {
             match self.step(route) {
                 Move::TakeBack => {}
-                Move::End => return Ok(Rest::Ended),
+                Move::End => return Ok(Advance::Ended),
                 Move::Lay => {
                     *allowance = allowance.saturating_sub(steps);
-                    pace.tick(steps)?;
-                    if self.tray.depth() == self.goal {
-                        return Ok(Rest::Found);
+                    meter.tick(steps)?;
+                    if self.board.depth() == self.goal {
+                        return Ok(Advance::Found);
                     } else if *allowance == 0 {
-                        return Ok(Rest::Paused);
+                        return Ok(Advance::Paused);
                     }
                 }
             }
@@ -125,33 +123,33 @@ impl Backtracker {
 
     #[inline(always)]
     pub fn step(&mut self, route: &Route) -> Move {
-        let depth = self.tray.depth();
+        let depth = self.board.depth();
         while let Some(pose) = self.choose(route) {
-            self.tray.lay(&route.region, pose);
-            if !route.is_skipped(self.path()) {
+            self.board.lay(&route.region, pose);
+            if !route.rejects(self.path()) {
                 self.open(route);
                 return Move::Lay;
             }
-            self.tray.take_back(&route.region, depth);
+            self.board.take_back(&route.region, depth);
         }
         if depth == self.floor {
             return Move::End;
         }
-        self.tray.take_back(&route.region, depth - 1);
+        self.board.take_back(&route.region, depth - 1);
         Move::TakeBack
     }
 
     /// Makes every pose that fits the next cell a choice.
     #[inline(always)]
     fn open(&mut self, route: &Route) {
-        let (depth, path) = (self.tray.depth(), self.tray.path());
+        let (depth, path) = (self.board.depth(), self.board.path());
         if depth < self.goal {
-            let (demands, words) = (route.demands(path), &route.stages[depth].domain.words);
+            let (wanted, words) = (route.wanted(path), &route.stages[depth].domain.words);
             self.choices[depth] = Choices {
-                demands,
+                wanted,
                 word: words.start,
                 end: words.end,
-                bits: route.fitting(path, &demands, words.start, self.tray.free(words.start)),
+                bits: route.fitting(path, &wanted, words.start, self.board.free(words.start)),
             };
         }
     }
@@ -159,22 +157,21 @@ impl Backtracker {
     /// Takes the least choice for the next cell.
     #[inline(always)]
     fn choose(&mut self, route: &Route) -> Option<Pose> {
-        let (next, path) = (&mut self.choices[self.tray.depth()], self.tray.path());
+        let (next, path) = (&mut self.choices[self.board.depth()], self.board.path());
         while next.bits == 0 {
-            next.word = route.region.index.next_word(&next.demands, next.word);
+            next.word = route.region.index.next_word(&next.wanted, next.word);
             if next.word >= next.end {
                 return None;
             }
-            next.bits = route.fitting(path, &next.demands, next.word, self.tray.free(next.word));
+            next.bits = route.fitting(path, &next.wanted, next.word, self.board.free(next.word));
         }
-        let pose = (next.word * 64) as Pose + next.bits.trailing_zeros() as Pose;
+        let pose = poses_in(next.word, next.bits).next();
         next.bits &= next.bits - 1;
-        Some(pose)
+        pose
     }
 }
 
-/// The steps that a guessed route gets before a plan is made. They take about as long as planning,
-/// and are enough to go over the board several times.
+/// The steps that a guessed route gets before a plan is made.
 pub fn trial_steps(route: &Route) -> u64 {
-    (1 << 16) + 8 * route.cells() as u64 * route.steps_per_pose()
+    TRIAL_STEPS + TRIAL_PASSES * route.cells() as u64 * route.steps_per_pose()
 }

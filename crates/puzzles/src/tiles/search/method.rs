@@ -1,13 +1,17 @@
 //! Which search does the work.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::kernel::Vectors;
+use crate::text::excerpt;
+use crate::tiles::model::{Puzzle, Usage};
 
 /// A way to search. All give the same counts, so one can check another.
 ///
-/// Where a method cannot take a puzzle, the backtracker does. Where the processor lacks the
-/// instructions that a kernel names, the widest that it has are used.
+/// Where a method cannot take a puzzle, another does, and [`Counted`](crate::tiles::Counted) says
+/// which. Where the processor lacks the instructions that a kernel names, the widest that it has
+/// are used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
@@ -23,22 +27,28 @@ pub enum Method {
     /// The bucket kernel in AVX-512.
     Avx512,
     /// Counts two halves of the board and joins them, without visiting each solution. It needs
-    /// few kinds of tile, and cannot list boards.
+    /// few kinds of tile that are all used, and cannot list boards.
     Join,
+    /// Sums over the labels on the open edges, cell by cell. It needs tiles that are reused.
+    Frontier,
+}
+
+/// The text is not the name of a [`Method`] that this processor can run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{}` is not a method that runs here; those are {}", excerpt(.0), names())]
+pub struct MethodError(String);
+
+fn names() -> String {
+    Vec::from_iter(Method::available().map(Method::name)).join(", ")
 }
 
 impl Method {
     /// The methods that this processor can run.
     pub fn available() -> impl Iterator<Item = Self> {
-        let kernels = [Self::Portable, Self::Avx2, Self::Avx512].into_iter();
-        [Self::Auto, Self::Backtrack, Self::Join]
+        let others = [Self::Auto, Self::Backtrack, Self::Join, Self::Frontier];
+        others
             .into_iter()
-            .chain(kernels.filter(|&kernel| Vectors::named(kernel).is_some()))
-    }
-
-    /// The kernel with the widest rows that this processor has.
-    pub(super) fn widest_kernel() -> Self {
-        Self::available().last().unwrap_or(Self::Portable)
+            .chain(Vectors::available().map(Self::of_kernel))
     }
 
     /// Its name, in lower case.
@@ -50,12 +60,54 @@ impl Method {
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
             Self::Join => "join",
+            Self::Frontier => "frontier",
         }
+    }
+
+    /// Whether it names a search that goes through the whole tree of partial boards.
+    pub(crate) fn searches_the_tree(self) -> bool {
+        !matches!(self, Self::Auto | Self::Join | Self::Frontier)
+    }
+
+    /// Whether it leaves `puzzle` to the searches for tiles that are reused.
+    pub(crate) fn leaves_to_reuse(self, puzzle: &Puzzle) -> bool {
+        puzzle.usage() == Usage::Any && !self.searches_the_tree()
+    }
+
+    /// The kernel with the widest rows that this processor has.
+    pub(crate) fn widest_kernel() -> Self {
+        Self::of_kernel(Self::Auto.vectors())
+    }
+
+    pub(super) fn of_kernel(vectors: Vectors) -> Self {
+        match vectors {
+            Vectors::Portable => Self::Portable,
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx2(_) => Self::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx512(_) => Self::Avx512,
+        }
+    }
+
+    /// The instructions that it names, or else the widest that the processor has.
+    pub(super) fn vectors(self) -> Vectors {
+        let named = Vectors::available().find(|&vectors| Self::of_kernel(vectors) == self);
+        (named.or_else(|| Vectors::available().last())).unwrap_or(Vectors::Portable)
     }
 }
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
+    }
+}
+
+impl FromStr for Method {
+    type Err = MethodError;
+
+    /// Reads a name, in any letter case.
+    fn from_str(text: &str) -> Result<Self, MethodError> {
+        let named = Self::available().find(|it| it.name().eq_ignore_ascii_case(text.trim()));
+        named.ok_or_else(|| MethodError(text.into()))
     }
 }

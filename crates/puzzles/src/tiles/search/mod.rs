@@ -1,37 +1,29 @@
-//! The exact searches. Data moves one way:
+//! The searches. Each takes a route from `compile`, and knows nothing of the board's shape.
 //!
-//! 1. `stock` merges identical tiles, and `symmetry` splits a question into cases.
-//! 2. A `region` is one case ready to search, and a `route` gives its cells an order.
-//! 3. `plan` picks the cases, the routes and the method, from samples.
-//! 4. `work` deals a route out to threads, which search it with the `backtrack`er, the bucket
-//!    `kernel` or the `join`. The last two see it through its `wiring`.
-//! 5. `count`, `solve` and `steps` turn what is found into answers.
+//! | Module | Job |
+//! |---|---|
+//! | `backtrack` | Lays one tile at a time, in order. It takes any route. |
+//! | `random` | The same in random order, for a puzzle with many solutions |
+//! | `kernel` | Searches hundreds of partial boards at once |
+//! | `join` | Counts two halves of the board, without visiting each solution |
+//! | `reuse` | Counts and fills boards whose tiles may be used any number of times |
+//! | `beam` | Fills the board with few mismatches |
+//! | `plan` | Picks the cases, the routes and the method, from samples |
+//! | `work` | Deals a plan out in batches, to shards and to threads |
 //!
 //! Times here are estimates in nanoseconds of one core. They steer choices and never a result.
 
-mod backtrack;
-mod count;
-mod join;
+pub(crate) mod backtrack;
+pub(crate) mod beam;
+pub(crate) mod join;
 mod kernel;
-mod labels;
 mod method;
-mod pace;
-mod plan;
-mod region;
-#[allow(dead_code, unused_imports)]
-mod reuse;
-mod route;
-mod solve;
-mod steps;
-mod stock;
-mod symmetry;
-mod tray;
-mod wiring;
-mod work;
+mod partial;
+pub(crate) mod plan;
+pub(crate) mod random;
+pub(crate) mod reuse;
+pub(crate) mod rounding;
+pub(crate) mod work;
 
-pub use count::{
-    Checkpoint, CheckpointError, Count, Counts, LongCount, MergeError, Shard, ShardError,
-};
-pub use method::Method;
-pub use solve::Solve;
-pub use steps::{Step, Steps};
+pub use method::{Method, MethodError};
+pub use work::{Shard, ShardError};

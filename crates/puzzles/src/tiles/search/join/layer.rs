@@ -1,30 +1,28 @@
 //! The partial boards of one half after some cell, merged.
 //!
-//! Entries with one frontier make a group, sorted by their hands. Taking one tile from every hand
-//! keeps that order, so a group of the next layer is a merge of sorted lists. That needs no
-//! branch on the data and no random access to memory.
+//! Entries with one frontier make a group, sorted by the tiles that remain. Taking one tile from
+//! every entry keeps that order, so a group of the next layer is a merge of sorted lists. That needs
+//! no branch on the data and no random access to memory.
 
 use std::cmp::Reverse;
-
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use num_bigint::BigUint;
 
-use super::Halt;
-use super::seam::{Cell, Frontier};
-use super::ways::Ways;
-use crate::tiles::search::pace::Pace;
-use crate::tiles::search::wiring::Field;
-use crate::{Reservation, Search};
+use super::error::JoinError;
+use super::layout::{Cell, Frontier};
+use super::multiplicity::Multiplicity;
+use crate::tiles::compile::Field;
+use crate::{Meter, Reservation, Search};
 
 /// The entries between looks at the limits.
 const STRIDE: usize = 1 << 14;
 
 #[derive(Clone, Debug, Default)]
 struct Entry<W> {
-    /// The counters of the tiles that are left.
-    hand: u64,
+    /// The counters of the tiles that remain.
+    remaining: u64,
     ways: W,
 }
 
@@ -36,7 +34,7 @@ struct Store<'a, W> {
     memory: Reservation<'a>,
 }
 
-impl<'a, W: Ways> Store<'a, W> {
+impl<'a, W: Multiplicity> Store<'a, W> {
     fn new(cx: &'a Search) -> Self {
         Self {
             entries: Vec::new(),
@@ -45,11 +43,14 @@ impl<'a, W: Ways> Store<'a, W> {
     }
 
     /// Makes it at least this long.
-    fn hold(&mut self, length: usize, pace: &mut Pace) -> Result<&mut [Entry<W>], Halt> {
+    fn hold(&mut self, length: usize, meter: &mut Meter) -> Result<&mut [Entry<W>], JoinError> {
         while self.entries.len() < length {
             let longer = self.entries.len() + STRIDE.min(length / 8 + length - self.entries.len());
             hold(&mut self.memory, longer * (size_of::<Entry<W>>() + W::HEAP))?;
-            pace.tick((longer - self.entries.len()) as u64)?;
+            meter.tick((longer - self.entries.len()) as u64)?;
+            // Left to itself, a vector would double its room, which is then not accounted for.
+            let room = self.memory.bytes() / (size_of::<Entry<W>>() + W::HEAP);
+            self.entries.reserve_exact(room - self.entries.len());
             self.entries.resize(longer, Entry::default());
         }
         Ok(&mut self.entries)
@@ -57,9 +58,9 @@ impl<'a, W: Ways> Store<'a, W> {
 }
 
 /// Sets `bytes` aside, unless as many already are.
-fn hold(memory: &mut Reservation, bytes: usize) -> Result<(), Halt> {
+fn hold(memory: &mut Reservation, bytes: usize) -> Result<(), JoinError> {
     let held = bytes <= memory.bytes() || memory.try_resize(bytes + bytes / 16);
-    held.then_some(()).ok_or(Halt::Full)
+    held.then_some(()).ok_or(JoinError::Full)
 }
 
 #[derive(Debug)]
@@ -90,7 +91,7 @@ pub struct Scratch<'a, W> {
     memory: Reservation<'a>,
 }
 
-impl<'a, W: Ways> Scratch<'a, W> {
+impl<'a, W: Multiplicity> Scratch<'a, W> {
     pub fn new(cx: &'a Search) -> Self {
         Self {
             flows: Vec::new(),
@@ -101,7 +102,7 @@ impl<'a, W: Ways> Scratch<'a, W> {
     }
 }
 
-impl<'a, W: Ways> Layer<'a, W> {
+impl<'a, W: Multiplicity> Layer<'a, W> {
     pub fn new(cx: &'a Search) -> Self {
         Self {
             groups: Vec::new(),
@@ -114,11 +115,11 @@ impl<'a, W: Ways> Layer<'a, W> {
         self.groups.is_empty()
     }
 
-    /// Makes it the empty board, with this `hand`.
-    pub fn start(&mut self, hand: u64, pace: &mut Pace) -> Result<(), Halt> {
+    /// Makes it the empty board, in which these tiles are `remaining`.
+    pub fn start(&mut self, remaining: u64, meter: &mut Meter) -> Result<(), JoinError> {
         self.groups.splice(.., [(0, 0..1)]);
-        self.store.hold(1, pace)?[0] = Entry {
-            hand,
+        self.store.hold(1, meter)?[0] = Entry {
+            remaining,
             ways: 1.into(),
         };
         Ok(())
@@ -130,8 +131,8 @@ impl<'a, W: Ways> Layer<'a, W> {
         next: &mut Layer<W>,
         cell: Cell,
         scratch: &mut Scratch<W>,
-        pace: &mut Pace,
-    ) -> Result<(), Halt> {
+        meter: &mut Meter,
+    ) -> Result<(), JoinError> {
         let Scratch {
             flows,
             lists,
@@ -145,9 +146,9 @@ impl<'a, W: Ways> Layer<'a, W> {
                 entries: entries.clone(),
                 counter,
             };
-            flows.extend(cell.ways(*frontier).map(flow));
+            flows.extend(cell.moves(*frontier).map(flow));
             hold(memory, size_of_val(&**flows))?;
-            pace.tick(32)?;
+            meter.tick(32)?;
         }
         flows.sort_unstable_by_key(|flow| flow.frontier);
         next.groups.clear();
@@ -157,9 +158,9 @@ impl<'a, W: Ways> Layer<'a, W> {
             for flow in group {
                 let (start, entries) = (end, &self.store.entries[flow.entries.clone()]);
                 for entries in entries.chunks(STRIDE) {
-                    let room = &mut store.hold(end + entries.len(), pace)?[end..];
+                    let room = &mut store.hold(end + entries.len(), meter)?[end..];
                     end += take_tile(entries, flow.counter, room);
-                    pace.tick(8 + W::STEPS * entries.len() as u64 / 2)?;
+                    meter.tick(8 + W::STEPS * entries.len() as u64 / 2)?;
                 }
                 lists.extend((end > start).then_some(start..end));
             }
@@ -168,14 +169,14 @@ impl<'a, W: Ways> Layer<'a, W> {
                 lists.sort_unstable_by_key(|list| Reverse(list.len()));
                 let [one, other] = [(); 2].map(|()| lists.pop().unwrap_or_default());
                 let (old, new) = store
-                    .hold(end + one.len() + other.len(), pace)?
+                    .hold(end + one.len() + other.len(), meter)?
                     .split_at_mut(end);
-                let length = merge(&old[one], &old[other], new, pace)?;
+                let length = merge(&old[one], &old[other], new, meter)?;
                 lists.push(end..end + length);
                 end += length;
             }
             let [one, other] = [(); 2].map(|()| &store.entries[lists.pop().unwrap_or_default()]);
-            next.add_group(group[0].frontier, one, other, pace)?;
+            next.add_group(group[0].frontier, one, other, meter)?;
         }
         Ok(())
     }
@@ -185,18 +186,18 @@ impl<'a, W: Ways> Layer<'a, W> {
         frontier: Frontier,
         one: &[Entry<W>],
         other: &[Entry<W>],
-        pace: &mut Pace,
-    ) -> Result<(), Halt> {
+        meter: &mut Meter,
+    ) -> Result<(), JoinError> {
         let start = self.groups.last().map_or(0, |(_, entries)| entries.end);
-        let room = &mut self.store.hold(start + one.len() + other.len(), pace)?[start..];
-        let length = merge(one, other, room, pace)?;
+        let room = &mut self.store.hold(start + one.len() + other.len(), meter)?[start..];
+        let length = merge(one, other, room, meter)?;
         self.groups
             .extend((length > 0).then_some((frontier, start..start + length)));
         hold(&mut self.memory, size_of_val(&*self.groups))
     }
 
     /// The boards that two finished halves make. What one has left, the other must have used.
-    pub fn join(&self, other: &Self, full: u64, pace: &mut Pace) -> Result<BigUint, Halt> {
+    pub fn join(&self, other: &Self, full: u64, meter: &mut Meter) -> Result<BigUint, JoinError> {
         let [ours, theirs] =
             [self, other].map(|half| &half.store.entries[half.groups[0].1.clone()]);
         let (mut first, mut end, mut boards) = (0, theirs.len(), BigUint::ZERO);
@@ -205,35 +206,39 @@ impl<'a, W: Ways> Layer<'a, W> {
             let steps = STRIDE.min(ours.len() - first).min(end);
             boards += W::sum_of_products((0..steps).map(|_| {
                 let (ours, theirs) = (&ours[first], &theirs[end - 1]);
-                let (left, used) = (ours.hand, full - theirs.hand);
+                let (left, used) = (ours.remaining, full - theirs.remaining);
                 first += usize::from(left <= used);
                 end -= usize::from(used <= left);
                 (&ours.ways, &theirs.ways, left == used)
             }));
-            pace.tick(8 + W::STEPS * steps as u64)?;
+            meter.tick(8 + W::STEPS * steps as u64)?;
         }
         Ok(boards)
     }
 }
 
 /// Copies the entries that have a tile to `room`, without that tile. Returns how many.
-fn take_tile<W: Ways>(entries: &[Entry<W>], counter: Field, room: &mut [Entry<W>]) -> usize {
+fn take_tile<W: Multiplicity>(
+    entries: &[Entry<W>],
+    counter: Field,
+    room: &mut [Entry<W>],
+) -> usize {
     let (mask, tile, mut count) = (counter.mask(), counter.one(), 0);
-    for Entry { hand, ways } in entries {
-        room[count].hand = hand.wrapping_sub(tile);
+    for Entry { remaining, ways } in entries {
+        room[count].remaining = remaining.wrapping_sub(tile);
         room[count].ways.clone_from(ways);
-        count += usize::from(hand & mask >= tile);
+        count += usize::from(remaining & mask >= tile);
     }
     count
 }
 
-/// Merges two sorted lists into `room`, adding up entries with one hand. Returns the length.
-fn merge<W: Ways>(
+/// Merges two sorted lists into `room`, adding up entries in which the same tiles remain. Returns the length.
+fn merge<W: Multiplicity>(
     one: &[Entry<W>],
     other: &[Entry<W>],
     room: &mut [Entry<W>],
-    pace: &mut Pace,
-) -> Result<usize, Halt> {
+    meter: &mut Meter,
+) -> Result<usize, JoinError> {
     let (mut one, mut other, mut length, mut overflowed) = (one, other, 0, false);
     while !one.is_empty() && !other.is_empty() {
         let slots = STRIDE.min(one.len() + other.len());
@@ -242,8 +247,8 @@ fn merge<W: Ways>(
             let ([a, after_a @ ..], [b, after_b @ ..]) = (one, other) else {
                 break;
             };
-            let (from_a, from_b) = (a.hand <= b.hand, b.hand <= a.hand);
-            merged.hand = a.hand.min(b.hand);
+            let (from_a, from_b) = (a.remaining <= b.remaining, b.remaining <= a.remaining);
+            merged.remaining = a.remaining.min(b.remaining);
             overflowed |= merged
                 .ways
                 .set_to_sum([(&a.ways, from_a), (&b.ways, from_b)]);
@@ -251,12 +256,12 @@ fn merge<W: Ways>(
             other = select_unpredictable(from_b, after_b, other);
             length += 1;
         }
-        pace.tick(W::STEPS * (length - start) as u64)?;
+        meter.tick(W::STEPS * (length - start) as u64)?;
     }
     let rest = if one.is_empty() { other } else { one };
     room[length..][..rest.len()].clone_from_slice(rest);
     if overflowed {
-        Err(Halt::Overflow)
+        Err(JoinError::Overflow)
     } else {
         Ok(length + rest.len())
     }

@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use super::hits::{Pair, unpack};
 use super::lanes::Lanes;
-use super::layout::{MAX_WORDS, Run, State};
+use super::layout::Run;
 use super::moves::Moves;
 use super::rows::Aligned;
-use crate::Search;
-use crate::tiles::search::wiring::Field;
+use super::state::{MAX_WORDS, State};
+use crate::cast::narrow;
+use crate::tiles::compile::Field;
+use crate::{Reservation, Search, Stopped};
 
 #[derive(Clone, Debug)]
 pub struct Bucket {
@@ -48,7 +50,7 @@ impl<'a> Buckets<'a> {
     pub fn new(run: &Run, capacity: usize, cx: &'a Search) -> Self {
         Self {
             cursors: vec![0; run.key_range],
-            states: Aligned::new((run.keys + 1) * capacity * run.words + MAX_WORDS),
+            states: Aligned::new(capacity * run.words + MAX_WORDS),
             list: Vec::new(),
             moves: Moves::new(cx),
             words: run.words,
@@ -60,9 +62,18 @@ impl<'a> Buckets<'a> {
         self.list.len()
     }
 
-    /// The memory of one bucket.
-    pub fn bucket_bytes(&self) -> usize {
-        8 * self.words * self.capacity + size_of::<Bucket>()
+    /// Makes room for one more bucket. The room grows as keys turn up, since most runs of a large
+    /// board never meet most of theirs.
+    pub fn reserve_one(&mut self, memory: &mut Reservation) -> Result<(), Stopped> {
+        let bucket_words = self.words * self.capacity;
+        let words = (self.list.len() + 2) * bucket_words + MAX_WORDS;
+        if words > self.states.capacity() {
+            let more = 1 + self.list.len() / 4;
+            memory.grow(more * (8 * bucket_words + size_of::<Bucket>()))?;
+            self.states.reserve(words + (more - 1) * bucket_words);
+        }
+        self.states.lengthen(words);
+        Ok(())
     }
 
     pub fn bucket(&self, number: usize) -> &Bucket {
@@ -90,20 +101,21 @@ impl<'a> Buckets<'a> {
         ended
     }
 
-    /// Makes the bucket for a new key, and moves the state that asked for it there.
+    /// Makes the bucket for a new key, and moves the state that asked for it there. There must be
+    /// room for it.
     pub fn create(&mut self, bucket: Bucket) {
         let last = (self.list.len() + 2) * self.capacity - 1;
         self.states
             .words_mut()
             .copy_within(..self.words, last * self.words);
-        self.cursors[bucket.key] = last as u32 - 1;
+        self.cursors[bucket.key] = narrow(last - 1);
         self.list.push(bucket);
     }
 
     /// Marks a bucket as empty, and returns the slot that was next to be filled.
     pub fn reset(&mut self, number: usize) -> usize {
         let (key, last) = (self.bucket(number).key, (number + 1) * self.capacity - 1);
-        std::mem::replace(&mut self.cursors[key], last as u32) as usize & (self.capacity - 1)
+        std::mem::replace(&mut self.cursors[key], narrow(last)) as usize & (self.capacity - 1)
     }
 
     /// Stores the result of each pair, as states of `W` words. It ends early, with the number of
@@ -114,6 +126,10 @@ impl<'a> Buckets<'a> {
     /// `W` is this run's, every pair names a state and a move that `source` has, and each of
     /// those gives a key of this run.
     #[inline(always)]
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "a key has 22 bits, and a slot is a cursor"
+    )]
     pub unsafe fn scatter<L: Lanes, const W: usize, const WAITS: bool>(
         &mut self,
         lanes: L,

@@ -40,6 +40,10 @@ pub struct Hits {
     count: usize,
 }
 
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "a row and a state have at most 8 words each"
+)]
 impl Hits {
     pub fn new() -> Box<Self> {
         Box::new(Self {

@@ -1,23 +1,20 @@
 //! What the bits of a state mean.
 //!
-//! A state holds the counters of the tiles that are left, and the open edges that are not in the
+//! A state holds the counters of the tiles that remain, and the open edges that are not in the
 //! key of its own bucket. The edges that one run will close lie together in one field, so that
 //! the next key is that field plus a number that belongs to the move. A state is as narrow as its
 //! run allows, which is one word on most boards of up to 50 tiles.
 
 use std::ops::Range;
 
-use super::rows::KindRows;
-use super::sight::Sight;
-use crate::tiles::search::wiring::{Code, Field, Wiring, bits_for};
-
-/// The most words in a state.
-pub const MAX_WORDS: usize = 8;
+use super::look_ahead::{Bits, LookAhead};
+use super::rows::PileRows;
+use super::state::{MAX_WORDS, State};
+use crate::cast::narrow;
+use crate::tiles::compile::{Code, Encoding, Field, bits_for};
 
 /// The most bits in a key.
 const KEY_BITS: u32 = 22;
-
-pub type State = [u64; MAX_WORDS];
 
 /// What turns a state of one run into a state of the next, and gives it its key.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,7 +36,7 @@ pub struct Digit {
 
 impl Digit {
     pub fn code(self, key: usize) -> Code {
-        (key / self.stride % self.radix) as Code
+        narrow(key / self.stride % self.radix)
     }
 }
 
@@ -54,32 +51,35 @@ pub struct Run {
     pub waiting: Field,
     /// All its keys are less than this.
     pub key_range: usize,
-    /// How many keys there can be.
-    pub keys: usize,
     /// The rows that each of its moves needs.
     pub demands: usize,
-    pub sight: Sight,
+    pub look_ahead: LookAhead,
 }
 
 #[derive(Clone, Debug)]
 pub struct Layout {
-    pub wiring: Wiring,
+    pub encoding: Encoding,
     pub runs: Vec<Run>,
     /// For each edge that lies between runs, or between the prefix and a run.
     pub digits: Vec<Digit>,
     /// Where a state keeps the number of its prefix. It has no bits in a count.
     pub tag: Field,
-    pub kind_rows: KindRows,
+    pub pile_rows: PileRows,
     /// The counters of the empty board.
     pub full: State,
 }
 
 impl Layout {
     /// The layout for these runs and rows of `lanes` words, unless a state would be too wide.
-    pub fn new(wiring: Wiring, cuts: &[Range<usize>], tag_bits: u32, lanes: usize) -> Option<Self> {
-        let tag = wiring.last_counter().next(tag_bits);
+    pub fn new(
+        encoding: Encoding,
+        runs: &[Range<usize>],
+        tag_bits: u32,
+        lanes: usize,
+    ) -> Option<Self> {
+        let tag = encoding.last_counter().next(tag_bits);
         let mut used = State::default();
-        for field in wiring
+        for field in encoding
             .counters
             .iter()
             .chain([&tag])
@@ -92,38 +92,43 @@ impl Layout {
             used,
             demands: 1 + cells
                 .clone()
-                .filter(|&at| !wiring.sockets[at].pinned)
+                .filter(|&at| !encoding.tables[at].pinned)
                 .count(),
             ..Run::default()
         };
         let mut layout = Self {
-            runs: cuts.iter().map(run).collect(),
-            digits: vec![Digit::default(); wiring.edges.len()],
+            runs: runs.iter().map(run).collect(),
+            digits: vec![Digit::default(); encoding.edges.len()],
             tag,
-            kind_rows: KindRows::new(&wiring, lanes),
-            full: std::array::from_fn(|word| wiring.full_counters(word)),
-            wiring,
+            pile_rows: PileRows::new(&encoding, lanes),
+            full: std::array::from_fn(|word| encoding.full_counters(word)),
+            encoding,
         };
-        (0..cuts.len()).try_for_each(|run| layout.place_key(run))?;
-        for nth in 0..cuts.len() {
-            let sight = Sight::new(&layout, layout.runs[nth].cells.clone(), lanes);
-            let run = &mut layout.runs[nth];
+        (0..runs.len()).try_for_each(|run| layout.place_key(run))?;
+        let fields: Vec<_> = layout.digits.iter().map(|digit| digit.field).collect();
+        let bits = Bits {
+            encoding: &layout.encoding,
+            fields: &fields,
+            pile_rows: &layout.pile_rows,
+            lanes,
+        };
+        for run in &mut layout.runs {
             run.words = 1 + run.used.iter().rposition(|&bits| bits != 0).unwrap_or(0);
-            run.sight = sight;
+            run.look_ahead = LookAhead::new(bits, run.cells.clone());
         }
         Some(layout)
     }
 
     /// Numbers the digits of a run's key, and finds room for those that must wait.
     fn place_key(&mut self, run: usize) -> Option<()> {
-        let wiring = &self.wiring;
+        let encoding = &self.encoding;
         // The first run whose states come after the edge was opened.
         let born = |edge: usize| {
-            (self.runs).partition_point(|run| run.cells.start <= wiring.edges[edge].from)
+            (self.runs).partition_point(|run| run.cells.start <= encoding.edges[edge].from)
         };
         let (early, late): (Vec<_>, Vec<_>) =
-            (wiring.entering(self.runs[run].cells.clone())).partition(|&edge| born(edge) < run);
-        let bits = |edge: usize| bits_for(wiring.radix(edge));
+            (encoding.entering(self.runs[run].cells.clone())).partition(|&edge| born(edge) < run);
+        let bits = |edge: usize| bits_for(encoding.radix(edge));
         let carriers = early.iter().map(|&edge| born(edge)).min().unwrap_or(run)..run;
         let waiting = claim(
             &mut self.runs[carriers],
@@ -134,17 +139,18 @@ impl Layout {
         for (nth, &edge) in early.iter().chain(&late).enumerate() {
             // The look-ahead reads a waiting edge bit by bit, so it gets whole bits.
             field = field.next(if nth < early.len() { bits(edge) } else { 0 });
-            let radix = wiring.radix(edge).max(1 << field.bits);
+            let radix = encoding.radix(edge).max(1 << field.bits);
             self.digits[edge] = Digit {
                 run,
                 stride,
                 radix,
                 field,
             };
-            stride = Some(stride * radix).filter(|&range| range <= 1 << KEY_BITS)?;
+            stride = stride
+                .checked_mul(radix)
+                .filter(|&range| range <= 1 << KEY_BITS)?;
         }
         let run = &mut self.runs[run];
-        run.keys = wiring.choices(early.into_iter().chain(late)) as usize;
         (run.waiting, run.key_range) = (waiting, stride);
         Some(())
     }
@@ -165,8 +171,8 @@ impl Layout {
 
     /// Makes `change` use up a tile.
     #[inline]
-    pub fn spend(&self, change: &mut Change, kind: usize) {
-        let counter = self.wiring.counters[kind];
+    pub fn spend(&self, change: &mut Change, pile: usize) {
+        let counter = self.encoding.counters[pile];
         if counter.bits > 0 {
             let word = &mut change.state[counter.word];
             *word = word.wrapping_sub(counter.one());

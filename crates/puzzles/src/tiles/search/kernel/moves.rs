@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::cuts::MAX_RUN;
 use super::layout::{Change, Layout};
 use super::rows::RowId;
-use crate::tiles::search::pace::Pace;
-use crate::tiles::search::wiring::Code;
-use crate::{Reservation, Search, Stopped};
+use super::state::MAX_RUN;
+use crate::tiles::compile::Code;
+use crate::{Meter, Reservation, Search, Stopped};
 
 /// The moves of all the buckets of one run.
 #[derive(Debug)]
@@ -40,24 +39,24 @@ impl<'a> Moves<'a> {
 
 /// Lists moves, by trying every fit in each cell of a run.
 #[derive(Debug)]
-pub struct Lister<'a> {
+pub struct MoveLister<'a> {
     layout: &'a Layout,
     /// For each edge, what the move so far has put on it.
     codes: Vec<Code>,
-    /// The kinds in the cells that are not pinned, and the rows that say that they are there.
-    kinds: [u16; MAX_RUN],
+    /// The piles in the cells that are not pinned, and the rows that say that they are there.
+    piles: [u16; MAX_RUN],
     demands: [RowId; MAX_RUN + 1],
     run: usize,
     /// The edges that the run leaves open.
     leaving: Vec<usize>,
 }
 
-impl<'a> Lister<'a> {
+impl<'a> MoveLister<'a> {
     pub fn new(layout: &'a Layout) -> Self {
         Self {
             layout,
-            codes: vec![0; layout.wiring.edges.len()],
-            kinds: [0; _],
+            codes: vec![0; layout.encoding.edges.len()],
+            piles: [0; _],
             demands: [0; _],
             run: 0,
             leaving: Vec::new(),
@@ -70,21 +69,21 @@ impl<'a> Lister<'a> {
         run: usize,
         key: usize,
         moves: &mut Moves,
-        pace: &mut Pace,
+        meter: &mut Meter,
     ) -> Result<Range<usize>, Stopped> {
-        let (wiring, shape) = (&self.layout.wiring, &self.layout.runs[run]);
-        for edge in wiring.entering(shape.cells.clone()) {
+        let (encoding, shape) = (&self.layout.encoding, &self.layout.runs[run]);
+        for edge in encoding.entering(shape.cells.clone()) {
             self.codes[edge] = self.layout.digits[edge].code(key);
         }
-        let outputs = wiring.sockets[shape.cells.clone()]
+        let outputs = encoding.tables[shape.cells.clone()]
             .iter()
-            .flat_map(|socket| &socket.outputs);
+            .flat_map(|table| &table.outputs);
         let edges = outputs.map(|port| port.edge);
         self.run = run;
         self.leaving.clear();
-        (self.leaving).extend(edges.filter(|&edge| wiring.edges[edge].to >= shape.cells.end));
+        (self.leaving).extend(edges.filter(|&edge| encoding.edges[edge].to >= shape.cells.end));
         let first = moves.demands.len() / shape.demands;
-        self.fill(shape.cells.start, 0, moves, pace)?;
+        self.fill(shape.cells.start, 0, moves, meter)?;
         Ok(first..moves.demands.len() / shape.demands)
     }
 
@@ -93,29 +92,29 @@ impl<'a> Lister<'a> {
         depth: usize,
         spent: usize,
         moves: &mut Moves,
-        pace: &mut Pace,
+        meter: &mut Meter,
     ) -> Result<(), Stopped> {
         let layout = self.layout;
-        let socket = &layout.wiring.sockets[depth];
-        let fits = socket.fitting(|port| self.codes[port.edge]);
-        pace.tick(8 * fits.len() as u64)?;
+        let table = &layout.encoding.tables[depth];
+        let fits = table.fitting(|port| self.codes[port.edge]);
+        meter.tick(8 * fits.len() as u64)?;
         for fit in fits {
-            let kind = usize::from(fit.kind);
-            let taken = self.kinds[..spent]
+            let pile = usize::from(fit.pile);
+            let taken = self.piles[..spent]
                 .iter()
-                .filter(|&&used| used == fit.kind)
+                .filter(|&&used| used == fit.pile)
                 .count();
-            if taken == usize::from(layout.wiring.copies[kind]) {
+            if taken == layout.encoding.copies[pile] {
                 continue;
             }
-            (self.kinds[spent], self.demands[spent]) =
-                (fit.kind, layout.kind_rows.left(kind, taken));
-            for port in &socket.outputs {
+            (self.piles[spent], self.demands[spent]) =
+                (fit.pile, layout.pile_rows.left(pile, taken));
+            for port in &table.outputs {
                 self.codes[port.edge] = fit.codes[port.side];
             }
-            let spent = spent + usize::from(!socket.pinned);
+            let spent = spent + usize::from(!table.pinned);
             if depth + 1 < layout.runs[self.run].cells.end {
-                self.fill(depth + 1, spent, moves, pace)?;
+                self.fill(depth + 1, spent, moves, meter)?;
             } else {
                 self.record(spent, moves);
                 moves.account()?;
@@ -127,12 +126,14 @@ impl<'a> Lister<'a> {
     #[inline]
     fn record(&mut self, spent: usize, moves: &mut Moves) {
         let layout = self.layout;
-        self.demands[spent] = layout.runs[self.run].sight.verdict(|edge| self.codes[edge]);
+        self.demands[spent] = layout.runs[self.run]
+            .look_ahead
+            .verdict(|edge| self.codes[edge]);
         moves.demands.extend_from_slice(&self.demands[..=spent]);
         if let Some(next) = layout.runs.get(self.run + 1) {
             let mut change = Change::default();
-            for &kind in &self.kinds[..spent] {
-                layout.spend(&mut change, kind.into());
+            for &pile in &self.piles[..spent] {
+                layout.spend(&mut change, pile.into());
             }
             for &edge in &self.leaving {
                 layout.open(&mut change, self.run + 1, edge, self.codes[edge]);

@@ -5,14 +5,43 @@ use std::ops::Range;
 use super::buckets::{Bucket, Buckets, Source};
 use super::hits::{CHUNK, Hits, Pair, Strides, unpack};
 use super::lanes::Lanes;
-use super::layout::{Change, Layout, State};
-use super::moves::Lister;
+use super::layout::{Change, Layout};
+use super::moves::MoveLister;
 use super::rows::{Aligned, Rows};
-use super::{Findings, Kernel};
-use crate::tiles::search::pace::Pace;
-use crate::tiles::search::region::Pose;
-use crate::tiles::search::route::Route;
-use crate::{Reservation, Search, Stopped};
+use super::state::State;
+use crate::cast::narrow;
+use crate::tiles::compile::{Pose, Route};
+use crate::{Meter, Reservation, Search, Stopped};
+
+/// What has come out of a kernel.
+#[derive(Debug, Default)]
+pub struct Findings {
+    /// How many paths filled the route, if there are no tags.
+    pub solutions: u64,
+    /// Otherwise, for each tag up to the highest that did so, whether it did.
+    pub fruitful: Vec<bool>,
+}
+
+impl Findings {
+    fn mark(&mut self, tag: u64) {
+        let tag: usize = narrow(tag);
+        self.fruitful
+            .resize(self.fruitful.len().max(tag + 1), false);
+        self.fruitful[tag] = true;
+    }
+}
+
+/// One thread's buckets. After a stop, only [`Self::take`] is of use.
+pub trait Kernel: Send {
+    /// Adds the paths that start with `prefix` to the search.
+    fn feed(&mut self, prefix: &[Pose], tag: usize, meter: &mut Meter) -> Result<(), Stopped>;
+
+    /// Finishes all that has been fed.
+    fn flush(&mut self, meter: &mut Meter) -> Result<(), Stopped>;
+
+    /// What was found since the last call.
+    fn take(&mut self) -> Findings;
+}
 
 /// Runs `$work` with `$name` a constant equal to `$value`, so that its loops can be unrolled.
 macro_rules! with_constant {
@@ -59,7 +88,7 @@ pub struct Pipeline<'a, L> {
     levels: Vec<Level<'a>>,
     /// The edges that a prefix leaves open.
     open: Vec<usize>,
-    lister: Lister<'a>,
+    lister: MoveLister<'a>,
     rows: Aligned,
     hits: Box<Hits>,
     findings: Findings,
@@ -93,10 +122,10 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
             layout,
             levels: levels.collect(),
             open: layout
-                .wiring
+                .encoding
                 .entering(layout.runs[0].cells.start..route.cells())
                 .collect(),
-            lister: Lister::new(layout),
+            lister: MoveLister::new(layout),
             rows: Rows::<L>::storage(),
             hits: Hits::new(),
             findings: Findings::default(),
@@ -105,12 +134,12 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
     }
 
     /// Deals with a key whose bucket is full or missing. Returns whether that started a job.
-    fn make_room(&mut self, run: usize, key: usize, pace: &mut Pace) -> Result<bool, Stopped> {
+    fn make_room(&mut self, run: usize, key: usize, meter: &mut Meter) -> Result<bool, Stopped> {
         let buckets = &mut self.levels[run].buckets;
         let bucket = buckets.find(key);
         if bucket == 0 {
-            self.memory.grow(buckets.bucket_bytes())?;
-            let moves = (self.lister).list(run, key, &mut buckets.moves, pace)?;
+            buckets.reserve_one(&mut self.memory)?;
+            let moves = (self.lister).list(run, key, &mut buckets.moves, meter)?;
             buckets.create(Bucket { key, moves });
         } else {
             buckets.reset(bucket);
@@ -125,16 +154,16 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
     }
 
     /// Finishes the job of run `top`, and all the jobs that it starts.
-    fn drain(&mut self, top: usize, pace: &mut Pace) -> Result<(), Stopped> {
+    fn drain(&mut self, top: usize, meter: &mut Meter) -> Result<(), Stopped> {
         let mut run = top;
         loop {
             let job = &self.levels[run].job;
             if !job.pending.is_empty() {
                 if let Some(key) = self.store(run) {
-                    run += usize::from(self.make_room(run + 1, key, pace)?);
+                    run += usize::from(self.make_room(run + 1, key, meter)?);
                 }
             } else if !job.moves.is_empty() {
-                self.expand(run, pace)?;
+                self.expand(run, meter)?;
             } else if run > top {
                 run -= 1;
             } else {
@@ -144,7 +173,7 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
     }
 
     /// Tests the next chunk of a job's moves, and lists the pairs that pass.
-    fn expand(&mut self, run: usize, pace: &mut Pace) -> Result<(), Stopped> {
+    fn expand(&mut self, run: usize, meter: &mut Meter) -> Result<(), Stopped> {
         let (lanes, layout, shape) = (self.lanes, self.layout, &self.layout.runs[run]);
         let Level { buckets, job, .. } = &mut self.levels[run];
         let (states, hits) = (buckets.states(job.bucket), &mut *self.hits);
@@ -166,19 +195,19 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
 
         // Other runs have used the rows since this job's last chunk, so they are made again.
         with_constant!(W = shape.words, in [1 2 3 4 5 6 7 8], {
-            lanes.run(#[inline(always)] || rows.transpose::<W>(states, &shape.sight.wanted))
+            lanes.run(#[inline(always)] || rows.transpose::<W>(states, &shape.look_ahead.wanted))
         });
         lanes.run(
             #[inline(always)]
             || {
-                layout.kind_rows.fill(rows, shape.cells.len());
-                shape.sight.fill(rows, rows.states_from(job.first));
+                layout.pile_rows.fill(rows, shape.cells.len());
+                shape.look_ahead.fill(rows, rows.states_from(job.first));
             },
         );
         with_constant!(K = shape.demands, in [1 2 3 4 5 6 7 8 9], {
             lanes.run(#[inline(always)] || hits.test::<L, K>(rows, demands, strides))
         });
-        pace.tick((64 * shape.words + shape.sight.size / 4 + chunk.len()) as u64)?;
+        meter.tick((64 * shape.words + shape.look_ahead.size / 4 + chunk.len()) as u64)?;
 
         let is_last = run + 1 == layout.runs.len();
         if is_last && layout.tag.bits == 0 {
@@ -207,7 +236,7 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
         } else {
             job.pending = 0..passed;
         }
-        pace.tick(passed as u64)
+        meter.tick(passed as u64)
     }
 
     /// Stores a job's pending pairs in the next run, until one has a key that needs room.
@@ -218,7 +247,6 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
         };
         let source = Source {
             states: buckets.states(job.bucket),
-
             changes: &buckets.moves.changes[job.chunk * (next.words + 1)..],
             kept,
             waiting: next.waiting,
@@ -235,37 +263,37 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
 }
 
 impl<L: Lanes> Kernel for Pipeline<'_, L> {
-    fn feed(&mut self, prefix: &[Pose], tag: usize, pace: &mut Pace) -> Result<(), Stopped> {
+    fn feed(&mut self, prefix: &[Pose], tag: usize, meter: &mut Meter) -> Result<(), Stopped> {
         let (layout, region) = (self.layout, &*self.route.region);
         let mut start = Change {
             state: layout.full,
             key: 0,
         };
         for &pose in prefix {
-            layout.spend(&mut start, region.kind(pose));
+            layout.spend(&mut start, region.pile(pose));
         }
         for &number in &self.open {
-            let edge = &layout.wiring.edges[number];
-            let code = edge.code(region.shown(prefix[edge.from]).edge(edge.side));
+            let edge = &layout.encoding.edges[number];
+            let code = edge.code(region.look(prefix[edge.from]).edge(edge.side));
             layout.open(&mut start, 0, number, code);
         }
         if layout.tag.bits > 0 {
             start.state[layout.tag.word] += layout.tag.one() * tag as u64;
         }
-        let key = start.key as usize;
-        if self.levels[0].buckets.put(key, &start.state) && self.make_room(0, key, pace)? {
-            self.drain(0, pace)?;
+        let key = narrow(start.key);
+        if self.levels[0].buckets.put(key, &start.state) && self.make_room(0, key, meter)? {
+            self.drain(0, meter)?;
         }
-        pace.tick(prefix.len() as u64)
+        meter.tick(prefix.len() as u64)
     }
 
-    fn flush(&mut self, pace: &mut Pace) -> Result<(), Stopped> {
+    fn flush(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         for run in 0..self.levels.len() {
             for bucket in 1..=self.levels[run].buckets.count() {
                 let first = self.levels[run].buckets.reset(bucket) + 1;
                 if first < L::STATES {
                     self.start(run, bucket, first);
-                    self.drain(run, pace)?;
+                    self.drain(run, meter)?;
                 }
             }
         }

@@ -1,12 +1,11 @@
 //! A bucket on its side: rows with one bit for each of its states.
 //!
-//! The table starts with a row for each bit of a state. Then come rows that say whether a kind
+//! The table starts with a row for each bit of a state. Then come rows that say whether a pile
 //! has some number of copies left, and then the rows of the look-ahead.
 
-use super::cuts::MAX_RUN;
 use super::lanes::Lanes;
-use super::layout::{MAX_WORDS, State};
-use crate::tiles::search::wiring::{Field, Wiring};
+use super::state::{MAX_RUN, MAX_WORDS, State};
+use crate::tiles::compile::{Encoding, Field};
 
 /// A row's first word in the table. Any value is in bounds, so a load needs no check.
 pub type RowId = u16;
@@ -17,7 +16,7 @@ const TABLE: usize = (1 << RowId::BITS) + 8;
 const BIT_ROWS: usize = 64 * MAX_WORDS;
 
 pub fn row_id(row: usize, lanes: usize) -> RowId {
-    RowId::try_from(row * lanes).expect("the limits on states and sight bound the rows")
+    RowId::try_from(row * lanes).expect("the limits on states and on the look-ahead bound the rows")
 }
 
 /// The rows of a field's bits, from the lowest.
@@ -26,7 +25,7 @@ pub fn bit_rows(field: Field, lanes: usize) -> impl Iterator<Item = RowId> {
         .map(move |bit| row_id(64 * field.word + bit as usize, lanes))
 }
 
-/// Words that start on a cache line. They are zero, and take memory only once they are written.
+/// Words that start on a cache line. They are zero at first.
 #[derive(Debug)]
 pub struct Aligned {
     words: Vec<u64>,
@@ -38,6 +37,25 @@ impl Aligned {
         let words = vec![0; words + 8];
         let start = words.as_ptr().align_offset(64).min(8);
         Self { words, start }
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.words.capacity() - 8
+    }
+
+    /// Raises its capacity to `words`, which may move it.
+    pub fn reserve(&mut self, words: usize) {
+        let held = self.start..self.start + self.words.len() - 8;
+        self.words.reserve_exact(words + 8 - self.words.len());
+        self.start = self.words.as_ptr().align_offset(64).min(8);
+        if self.start != held.start {
+            self.words.copy_within(held, self.start);
+        }
+    }
+
+    /// Makes it `words` long, within its capacity.
+    pub fn lengthen(&mut self, words: usize) {
+        self.words.resize(words + 8, 0);
     }
 
     #[inline(always)]
@@ -84,6 +102,10 @@ impl<'a, L: Lanes> Rows<'a, L> {
 
     /// The row that is `nth` after `first`.
     #[inline(always)]
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "`row_id` has checked the last row"
+    )]
     pub fn after(first: RowId, nth: usize) -> RowId {
         first + (nth * L::WORDS) as RowId
     }
@@ -123,6 +145,7 @@ impl<'a, L: Lanes> Rows<'a, L> {
 
     /// The states from number `first` on.
     #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "a shift is at most 64")]
     pub fn states_from(&self, first: usize) -> L::Row {
         let absent = |word| (first + L::WORDS - 1 - word) / L::WORDS;
         (self.lanes).row(
@@ -132,12 +155,12 @@ impl<'a, L: Lanes> Rows<'a, L> {
     }
 }
 
-/// The rows that say which tiles each state has left.
+/// The rows that say which tiles remain in each state.
 #[derive(Clone, Debug)]
-pub struct KindRows {
-    /// For each kind, the row for one copy left. The rows for two and more follow it.
+pub struct PileRows {
+    /// For each pile, the row for one copy left. The rows for two and more follow it.
     first: Vec<RowId>,
-    /// The kinds with several copies, whose rows are worked out from the bits of their counters.
+    /// The piles with several copies, whose rows are worked out from the bits of their counters.
     repeated: Vec<Repeated>,
     lanes: usize,
     /// The number of the first row after these.
@@ -152,16 +175,16 @@ struct Repeated {
     rows: usize,
 }
 
-impl KindRows {
+impl PileRows {
     /// The counters must fit in a state.
-    pub fn new(wiring: &Wiring, lanes: usize) -> Self {
+    pub fn new(encoding: &Encoding, lanes: usize) -> Self {
         let (mut repeated, mut end) = (Vec::new(), BIT_ROWS);
-        let first = (wiring.counters.iter().zip(&wiring.copies)).map(|(&counter, &copies)| {
+        let first = (encoding.counters.iter().zip(&encoding.copies)).map(|(&counter, &copies)| {
             let lowest_bit = bit_rows(counter, lanes).next().unwrap_or(0);
             if copies <= 1 {
                 return lowest_bit;
             }
-            let (first, rows) = (row_id(end, lanes), MAX_RUN.min(copies.into()));
+            let (first, rows) = (row_id(end, lanes), MAX_RUN.min(copies));
             let bits = counter.bits as usize;
             repeated.push(Repeated {
                 lowest_bit,
@@ -180,28 +203,32 @@ impl KindRows {
         }
     }
 
-    /// The states that have a copy of `kind` left after `taken` of them are gone.
+    /// The states that have a copy of `pile` left after `taken` of them are gone.
     #[inline]
-    pub fn left(&self, kind: usize, taken: usize) -> RowId {
-        self.first[kind] + (taken * self.lanes) as RowId
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "8 cells take rows of 8 words"
+    )]
+    pub fn left(&self, pile: usize, taken: usize) -> RowId {
+        self.first[pile] + (taken * self.lanes) as RowId
     }
 
     /// Fills the rows that a run of `cells` cells can ask for, from the transposed counters.
     #[inline(always)]
     pub fn fill<L: Lanes>(&self, rows: &mut Rows<L>, cells: usize) {
         let lanes = rows.lanes;
-        for kind in &self.repeated {
-            for taken in 0..kind.rows.min(cells) {
+        for pile in &self.repeated {
+            for taken in 0..pile.rows.min(cells) {
                 // Whether the counter is above `taken`, from its lowest bit to its highest.
                 let mut above = lanes.splat(0);
-                for bit in 0..kind.bits {
-                    let set = rows.get(Rows::<L>::after(kind.lowest_bit, bit));
+                for bit in 0..pile.bits {
+                    let set = rows.get(Rows::<L>::after(pile.lowest_bit, bit));
                     above = match taken >> bit & 1 {
                         0 => lanes.or(above, set),
                         _ => lanes.and(above, set),
                     };
                 }
-                rows.set(Rows::<L>::after(kind.first, taken), above);
+                rows.set(Rows::<L>::after(pile.first, taken), above);
             }
         }
     }

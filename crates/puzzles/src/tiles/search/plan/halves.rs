@@ -5,29 +5,15 @@
 
 use std::sync::Arc;
 
-use super::order::{self, Pattern};
-
-use super::{Choice, Cover, Part, Way, cover, sample};
+use super::cover::Cover;
+use super::part::{Part, Spec, Strategy};
+use super::sample;
+use crate::tiles::compile::{Breaking, Compiled, Pattern, Region, Route, Term};
 use crate::tiles::search::join::Join;
-use crate::tiles::search::region::Region;
-use crate::tiles::search::route::Route;
-use crate::tiles::search::stock::Stock;
-use crate::tiles::search::symmetry::{Breaking, Term};
-
-use crate::Stopped;
-use crate::tiles::search::pace::Pace;
-
-/// What the join takes for each entry of a layer, and for each cut.
-const ENTRY_NANOSECONDS: f64 = 5.0;
-const CUT_NANOSECONDS: f64 = 1000.0;
-
-/// A layer with many more entries may not fit in the default memory, so it counts as slower.
-const ROOMY_LAYER: f64 = 2e7;
-
-/// The estimate of a layer is an upper bound, but seldom by a larger factor.
-const HOPELESS: f64 = 30.0;
-
-const SAMPLE: usize = 256;
+use crate::tiles::tuning::join::{
+    CUT_NANOSECONDS, ENTRY_NANOSECONDS, HOPELESS, ROOMY_LAYER, SAMPLE,
+};
+use crate::{Meter, Stopped};
 
 /// One case, cut in two.
 #[derive(Clone, Debug)]
@@ -44,32 +30,32 @@ struct Halves<'p> {
 /// The parts of the best join of a term, if it should take fewer than `to_beat` nanoseconds.
 /// `trees` are the best way found to search the term without one.
 pub fn join_within<'p>(
-    stock: &Stock<'p>,
+    compiled: &Compiled<'p>,
     term: &Term,
     trees: &[Part],
     mut to_beat: f64,
-    pace: &mut Pace,
+    meter: &mut Meter,
 ) -> Result<Option<Vec<Part<'p>>>, Stopped> {
     let mut best = None;
     if trees.iter().any(|tree| least_nanoseconds(tree) >= to_beat) {
         return Ok(best);
     }
     // Where no symmetry is broken, the join has its own way to use it.
-    let corner = (trees.iter().map(|tree| tree.choice.breaking))
-        .find(|it| matches!(it, Breaking::Corner(_)));
-    for breaking in corner.into_iter().chain([Breaking::None]) {
-        let Some(joins) = choose(&cover(stock, term, breaking), pace)? else {
+    let anchor =
+        (trees.iter().map(|tree| tree.spec.breaking)).find(|it| matches!(it, Breaking::Anchor(_)));
+    for breaking in anchor.into_iter().chain([Breaking::None]) {
+        let Some(joins) = choose(&Cover::new(compiled, term, breaking), meter)? else {
             continue;
         };
         let nanoseconds = joins.iter().map(|join| join.nanoseconds).sum();
         let part = |join: Halves<'p>| Part {
-            choice: Choice {
+            spec: Spec {
                 term: term.number,
                 multiple: term.multiple,
                 breaking,
                 case: join.case,
                 order: join.route.order().collect(),
-                way: Way::Join { half: join.half },
+                strategy: Strategy::Join { half: join.half },
                 units: join.cuts,
                 nanoseconds: join.nanoseconds,
             },
@@ -84,21 +70,21 @@ pub fn join_within<'p>(
 }
 
 /// The best halves for each case of `cover`, if the join can take them all.
-fn choose<'p>(cover: &Cover<'p>, pace: &mut Pace) -> Result<Option<Vec<Halves<'p>>>, Stopped> {
+fn choose<'p>(cover: &Cover<'p>, meter: &mut Meter) -> Result<Option<Vec<Halves<'p>>>, Stopped> {
     let mut chosen = Vec::new();
     for (case, region) in &cover.regions {
-        let Some(hands) = hands(region) else {
+        let Some(subsets) = subsets(region) else {
             return Ok(None);
         };
         let mut best: Option<Halves> = None;
         // Views that start at the bottom give the same halves the other way round.
-        for view in order::views(region)
+        for view in Cover::views(region)
             .into_iter()
-            .filter(|view| view.starts_on_top())
+            .filter(|view| view.is_upright(region.puzzle.topology()))
         {
             for pattern in [Pattern::HalvesAcross, Pattern::HalvesInward] {
                 let (order, half) = pattern.halves(region, view);
-                let halves = estimate(*case, region, order, half, &hands, pace)?;
+                let halves = estimate(*case, region, order, half, &subsets, meter)?;
                 best = (best.into_iter().chain(halves))
                     .min_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds));
             }
@@ -112,28 +98,30 @@ fn choose<'p>(cover: &Cover<'p>, pace: &mut Pace) -> Result<Option<Vec<Halves<'p
 fn least_nanoseconds(tree: &Part) -> f64 {
     let half = tree.route.cells() / 2;
     let paths = tree.sizes.as_ref().map_or(0.0, |sizes| sizes[half]);
-    hands(&tree.route.region).map_or(f64::MAX, |hands| ENTRY_NANOSECONDS * paths.min(hands[half]))
+    subsets(&tree.route.region).map_or(f64::MAX, |subsets| {
+        ENTRY_NANOSECONDS * paths.min(subsets[half])
+    })
 }
 
-/// For each number of tiles, how many different hands of that many there are, if all the hands
-/// can be numbered in a word.
-fn hands(region: &Region) -> Option<Vec<f64>> {
-    let copies = region.copies[..region.loose_kinds]
+/// For each number of tiles, how many different subsets have that many, if all the subsets can
+/// be numbered in a word.
+fn subsets(region: &Region) -> Option<Vec<f64>> {
+    let copies = region.piles[..region.shared_piles]
         .iter()
-        .map(|&copies| usize::from(copies));
+        .map(|pile| pile.copies);
     (copies.clone()).try_fold(1u64, |all, copies| all.checked_mul(copies as u64 + 1))?;
-    let mut hands = vec![0u64; region.cells.len() + 1];
-    hands[0] = 1;
+    let mut subsets = vec![0u64; region.cells.len() + 1];
+    subsets[0] = 1;
     for copies in copies {
         // Multiplies by (1 - x^(copies + 1)) / (1 - x), which is 1 + x + ... + x^copies.
-        for size in 1..hands.len() {
-            hands[size] += hands[size - 1];
+        for size in 1..subsets.len() {
+            subsets[size] += subsets[size - 1];
         }
-        for size in (copies + 1..hands.len()).rev() {
-            hands[size] -= hands[size - copies - 1];
+        for size in (copies + 1..subsets.len()).rev() {
+            subsets[size] -= subsets[size - copies - 1];
         }
     }
-    Some(hands.into_iter().map(|hands| hands as f64).collect())
+    Some(subsets.into_iter().map(|subsets| subsets as f64).collect())
 }
 
 fn estimate<'p>(
@@ -141,47 +129,49 @@ fn estimate<'p>(
     region: &Arc<Region<'p>>,
     mut order: Vec<usize>,
     half: usize,
-    hands: &[f64],
-    pace: &mut Pace,
+    subsets: &[f64],
+    meter: &mut Meter,
 ) -> Result<Option<Halves<'p>>, Stopped> {
     let route = Route::new(Arc::clone(region), &order);
-    pace.tick(256 * route.cells() as u64)?;
+    meter.tick(256 * route.cells() as u64)?;
     let Some(Join {
-        wiring, likenesses, ..
+        encoding,
+        symmetries,
+        ..
     }) = Join::new(&route, half)
     else {
         return Ok(None);
     };
-    let likes = likenesses.count() as f64;
-    let cuts = wiring.choices(wiring.entering(half..route.cells()));
+    let images = symmetries.count() as f64;
+    let cuts = encoding.choices(encoding.entering(half..route.cells()));
     let (mut entries, mut widest) = (0.0, 0.0f64);
     for depths in [0..half, half..route.cells()] {
         order.rotate_left(depths.start);
         let alone = Route::new(Arc::clone(region), &order);
-        let sizes = sample::sizes(&alone, depths.len(), SAMPLE, pace)?;
+        let sizes = sample::sizes(&alone, depths.len(), SAMPLE, meter)?;
         // The choices of labels on the cut so far, and on the other open edges.
         let (mut seen, mut open, mut tiles, mut merged) = (1.0, 1.0, 0, 1.0);
-        for (socket, sizes) in wiring.sockets[depths.clone()].iter().zip(sizes.windows(2)) {
-            for port in socket.inputs.iter().chain(&socket.outputs) {
-                let (edge, radix) = (&wiring.edges[port.edge], wiring.radix(port.edge) as f64);
+        for (table, sizes) in encoding.tables[depths.clone()].iter().zip(sizes.windows(2)) {
+            for port in table.inputs.iter().chain(&table.outputs) {
+                let (edge, radix) = (&encoding.edges[port.edge], encoding.radix(port.edge) as f64);
                 if edge.from < half && half <= edge.to {
                     seen *= radix;
-                } else if socket.inputs.iter().any(|input| input.edge == port.edge) {
+                } else if table.inputs.iter().any(|input| input.edge == port.edge) {
                     open /= radix;
                 } else {
                     open *= radix;
                 }
             }
-            tiles += usize::from(!socket.pinned);
+            tiles += usize::from(!table.pinned);
             // Past the limit of an estimate, growth shows no more.
             let growth = if sizes[0] < sample::VAST {
                 sizes[1] / sizes[0].max(1.0)
             } else {
-                socket.fan
+                table.fan
             };
             // Cuts that are alike are counted once, but their first few codes are shared anyway.
-            entries += merged * growth / likes.min(f64::sqrt(seen));
-            merged = (merged * growth).min(seen * open * hands[tiles]);
+            entries += merged * growth / images.min(f64::sqrt(seen));
+            merged = (merged * growth).min(seen * open * subsets[tiles]);
             widest = widest.max(merged / seen);
         }
     }
@@ -190,7 +180,7 @@ fn estimate<'p>(
         return Ok(None);
     }
     let penalty = 1.0 + excess * excess * excess;
-    let cuts = (cuts / likes).ceil();
+    let cuts = (cuts / images).ceil();
     let nanoseconds = penalty * ENTRY_NANOSECONDS * entries + CUT_NANOSECONDS * cuts;
     Ok(Some(Halves {
         case,

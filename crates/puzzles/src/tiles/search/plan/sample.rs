@@ -3,11 +3,11 @@
 
 use rand::Rng;
 
-use crate::Stopped;
 use crate::random::seeded;
-use crate::tiles::search::pace::Pace;
-use crate::tiles::search::region::{Pose, poses_in};
-use crate::tiles::search::route::Route;
+use crate::tiles::compile::{Pose, Route, poses_in};
+use crate::tiles::model::Shape;
+use crate::tiles::tuning::plan::PRECEDENT;
+use crate::{Meter, Stopped};
 
 /// Estimates stop growing here, so that sums and products of them stay finite.
 pub const VAST: f64 = 1e200;
@@ -15,17 +15,13 @@ pub const VAST: f64 = 1e200;
 /// One path, in the fixed-point numbers that measure the spacing of a sample.
 const PATH: u64 = 1 << 16;
 
-/// What earlier cells of the same shape did counts for as much as this many paths. That steadies
-/// a small sample, and carries on where all its paths have died.
-const PRECEDENT: f64 = 6.0;
-
 /// Some paths of one length.
 #[derive(Debug)]
 struct Level {
     /// Each takes `room` places.
     paths: Vec<Pose>,
     room: usize,
-    /// For each path, the poses of the kinds that it has not used up.
+    /// For each path, the poses of the piles that it has not used up.
     free: Vec<u64>,
     /// For each path, the poses that can follow it.
     fitting: Vec<u64>,
@@ -53,10 +49,10 @@ impl Level {
     fn branch(&mut self, route: &Route) -> u64 {
         let mut total = 0;
         for nth in 0..self.count {
-            let demands = route.demands(self.path(nth));
+            let wanted = route.wanted(self.path(nth));
             for word in route.stages[self.depth].domain.words.clone() {
                 let at = nth * route.region.words + word;
-                self.fitting[at] = route.fitting(self.path(nth), &demands, word, self.free[at]);
+                self.fitting[at] = route.fitting(self.path(nth), &wanted, word, self.free[at]);
                 total += u64::from(self.fitting[at].count_ones());
             }
         }
@@ -87,22 +83,23 @@ impl Level {
         path[parents.depth] = pose;
         let free = &mut self.free[self.count * words..][..words];
         free.copy_from_slice(&parents.free[parent * words..][..words]);
-        let (kind, (word, siblings)) = (region.kind(pose), region.siblings(pose));
+        let (pile, (word, siblings)) = (region.pile(pose), region.siblings(pose));
         let laid = || {
             path.iter()
-                .filter(|&&laid| region.kind(laid) == kind)
+                .filter(|&&laid| region.pile(laid) == pile)
                 .count()
         };
-        if region.copies[kind] == 1 || laid() == usize::from(region.copies[kind]) {
+        let copies = region.piles[pile].copies;
+        if copies == 1 || laid() == copies {
             free[word] &= !siblings;
         }
-        self.count += usize::from(!route.is_skipped(path));
+        self.count += usize::from(!route.rejects(path));
     }
 }
 
 /// About how many nanoseconds each path of a sample takes.
 pub fn nanoseconds_per_path(route: &Route) -> f64 {
-    (route.cells() * (10 + 2 * route.region.words + route.cells() / 32)) as f64
+    route.cells() as f64 * (10 + 2 * route.region.words + route.cells() / 32) as f64
 }
 
 /// The estimated number of paths of each length up to `longest`, from `most` paths a level.
@@ -110,16 +107,16 @@ pub fn sizes(
     route: &Route,
     longest: usize,
     most: usize,
-    pace: &mut Pace,
+    meter: &mut Meter,
 ) -> Result<Vec<f64>, Stopped> {
     let region = &*route.region;
     let [mut parents, mut children] = [(); 2].map(|()| Level::root(longest, region.words, most));
     let mut random = seeded(most as u64);
     // By a cell's links and inputs: the children so far, and their parents times the tiles left.
-    let mut precedents = [[(0.0, 0.0); 5]; 5];
+    let mut precedents = [[(0.0, 0.0); Shape::MAX_EDGES + 1]; Shape::MAX_EDGES + 1];
     let (mut sizes, mut size, mut exact) = (vec![1.0], 1.0, true);
     for (depth, stage) in route.stages[..longest].iter().enumerate() {
-        pace.tick((parents.count * (4 + region.words)) as u64)?;
+        meter.tick((parents.count * (4 + region.words)) as u64)?;
         let total = parents.branch(route);
         let (cell, left) = (&region.cells[stage.cell], (route.cells() - depth) as f64);
         let (found, tried) =
@@ -137,7 +134,7 @@ pub fn sizes(
         let spacing = (total * PATH).div_ceil(most as u64).max(PATH);
         exact &= spacing == PATH;
         children.descend(&parents, route, random.random_range(0..spacing), spacing);
-        if depth + 1 == region.case.core.len() {
+        if depth + 1 == region.case.core.cells.len() {
             size = size.min(((children.count as u64).max(1) * spacing) as f64 / PATH as f64);
         }
         sizes.push(size);

@@ -14,9 +14,9 @@ use smallvec::SmallVec;
 use super::count::is_solvable;
 use super::looks::{Look, Looks};
 use super::window::{OPEN, Window, members};
-use super::{REPAIR_EFFORT, REPAIR_RADIUS};
 use crate::random::Random;
 use crate::tiles::model::{Label, Shape, Side};
+use crate::tiles::tuning::reuse::{REPAIR_EFFORT, REPAIR_RADIUS};
 use crate::{Meter, Search, Stopped};
 
 /// How a sweep ended.

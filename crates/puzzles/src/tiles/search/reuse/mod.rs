@@ -24,8 +24,3 @@ pub(crate) use list::each;
 
 #[cfg(test)]
 mod tests;
-
-/// The steps for each cell and look of a window in the first round of a repair, and the radius of
-/// that round's largest window. Both double every other round. They were chosen by judgement.
-const REPAIR_EFFORT: u64 = 16;
-const REPAIR_RADIUS: usize = 4;

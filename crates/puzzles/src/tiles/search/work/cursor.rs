@@ -1,48 +1,13 @@
 //! The units of a part, in order.
 
-use crate::Stopped;
-use crate::tiles::search::backtrack::{Backtracker, Rest};
-use crate::tiles::search::count::Shard;
+use super::batch::Batch;
+use super::shard::Shard;
+use crate::tiles::compile::Route;
+use crate::tiles::search::backtrack::{Advance, Backtracker};
 use crate::tiles::search::join::Join;
-use crate::tiles::search::pace::Pace;
-use crate::tiles::search::plan::{Choice, Part, Way};
-use crate::tiles::search::route::Route;
-
-/// A batch that is not empty ends after this many steps of looking for units, and as many again
-/// as each unit of its size is allowed.
-const PATIENCE: u64 = 1 << 16;
-const PATIENCE_PER_UNIT: u64 = 256;
-
-/// Some units, all of one length.
-#[derive(Clone, Debug, Default)]
-pub struct Batch {
-    digits: Vec<u16>,
-    count: usize,
-}
-
-impl Batch {
-    pub fn push(&mut self, unit: &[u16]) {
-        self.digits.extend_from_slice(unit);
-        self.count += 1;
-    }
-
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.digits)
-    }
-
-    pub fn unit(&self, nth: usize) -> &[u16] {
-        let length = self.digits.len() / self.count;
-        &self.digits[nth * length..][..length]
-    }
-
-    pub fn units(&self) -> impl Iterator<Item = &[u16]> {
-        (0..self.count).map(|nth| self.unit(nth))
-    }
-}
+use crate::tiles::search::plan::{Part, Spec, Strategy};
+use crate::tiles::tuning::work::{LISTING_STEPS, LISTING_STEPS_PER_UNIT};
+use crate::{Meter, Stopped};
 
 /// How far a cursor has come.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -50,12 +15,12 @@ pub struct Position {
     /// How many units it has passed, in all shards.
     pub units: u64,
     /// The last of them.
-    pub last: Vec<u16>,
+    pub last: Vec<u32>,
 }
 
 impl Position {
     /// About what share of a part's units it has passed. That is never all, by an estimate.
-    pub fn share_of(&self, part: &Choice) -> f64 {
+    pub fn share_of(&self, part: &Spec) -> f64 {
         (self.units as f64 / part.units).min(0.99)
     }
 }
@@ -79,9 +44,9 @@ impl<'a> Cursor<'a> {
     /// A cursor over one shard's units of `part`.
     pub fn start(part: &'a Part, shard: Shard) -> Self {
         let route = &part.route;
-        let source = match part.choice.way {
-            Way::Tree { depth } => Source::Prefixes(Backtracker::new(route, depth)),
-            Way::Join { .. } => Source::Cuts(Box::new(part.join())),
+        let source = match part.spec.strategy {
+            Strategy::Tree { depth } => Source::Prefixes(Backtracker::new(route, depth)),
+            Strategy::Join { .. } => Source::Cuts(Box::new(part.join())),
         };
         Self {
             route,
@@ -120,18 +85,18 @@ impl<'a> Cursor<'a> {
     }
 
     /// Up to `most` more units. There are fewer where they are slow to find.
-    pub fn batch(&mut self, most: usize, pace: &mut Pace) -> Result<Batch, Stopped> {
+    pub fn batch(&mut self, most: usize, meter: &mut Meter) -> Result<Batch, Stopped> {
         let mut batch = Batch::default();
-        let mut patience =
-            (PATIENCE + PATIENCE_PER_UNIT * most as u64) * u64::from(self.shard.total());
-        while batch.count < most && !self.ended {
+        let mut allowance =
+            (LISTING_STEPS + LISTING_STEPS_PER_UNIT * most as u64) * u64::from(self.shard.total());
+        while batch.count() < most && !self.ended {
             let Position { units, last } = &mut self.position;
             match &mut self.source {
                 Source::Prefixes(search) => {
-                    match search.advance(self.route, &mut patience, pace)? {
-                        Rest::Paused if batch.count > 0 => break,
-                        Rest::Paused => continue,
-                        rest => self.ended = rest == Rest::Ended,
+                    match search.advance(self.route, &mut allowance, meter)? {
+                        Advance::Paused if batch.count() > 0 => break,
+                        Advance::Paused => continue,
+                        rest => self.ended = rest == Advance::Ended,
                     }
                     search.path().clone_into(last);
                 }
@@ -141,11 +106,11 @@ impl<'a> Cursor<'a> {
                     } else {
                         self.ended = !count_up(last, &join.radices);
                     }
-                    while !self.ended && join.likenesses.weight(last) == 0 {
-                        pace.tick(4)?;
+                    while !self.ended && join.symmetries.weight(last) == 0 {
+                        meter.tick(4)?;
                         self.ended = !count_up(last, &join.radices);
                     }
-                    pace.tick(4)?;
+                    meter.tick(4)?;
                 }
             }
             if !self.ended {
@@ -160,7 +125,7 @@ impl<'a> Cursor<'a> {
 }
 
 /// Adds one to a number in mixed radix, and says whether that fitted.
-fn count_up(digits: &mut [u16], radices: &[u16]) -> bool {
+fn count_up(digits: &mut [u32], radices: &[u32]) -> bool {
     digits.iter_mut().zip(radices).rev().any(|(digit, radix)| {
         *digit = (*digit + 1) % radix;
         *digit != 0

@@ -1,18 +1,12 @@
 //! The threads that count cuts by the join.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use num_bigint::BigUint;
 
-use super::{Batch, together};
-use crate::tiles::search::join::{Halt, Join, Joiner};
-use crate::tiles::search::pace::Pace;
-
-use crate::Search;
-
-/// Each thread takes about this many stretches of a batch. Cuts that follow one another share
-/// layers, so long stretches save work, but short ones end more evenly.
-const STRETCHES: usize = 16;
+use super::batch::Batch;
+use super::threads::share_among;
+use crate::tiles::search::join::{Join, JoinError, Joiner};
+use crate::tiles::tuning::join::JOBS_PER_THREAD;
+use crate::{Meter, Search};
 
 #[derive(Debug)]
 pub struct Joiners<'a> {
@@ -28,42 +22,50 @@ impl<'a> Joiners<'a> {
     }
 
     /// Adds the paths with the cuts of `batch` to `paths`: all of them, unless it is stopped. If
-    /// memory runs out, it goes on with fewer threads.
-    pub fn count(&mut self, batch: &Batch, grace: u64, paths: &mut BigUint) -> Result<(), Halt> {
-        let (cx, threads) = (self.cx, self.joiners.len());
-        let stretch = (batch.count() / (STRETCHES * threads)).max(1);
-        let next = AtomicUsize::new(0);
-        let claim =
-            || Some(next.fetch_add(stretch, Ordering::Relaxed)).filter(|&nth| nth < batch.count());
-        let results = together(cx, &mut self.joiners, |_, joiner| {
-            let (pace, mut found) = (&mut Pace::new(cx, grace), BigUint::ZERO);
-            for first in std::iter::from_fn(claim) {
-                let end = batch.count().min(first + stretch);
-                for nth in first..end {
-                    match joiner.count(batch.unit(nth), pace) {
-                        Ok(paths) => found += paths,
-                        Err(halt) => return (found, Some((halt, nth..end))),
-                    }
-                }
-            }
-            (found, None)
-        });
-        *paths += results.iter().map(|(found, _)| found).sum::<BigUint>();
-        let mut undone: Vec<_> = (next.into_inner()..batch.count()).collect();
-        for (halt, units) in results.into_iter().filter_map(|(_, halted)| halted) {
-            if halt != Halt::Full || threads == 1 {
-                return Err(halt);
-            }
-            undone.extend(units);
+    /// memory runs out, it goes on with fewer threads. Each thread has a fork of `meter`.
+    pub fn count(
+        &mut self,
+        batch: &Batch,
+        meter: &Meter,
+        paths: &mut BigUint,
+    ) -> Result<(), JoinError> {
+        let (cuts, threads) = (batch.count(), self.joiners.len());
+        let length = (cuts / (JOBS_PER_THREAD * threads)).max(1);
+        let results = share_among(
+            self.cx,
+            &mut self.joiners,
+            cuts.div_ceil(length),
+            |joiner, jobs| {
+                let (meter, mut found, mut counted) =
+                    (&mut meter.fork(), BigUint::ZERO, Vec::new());
+                let mut own = jobs.flat_map(|job| job * length..cuts.min((job + 1) * length));
+                let end = own.try_for_each(|nth| {
+                    found += joiner.count(batch.unit(nth), meter)?;
+                    counted.push(nth);
+                    Ok(())
+                });
+                (found, counted, end)
+            },
+        );
+        let (mut is_counted, mut error) = (vec![false; cuts], None);
+        for (found, counted, end) in results {
+            *paths += found;
+            counted.into_iter().for_each(|nth| is_counted[nth] = true);
+            error = error
+                .filter(|&it| it != JoinError::Full)
+                .or(end.err())
+                .or(error);
         }
-        if undone.is_empty() {
-            return Ok(());
+        match error {
+            Some(JoinError::Full) if threads > 1 => {
+                *self = Self::new(self.join, threads / 2, self.cx);
+                self.count(
+                    &batch.select((0..cuts).filter(|&nth| !is_counted[nth])),
+                    meter,
+                    paths,
+                )
+            }
+            error => error.map_or(Ok(()), Err),
         }
-        *self = Self::new(self.join, threads / 2, cx);
-        let mut rest = Batch::default();
-        undone
-            .into_iter()
-            .for_each(|nth| rest.push(batch.unit(nth)));
-        self.count(&rest, grace, paths)
     }
 }

@@ -1,32 +1,27 @@
 //! The threads that search the tree below some prefixes: kernels, or else backtrackers.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::{Batch, Sizing, together};
-use crate::tiles::search::Method;
-use crate::tiles::search::backtrack::{Backtracker, Rest};
-use crate::tiles::search::kernel::{Blueprint, Demand, Findings, Kernel, Vectors};
-use crate::tiles::search::pace::Pace;
+use super::batch::Batch;
+use super::batch_size::BatchSize;
+use super::threads::{on_each, share_among, threads};
+use crate::tiles::compile::{Encoding, Pose, Route};
+use crate::tiles::search::backtrack::{Advance, Backtracker};
+use crate::tiles::search::kernel::{Blueprint, Findings, Kernel, Purpose};
+use crate::tiles::search::method::Method;
 use crate::tiles::search::plan::Part;
-use crate::tiles::search::route::Route;
-use crate::tiles::search::wiring::Wiring;
-use crate::{Search, Stopped};
-
-/// A tree with fewer paths is done by the backtracker before a kernel is ready.
-const WORTH_KERNEL: f64 = 3e4;
-
-/// With this many solutions for each prefix, sifting would drop none.
-const DENSE: f64 = 100.0;
+use crate::tiles::tuning::kernel::{DENSE, WORTH_KERNEL};
+use crate::{Meter, Search, Stopped};
 
 /// What searchers are for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
     /// [`Searchers::count`].
     Count,
-    /// [`Searchers::sift`].
-    Sift,
+    /// [`Searchers::fruitful`] and [`Searchers::visit`].
+    Visit,
 }
 
 /// What the searchers of one part share.
@@ -34,7 +29,8 @@ pub enum Aim {
 pub struct Setup<'a> {
     route: &'a Route<'a>,
     threads: usize,
-    blueprint: Option<Blueprint>,
+    /// The kernel, with how many threads have room for one.
+    kernel: Option<(Blueprint, usize)>,
 }
 
 impl<'a> Setup<'a> {
@@ -47,171 +43,178 @@ impl<'a> Setup<'a> {
         method: Method,
         cx: &Search,
     ) -> Self {
-        let (route, depth) = (&part.route, part.choice.way.length());
-        let all_threads = super::threads(part, cx);
-        let wanted = match method {
-            Method::Backtrack => false,
-            Method::Auto | Method::Join => {
-                // Sifting costs little, and the estimate of the solutions is the roughest of all.
-                let dense = aim == Aim::Sift && sizes[route.cells()] > DENSE * sizes[depth];
-                sizes.iter().sum::<f64>() > WORTH_KERNEL && !dense
-            }
-            _ => true,
+        let (route, depth, threads) = (&part.route, part.spec.strategy.length(), threads(part, cx));
+        let wanted = if method.searches_the_tree() {
+            method != Method::Backtrack
+        } else {
+            // A kernel that drops no prefix costs little, and the estimate of the solutions is the
+            // roughest of all, so it is left out only where they are very many.
+            let dense = aim == Aim::Visit && sizes[route.cells()] > DENSE * sizes[depth];
+            sizes.iter().sum::<f64>() > WORTH_KERNEL && !dense
         };
         let possible = wanted && depth < route.cells() && !part.is_vast();
-        let wiring = possible.then(|| Wiring::new(route)).flatten();
-        let with_kernels = |threads: usize| {
-            let demand = Demand {
+        let encoding = possible.then(|| Encoding::new(route)).flatten();
+        let kernel_for = |threads: usize| {
+            let purpose = Purpose {
                 sizes,
                 depth,
-                share: (units / part.choice.units).min(1.0) / threads as f64,
+                share: (units / part.spec.units).min(1.0) / threads as f64,
                 tag_bits: match aim {
                     Aim::Count => 0,
-                    Aim::Sift => Sizing::MAX_UNITS.ilog2(),
+                    Aim::Visit => BatchSize::MAX_UNITS.ilog2(),
                 },
                 // The estimate of a kernel's memory is rough, and the batches need some too.
                 bytes: cx.memory_left() / 3 * 2 / threads,
             };
-            let blueprint = Some(Blueprint::new(
-                wiring.as_ref()?,
-                Vectors::best(method),
-                demand,
-            )?);
-            Some(Self {
-                route,
+            Some((
+                Blueprint::new(encoding.as_ref()?, method.vectors(), purpose)?,
                 threads,
-                blueprint,
-            })
+            ))
         };
         // Where memory is short, kernels on an eighth of the threads still beat backtrackers.
-        let mut crews = [1, 2, 4, 8]
-            .into_iter()
-            .filter(|&share| share <= all_threads);
-        let kernels = crews.find_map(|share| with_kernels(all_threads / share));
-        kernels.unwrap_or(Self {
+        let mut shares = [1, 2, 4, 8].into_iter().filter(|&share| share <= threads);
+        Self {
             route,
-            threads: all_threads,
-            blueprint: None,
+            threads,
+            kernel: shares.find_map(|share| kernel_for(threads / share)),
+        }
+    }
+
+    /// The search that will run.
+    pub fn method(&self) -> Method {
+        let kernel = self.kernel.as_ref();
+        kernel.map_or(Method::Backtrack, |(kernel, _)| {
+            Method::of_kernel(kernel.vectors)
         })
     }
 }
 
+/// Each method gives every thread a fork of its `meter`.
 pub struct Searchers<'a> {
     route: &'a Route<'a>,
-    cx: &'a Search,
-    crew: Crew<'a>,
-}
-
-enum Crew<'a> {
-    Kernels(Vec<Box<dyn Kernel + 'a>>),
-    Backtrackers(Vec<Backtracker>),
+    /// There are none if the backtrackers do all the work.
+    kernels: Vec<Box<dyn Kernel + 'a>>,
+    backtrackers: Vec<Backtracker>,
 }
 
 impl<'a> Searchers<'a> {
     pub fn new(setup: &'a Setup, cx: &'a Search) -> Result<Self, Stopped> {
-        let Setup { route, threads, .. } = *setup;
-        let crew = match &setup.blueprint {
-            Some(blueprint) => Crew::Kernels(
-                (0..threads)
-                    .map(|_| blueprint.build(route, cx))
-                    .collect::<Result<_, _>>()?,
-            ),
-            None => Crew::Backtrackers(vec![Backtracker::new(route, route.cells()); threads]),
-        };
-        Ok(Self { route, cx, crew })
+        let route = setup.route;
+        let kernels = (setup.kernel.iter())
+            .flat_map(|(blueprint, threads)| (0..*threads).map(|_| blueprint.build(route, cx)));
+        Ok(Self {
+            route,
+            kernels: kernels.collect::<Result<_, _>>()?,
+            backtrackers: vec![Backtracker::new(route, route.cells()); setup.threads],
+        })
     }
 
     /// Adds the boards that `batch` stands for to `boards`: all of them, unless it is stopped.
     pub fn count(
         &mut self,
         batch: &Batch,
-        grace: u64,
+        meter: &Meter,
         boards: &mut BigUint,
     ) -> Result<(), Stopped> {
         // A state does not know the weight of its prefix, so each weight is a search of its own.
-        let mut by_weight: [Batch; 5] = Default::default();
+        let mut by_weight = BTreeMap::<usize, Batch>::new();
         for prefix in batch.units() {
-            by_weight[usize::from(self.route.weight(prefix))].push(prefix);
+            by_weight
+                .entry(self.route.weight(prefix))
+                .or_default()
+                .push(prefix);
         }
-        let batches = (0..).zip(&by_weight).filter(|(_, batch)| batch.count() > 0);
-        for (weight, batch) in batches {
-            let results = match &mut self.crew {
-                Crew::Kernels(kernels) => run_kernels(kernels, batch, grace, self.cx),
-                Crew::Backtrackers(searches) => {
-                    run_backtrackers(searches, self.route, batch, grace, self.cx)
-                }
+        for (&weight, batch) in &by_weight {
+            let (paths, end): (Vec<u64>, _) = if self.kernels.is_empty() {
+                self.backtrack(batch, meter, 0, |paths, _| *paths += 1)
+            } else {
+                let (findings, end) = self.run_kernels(batch, meter);
+                (findings.iter().map(|found| found.solutions).collect(), end)
             };
-            *boards += results
-                .iter()
-                .map(|(found, _)| weight * u128::from(found.solutions))
-                .sum::<u128>();
-            results.into_iter().try_for_each(|(_, end)| end)?;
+            *boards += paths.into_iter().sum::<BigUint>() * weight;
+            end?;
         }
         Ok(())
     }
 
     /// The prefixes of `batch` that may have a solution.
-    pub fn sift(&mut self, batch: Batch) -> Result<Batch, Stopped> {
-        let Crew::Kernels(kernels) = &mut self.crew else {
-            return Ok(batch);
-        };
-        let mut fruitful = Vec::new();
-        for (found, end) in run_kernels(kernels, &batch, 0, self.cx) {
-            end?;
-            fruitful.extend(
-                (0..)
-                    .zip(found.fruitful)
-                    .filter_map(|(nth, is)| is.then_some(nth)),
-            );
+    pub fn fruitful(&mut self, batch: &Batch, meter: &Meter) -> Result<Batch, Stopped> {
+        if self.kernels.is_empty() {
+            return Ok(batch.clone());
         }
-        fruitful.sort_unstable();
-        let mut sifted = Batch::default();
-        fruitful
-            .into_iter()
-            .for_each(|nth| sifted.push(batch.unit(nth)));
-        Ok(sifted)
+        let (findings, end) = self.run_kernels(batch, meter);
+        let is_fruitful = |&nth: &usize| {
+            let found = &findings[nth % findings.len()];
+            found.fruitful.get(nth) == Some(&true)
+        };
+        end.map(|()| batch.select((0..batch.count()).filter(is_fruitful)))
+    }
+
+    /// Calls `visit` with each full path below the prefixes of `batch`, in no order. Each thread
+    /// has a copy of `state`, and those are returned even after a stop.
+    pub fn visit<S: Clone + Send + Sync>(
+        &mut self,
+        batch: &Batch,
+        meter: &Meter,
+        state: S,
+        visit: impl Fn(&mut S, &[Pose]) + Sync,
+    ) -> (Vec<S>, Result<(), Stopped>) {
+        match self.fruitful(batch, meter) {
+            Ok(fruitful) => self.backtrack(&fruitful, meter, state, visit),
+            Err(stopped) => (Vec::new(), Err(stopped)),
+        }
+    }
+
+    /// A kernel takes in prefixes long before it works on them, so it cannot tell when it has
+    /// enough. They are dealt out in turn, and even out by their number.
+    fn run_kernels(
+        &mut self,
+        batch: &Batch,
+        meter: &Meter,
+    ) -> (Vec<Findings>, Result<(), Stopped>) {
+        let threads = self.kernels.len();
+        gather(on_each(
+            meter.search(),
+            &mut self.kernels,
+            |thread, kernel| {
+                let meter = &mut meter.fork();
+                let mut share = (thread..batch.count()).step_by(threads);
+                let fed = share.try_for_each(|nth| kernel.feed(batch.unit(nth), nth, meter));
+                let end = fed.and_then(|()| kernel.flush(meter));
+                (kernel.take(), end)
+            },
+        ))
+    }
+
+    fn backtrack<S: Clone + Send + Sync>(
+        &mut self,
+        batch: &Batch,
+        meter: &Meter,
+        state: S,
+        visit: impl Fn(&mut S, &[Pose]) + Sync,
+    ) -> (Vec<S>, Result<(), Stopped>) {
+        let (route, searches) = (self.route, &mut self.backtrackers);
+        gather(share_among(
+            meter.search(),
+            searches,
+            batch.count(),
+            |search, jobs| {
+                let (meter, mut state) = (&mut meter.fork(), state.clone());
+                let end = jobs.map(|nth| batch.unit(nth)).try_for_each(|prefix| {
+                    search.restart(route, prefix);
+                    meter.tick(prefix.len() as u64)?;
+                    while search.advance(route, &mut { u64::MAX }, meter)? == Advance::Found {
+                        visit(&mut state, search.path());
+                    }
+                    Ok(())
+                });
+                (state, end)
+            },
+        ))
     }
 }
 
-type Results = Vec<(Findings, Result<(), Stopped>)>;
-
-/// A kernel takes in prefixes long before it works on them, so it cannot tell when it has enough.
-/// They are dealt out in turn, and even out by their number.
-fn run_kernels(
-    kernels: &mut [Box<dyn Kernel + '_>],
-    batch: &Batch,
-    grace: u64,
-    cx: &Search,
-) -> Results {
-    let threads = kernels.len();
-    together(cx, kernels, |thread, kernel| {
-        let pace = &mut Pace::new(cx, grace);
-        let mut share = (thread..batch.count()).step_by(threads);
-        let fed = share.try_for_each(|nth| kernel.feed(batch.unit(nth), nth, pace));
-        let end = fed.and_then(|()| kernel.flush(pace));
-        (kernel.take(), end)
-    })
-}
-
-fn run_backtrackers(
-    searches: &mut [Backtracker],
-    route: &Route,
-    batch: &Batch,
-    grace: u64,
-    cx: &Search,
-) -> Results {
-    let next = AtomicUsize::new(0);
-    let claim = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&nth| nth < batch.count());
-    together(cx, searches, |_, search| {
-        let (pace, mut found) = (&mut Pace::new(cx, grace), Findings::default());
-        let end = std::iter::from_fn(claim).try_for_each(|nth| {
-            search.restart(route, batch.unit(nth));
-            pace.tick(batch.unit(nth).len() as u64)?;
-            while search.advance(route, &mut { u64::MAX }, pace)? == Rest::Found {
-                found.solutions += 1;
-            }
-            Ok(())
-        });
-        (found, end)
-    })
+fn gather<T>(results: Vec<(T, Result<(), Stopped>)>) -> (Vec<T>, Result<(), Stopped>) {
+    let end = results.iter().try_for_each(|(_, end)| *end);
+    (results.into_iter().map(|(found, _)| found).collect(), end)
 }

@@ -19,6 +19,7 @@ impl Avx2 {
 }
 
 /// For each byte, the positions of its clear bits: the order that packs the halves to keep.
+#[expect(clippy::cast_possible_truncation, reason = "a position is below 8")]
 static PACKING: Packing = {
     let (mut orders, mut bit) = ([[0; 8]; 256], 0);
     while bit < 8 * 256 {
@@ -80,7 +81,7 @@ impl Lanes for Avx2 {
 
         fn keep(row: Row, tags: Row, kept: &mut [u32], kept_tags: &mut [u32]) -> usize {
             let is_zero = _mm256_cmpeq_epi32(row, _mm256_setzero_si256());
-            let zeros = _mm256_movemask_ps(_mm256_castsi256_ps(is_zero)) as u8;
+            let zeros = _mm256_movemask_ps(_mm256_castsi256_ps(is_zero)).to_le_bytes()[0];
             let order = _mm256_loadu_si256(PACKING.0[usize::from(zeros)].as_ptr().cast());
             _mm256_storeu_si256(kept[..8].as_mut_ptr().cast(), _mm256_permutevar8x32_epi32(row, order));
             _mm256_storeu_si256(kept_tags[..8].as_mut_ptr().cast(), _mm256_permutevar8x32_epi32(tags, order));

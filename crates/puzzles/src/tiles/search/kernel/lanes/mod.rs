@@ -146,3 +146,6 @@ macro_rules! intrinsics {
 }
 #[cfg(target_arch = "x86_64")]
 use intrinsics;
+
+#[cfg(test)]
+mod tests;

@@ -13,6 +13,7 @@ fn zip(a: Row, b: Row, with: impl Fn(u64, u64) -> u64) -> Row {
 }
 
 #[inline(always)]
+#[expect(clippy::cast_possible_truncation, reason = "it takes half of a word")]
 fn half(row: Row, half: usize) -> u32 {
     (row[half / 2] >> (half % 2 * 32)) as u32
 }

@@ -1,0 +1,209 @@
+//! The stages of a search for boards. Each is tried only if those before it have not found enough,
+//! and what each finds depends only on the puzzle and the seed.
+
+use num_bigint::BigUint;
+
+use super::reporter::{Early, Reporter};
+use crate::tiles::compile::{Compiled, Pose, Term};
+use crate::tiles::search::backtrack::{Advance, Backtracker, trial_steps};
+use crate::tiles::search::plan::{self, Part, Purpose};
+use crate::tiles::search::random::RandomSearch;
+use crate::tiles::search::rounding::whole;
+use crate::tiles::search::work::{
+    self, Aim, Batch, BatchSize, Cursor, Joiners, Searchers, Setup, list_in_order,
+};
+use crate::tiles::search::{Method, Shard};
+use crate::tiles::tuning::listing::{
+    CELL_STEPS, CHANCE_SHARE, FIRST_BATCH, RANDOM_STEP_NANOSECONDS, RANDOM_STEPS, SHORT_JOIN,
+    USUAL_BATCH,
+};
+use crate::{Search, Stopped};
+
+pub struct Listing<'a> {
+    pub compiled: &'a Compiled<'a>,
+    pub reporter: Reporter<'a>,
+    pub method: Method,
+    pub seed: Option<u64>,
+    pub cx: &'a Search,
+}
+
+impl Listing<'_> {
+    pub fn run(mut self) -> Result<(), Early> {
+        let (kinds, seed) = (&self.compiled.kinds, self.seed.unwrap_or(0));
+        let term = Term::solutions(kinds);
+        // A search in order lays its first kinds first, which does not look random.
+        if self.method == Method::Auto && self.seed.is_none() && self.briefly(&term)? {
+            return Ok(());
+        }
+        let route = plan::for_random_search(self.compiled, &term);
+        let mut random =
+            (route.as_ref()).map(|route| RandomSearch::new(kinds, route, route.cells(), seed));
+        if let Some(random) = &mut random {
+            self.by_chance(random, 2 * trial_steps(random.route))?;
+        }
+        let parts = plan::make(self.compiled, &term, Purpose::List, &mut self.cx.meter())?;
+        if let (Some(random), Some(part)) = (&mut random, parts.first()) {
+            let steps = CHANCE_SHARE * part.spec.nanoseconds / RANDOM_STEP_NANOSECONDS;
+            self.by_chance(random, whole(steps.min(RANDOM_STEPS)))?;
+            if self.reporter.is_empty() && self.join_finds_none(&term, &parts)? {
+                return Ok(());
+            } else if part.is_vast() {
+                self.by_chance(random, u64::MAX)?;
+            } else if steps > RANDOM_STEPS && self.reporter.has_room() {
+                self.below_random_prefixes(part, whole(steps))?;
+            }
+        }
+        (parts.iter()).try_for_each(|part| self.in_order(part, &parts))
+    }
+
+    /// Lists with no plan, and says whether that ended in less time than making one would take.
+    fn briefly(&mut self, term: &Term) -> Result<bool, Early> {
+        let meter = &mut self.cx.meter();
+        for route in plan::guess(self.compiled, term) {
+            let mut allowance = trial_steps(&route);
+            let mut search = Backtracker::new(&route, route.cells());
+            loop {
+                match search.advance(&route, &mut allowance, meter)? {
+                    Advance::Found => self
+                        .reporter
+                        .report_by_chance(&route.filling(search.path()))?,
+                    Advance::Ended => break,
+                    Advance::Paused => return Ok(false),
+                }
+                allowance = allowance.saturating_sub(CELL_STEPS * route.cells() as u64);
+                if allowance == 0 {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Lists what a random search finds in this many steps.
+    fn by_chance(&mut self, random: &mut RandomSearch, mut allowance: u64) -> Result<(), Early> {
+        let (route, meter) = (random.route, &mut self.cx.meter());
+        while self.reporter.has_room()
+            && let Some(path) = random.next(&mut allowance, meter)?
+        {
+            self.reporter.report_by_chance(&route.filling(path))?;
+            let steps = CELL_STEPS * route.cells() as u64;
+            allowance = allowance.saturating_sub(steps);
+            meter.tick(steps)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the join shows that there is no solution, where it is faster than finding one.
+    fn join_finds_none(&self, term: &Term, trees: &[Part]) -> Result<bool, Stopped> {
+        let cx = self.cx;
+        let whole: f64 = trees.iter().map(|tree| tree.spec.nanoseconds).sum();
+        let solutions: f64 = trees.iter().filter_map(Part::solutions).sum();
+        // Samples cannot see what parity rules out, so a short join is tried whatever they say.
+        let to_beat = (whole / solutions.max(1.0))
+            .max(SHORT_JOIN)
+            .min(whole / 2.0);
+        let Some(joins) = plan::join_within(self.compiled, term, trees, to_beat, &mut cx.meter())?
+        else {
+            return Ok(false);
+        };
+        for part in &joins {
+            let (join, mut cursor) = (part.join(), Cursor::start(part, Shard::WHOLE));
+            let mut joiners = Joiners::new(&join, work::threads(part, cx), cx);
+            let mut size = BatchSize::new(part, FIRST_BATCH, cx);
+            while !cursor.has_ended() {
+                let batch = cursor.batch(size.units(cx), &mut cx.meter())?;
+                let mut paths = BigUint::ZERO;
+                if joiners.count(&batch, &cx.meter(), &mut paths).is_err() || paths != BigUint::ZERO
+                {
+                    return cx.step(0).map(|()| false);
+                }
+                size.learn(cx);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Searches a share of the tree, below prefixes that take at most `allowance` steps to find.
+    fn below_random_prefixes(&mut self, part: &Part, mut allowance: u64) -> Result<(), Early> {
+        let (route, meter) = (&part.route, &mut self.cx.meter());
+        let (length, seed) = (part.spec.strategy.length(), self.seed.unwrap_or(0));
+        let mut random = RandomSearch::new(&self.compiled.kinds, route, length, seed);
+        let mut prefixes = whole::<u64>(CHANCE_SHARE * part.spec.units);
+        let next_batch = |units: usize| {
+            let mut batch = Batch::default();
+            while batch.count() < units
+                && prefixes > 0
+                && let Some(prefix) = random.next(&mut allowance, meter)?
+            {
+                batch.push(prefix);
+                prefixes -= 1;
+            }
+            Ok((batch.count() > 0).then_some(batch))
+        };
+        let end = self.below(part, next_batch, |reporter, path| {
+            reporter.report_by_chance(&route.filling(path))?;
+            if reporter.has_room() {
+                Ok(())
+            } else {
+                Err(Early::MemoryFull)
+            }
+        });
+        match end {
+            Err(Early::MemoryFull) => Ok(()),
+            end => end,
+        }
+    }
+
+    /// Goes through the whole tree of one of `parts`.
+    fn in_order(&mut self, part: &Part, parts: &[Part]) -> Result<(), Early> {
+        let (cx, mut cursor) = (self.cx, Cursor::start(part, Shard::WHOLE));
+        let done = parts
+            .iter()
+            .take_while(|other| !std::ptr::eq(*other, part))
+            .count();
+        let next_batch = |units| {
+            if cursor.has_ended() {
+                return Ok(None);
+            }
+            cx.progress(
+                (done as f64 + cursor.position().share_of(&part.spec)) / parts.len() as f64,
+            );
+            cursor.batch(units, &mut cx.meter()).map(Some)
+        };
+        let cases = parts.iter().map(|part| &part.route.region.case);
+        self.below(part, next_batch, |reporter, path| {
+            reporter.report(cases.clone(), &part.route.filling(path))
+        })
+    }
+
+    /// Reports the solutions below some prefixes. The kernel finds the prefixes that have any, and
+    /// the backtracker goes over only those.
+    fn below(
+        &mut self,
+        part: &Part,
+        mut next_batch: impl FnMut(usize) -> Result<Option<Batch>, Stopped>,
+        mut report: impl FnMut(&mut Reporter, &[Pose]) -> Result<(), Early>,
+    ) -> Result<(), Early> {
+        let cx = self.cx;
+        let usual = BatchSize::new(part, USUAL_BATCH, cx).units(cx) as f64;
+        let (sizes, units) = (
+            part.sizes(&mut cx.meter())?,
+            usual.min(part.spec.units / 3.0),
+        );
+        let setup = Setup::new(part, &sizes, units, Aim::Visit, self.method, cx);
+        let mut searchers = Searchers::new(&setup, cx)?;
+        let mut size = BatchSize::new(part, FIRST_BATCH, cx);
+        while let Some(batch) = next_batch(size.units(cx))? {
+            let _memory = cx.reserve(2 * batch.bytes())?;
+            let (batch, wanted) = (
+                searchers.fruitful(&batch, &cx.meter())?,
+                self.reporter.wanted(),
+            );
+            list_in_order(part, &batch, wanted, cx, |path| {
+                report(&mut self.reporter, path)
+            })?;
+            size.learn(cx);
+        }
+        Ok(())
+    }
+}
