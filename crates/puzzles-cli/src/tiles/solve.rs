@@ -31,6 +31,9 @@ pub struct Solve {
     /// Give at most this many solutions
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroU64>,
+    /// Choose the solution at random; the same seed gives the same one
+    #[arg(long, value_name = "N", conflicts_with = "watch")]
+    seed: Option<u64>,
     /// Also draw the first solution in this SVG file
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
@@ -44,7 +47,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(self, session: &mut Session) -> Result {
         let mut options = SolveOptions::default();
-        (options.all, options.limit) = (self.all, self.limit);
+        (options.all, options.limit, options.seed) = (self.all, self.limit, self.seed);
         let (input, svg) = self.file.read(self.svg.as_deref(), session)?;
         let format = session.options.format;
         if format == Format::Csv {

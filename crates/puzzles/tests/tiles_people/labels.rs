@@ -75,6 +75,8 @@ fn halves_in_two_parts() {
         named(ANIMALS, ["@ head", "@ tail"], "; "),
         named(ANIMALS, ["@ head", "@ tail"], " "),
         named(ANIMALS, ["head/@", "tail/@"], " "),
+        named(ANIMALS, ["@ (head)", "@ (tail)"], ", "),
+        named(ANIMALS, ["top @", "tail @"], ", "),
     ];
     all_are_the_fridge(texts.clone().map(|text| format!("match: halves\n{text}")));
     for text in texts {

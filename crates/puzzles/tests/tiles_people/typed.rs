@@ -219,6 +219,7 @@ fn header_rows() {
 fn what_a_spreadsheet_adds() {
     all_are_the_fridge([
         format!("id,N,E,S,W\n{}Total,7,1,-3,5", like("#,N,E,S,W")),
+        format!("id,N,E,S,W,note\n{}Total,7,1,-3,5,", like("#,N,E,S,W,seen")),
         format!("id;N;E;S;W;note\n{};;;;;seen", like("#;N;E;S;W;seen")),
         format!(
             "id,N,E,S,W,note\n{}",

@@ -124,7 +124,9 @@ impl GenerateOptions {
             (None | Some(Usage::Some), Some(_)) => Usage::Some,
             (usage, None) => usage.unwrap_or_default(),
             _ => {
-                return Err(InputError::new("only `use: some` leaves tiles over").in_option("spare"));
+                return Err(
+                    InputError::new("only `use: some` leaves tiles over").in_option("spare")
+                );
             }
         };
         let generate = Generate::new(self.topology()?)

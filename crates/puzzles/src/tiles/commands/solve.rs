@@ -24,6 +24,8 @@ pub struct SolveOptions {
     pub all: bool,
     /// The most solutions to list.
     pub limit: Option<NonZeroU64>,
+    /// Chooses the solution at random. The same seed gives the same one.
+    pub seed: Option<u64>,
     /// The settings that win over the file's.
     #[serde(flatten)]
     pub settings: Settings,
@@ -113,10 +115,11 @@ impl SolveOptions {
     }
 
     fn solver<'p>(&self, puzzle: &'p Puzzle) -> Solve<'p> {
-        match self.wants_several() {
+        let solve = match self.wants_several() {
             true => Solve::all(puzzle).limit(self.most()),
             false => Solve::first(puzzle),
-        }
+        };
+        self.seed.into_iter().fold(solve, Solve::seed)
     }
 
     fn list(

@@ -22,8 +22,11 @@ pub(crate) enum Notation<'a> {
     Slash,
     /// `A` and `a`.
     Case,
-    /// `cat-head` and `cat-tail`, with any other mark or a space between the parts.
+    /// `cat-head` and `cat-tail`, with any other mark or a space between the parts, or
+    /// `cat (head)` and `cat (tail)`.
     Joined,
+    /// `top cat` and `tail cat`: the same with the half first.
+    JoinedHalfFirst,
     /// These two endings, as in `BF` and `BB`, or `cathead` and `cattail`.
     Endings([&'a str; 2]),
     /// These two beginnings, as in `FB` and `BB`, or `top-red` and `end-red`.
@@ -58,7 +61,14 @@ impl<'a> Notation<'a> {
                     },
                 });
             }
-            Self::Joined => name.rsplit_once(|c: char| !c.is_alphanumeric())?,
+            Self::Joined => {
+                let (picture, _) = name.trim_end_matches(is_mark).rsplit_once(is_mark)?;
+                (picture, name[picture.len()..].trim_start_matches(is_mark))
+            }
+            Self::JoinedHalfFirst => {
+                let (_, picture) = name.trim_start_matches(is_mark).split_once(is_mark)?;
+                (picture, &name[..name.len() - picture.len()])
+            }
             Self::Endings(two) => two
                 .into_iter()
                 .find_map(|half| Some((name.strip_suffix(half)?, half)))?,
@@ -71,6 +81,10 @@ impl<'a> Notation<'a> {
             half,
         })
     }
+}
+
+fn is_mark(c: char) -> bool {
+    !c.is_alphanumeric()
 }
 
 fn signed(name: &str) -> (&str, &str) {
@@ -133,6 +147,7 @@ impl<'a> Halves<'a> {
                 Some(Notation::Joined),
                 endings.map(Notation::Endings),
                 beginnings.map(Notation::Beginnings),
+                Some(Notation::JoinedHalfFirst),
             ];
             for notation in others.into_iter().flatten() {
                 let paired = self.paired_edges(notation);
@@ -198,7 +213,7 @@ impl<'a> Halves<'a> {
                 Notation::Sign => format!("-{picture}"),
                 Notation::Case if half == "upper" => picture.into(),
                 Notation::Case => name.to_uppercase(),
-                Notation::Beginnings(_) => format!("{}{picture}", opposites.get(half)?),
+                Notation::Beginnings(_) | Notation::JoinedHalfFirst => format!("{}{picture}", opposites.get(half)?),
                 _ => format!("{}{}", name.strip_suffix(half)?, opposites.get(half)?),
             };
             Some((label, other))

@@ -63,7 +63,7 @@ struct Page<'r, 'a> {
     /// How many cells most rows have.
     width: usize,
     given: &'r Settings,
-    /// The shape that the width suggests.
+    /// The shape that the width or a header suggests.
     shape: Shape,
     /// How many cells the board has, if that is known.
     cells: Option<usize>,
@@ -83,7 +83,7 @@ impl<'a> Page<'_, 'a> {
             if self.layout.header.is_none()
                 && let Some(order) = order_in(row).filter(|_| !is_tile())
             {
-                self.layout.header = Some((at, order));
+                (self.layout.header, self.shape) = (Some((at, order)), Shape::Square);
             } else if self.layout.size.is_none()
                 && let Some(size) = self.size_in(at)
             {
@@ -213,21 +213,16 @@ impl<'a> Page<'_, 'a> {
             && !self.heads_numbers(0)
     }
 
-    /// Whether the rows have one cell more than a tile has edges.
-    fn has_names(&self) -> bool {
-        self.width == self.shape.edges() + 1
-    }
-
     /// Whether this row has a word above a column of tile numbers.
     fn heads_numbers(&self, at: usize) -> bool {
-        self.has_names()
+        self.width == self.shape.edges() + 1
             && !is_numbered(&self.rows[at])
             && self.rows[at + 1..].iter().all(is_numbered)
     }
 
     /// Whether this row has a word, such as `Total`, below a column of tile numbers.
     fn sums_numbers(&self, at: usize, first: usize) -> bool {
-        self.has_names()
+        self.width > self.shape.edges()
             && at > first
             && !is_numbered(&self.rows[at])
             && self.rows[first..at].iter().all(is_numbered)
