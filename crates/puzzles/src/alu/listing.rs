@@ -17,7 +17,8 @@ use crate::Search;
 ///
 /// let program = Program::parse("inp z\ninp x\nadd z x\nmod z 7")?;
 /// let puzzle = Puzzle::new(&program);
-/// let top = Budget::default().run(|cx| puzzle.list(Order::Descending, cx).take(3).collect::<Vec<_>>());
+/// let budget = Budget::default();
+/// let top = budget.run(|cx| Vec::from_iter(puzzle.list(Order::Descending, cx).take(3)));
 /// assert_eq!(top.found, ["95", "86", "77"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

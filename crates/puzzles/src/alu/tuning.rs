@@ -87,8 +87,6 @@ pub const MOST_TRACED_ENTRIES: usize = 16;
 pub const MOST_ARCS: usize = 1_000;
 /// A picture lists this many of the formulas that do not fit on its arcs.
 pub const MOST_PICTURED_FORMULAS: usize = 50;
-/// A rejected run names only the accepted result if its conditions take more steps to find.
-pub const DIAGNOSIS_STEPS: u64 = 300_000_000;
 /// The additions to a digit that are traced to their lines.
 pub const MOST_ADDITIONS: usize = 16;
 /// A longer formula gets a name, and is not written inside another.

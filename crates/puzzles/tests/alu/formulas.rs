@@ -7,8 +7,8 @@ use puzzles::{BigInt, Budget, Solver};
 
 use crate::oracle::Row;
 
-/// Panics unless, of `rows`, exactly the `accepted` meet the printed requirements, a diagnosis names
-/// conditions that fail for just the others, and the registers' formulas give their values.
+/// Panics unless, of `rows`, exactly the `accepted` meet the printed requirements, a diagnosis
+/// names conditions that fail for just the others, and the registers' formulas give their values.
 pub fn check<'a>(puzzle: &Puzzle, rows: impl Iterator<Item = &'a Row>, accepted: &[String]) {
     let budget = Budget::default();
     let reduced = Reduce::new(puzzle)

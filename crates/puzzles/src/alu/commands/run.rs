@@ -16,7 +16,7 @@ use crate::alu::int::Int;
 use crate::alu::interpreter::{Registers, RunError};
 use crate::alu::puzzle::Puzzle;
 use crate::alu::run::Run;
-use crate::alu::tuning::DIAGNOSIS_STEPS;
+
 use crate::command::{FromText, InputError, Report, Status};
 use crate::{Budget, End, Search, Solver};
 
@@ -81,7 +81,7 @@ impl RunOptions {
         // The verdict does not depend on these, so they are searches of their own, which may fail.
         let diagnose = || {
             let question = Diagnose::of_run(puzzle, &run).allow_any_input(!is_held);
-            cx.attempt(DIAGNOSIS_STEPS, |cx| question.search(cx))
+            cx.attempt(u64::MAX, |cx| question.search(cx))
         };
         let find_base = |cx: &Search| {
             Effort::run(cx, puzzle.program, |effort| {
@@ -91,7 +91,7 @@ impl RunOptions {
         let diagnosis = self.by_digit.then(diagnose);
         let base = self
             .by_digit
-            .then(|| cx.attempt(DIAGNOSIS_STEPS, find_base).found)
+            .then(|| cx.attempt(u64::MAX, find_base).found)
             .flatten();
         let stack = (puzzle.accept.subject(), base.as_ref());
         let mut tracer = diagnosis.as_ref().map(|failed| {

@@ -61,8 +61,8 @@ impl<'a> Notation<'a> {
         Self::continuing(Vec::new(), graph, subjects, effort)
     }
 
-    /// Prepares the nodes that `forms` depend on. The names go on from `definitions`, which may be of
-    /// another graph, and a formula that one of those has keeps its name.
+    /// Prepares the nodes that `forms` depend on. The names go on from `definitions`, which may be
+    /// of another graph, and a formula that one of those has keeps its name.
     pub fn continuing<'e: 'a>(
         definitions: Vec<Definition>,
         graph: &'a Graph,

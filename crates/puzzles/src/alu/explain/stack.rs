@@ -24,7 +24,8 @@ pub struct Stack {
 }
 
 impl Stack {
-    /// The stack in the register that `replay` followed, if it is one. Its text is charged to `memory`.
+    /// The stack in the register that `replay` followed, if it is one. Its text is charged to
+    /// `memory`.
     pub fn find(
         replay: &Replay,
         graph: &Graph,

@@ -54,8 +54,9 @@ pub fn bundle(builder: &mut Builder, registers: &mut [Form; 4], register: usize)
         .map(|term| term.factor.bits())
         .max()
         .unwrap_or(0);
-    let is_deep = |term: &&Term| 2 * term.factor.bits() >= longest;
-    let terms = form.terms.iter().filter(is_deep).cloned().collect();
+    // The lower half of a stack has the longer factors.
+    let is_low = |term: &&Term| 2 * term.factor.bits() >= longest;
+    let terms = form.terms.iter().filter(is_low).cloned().collect();
     let mut inside = Form {
         constant: form.constant.clone(),
         terms,

@@ -196,7 +196,8 @@ fn open_bundles(graph: &Graph, sum: FormView, effort: &mut Effort) -> Result<Opt
 }
 
 /// For natural numbers, `a / b` lies from `low` to `high` if `low * b <= a < (high + 1) * b`. That
-/// is one constraint where `a` or `b` is constant, or where one of the two bounds goes without saying.
+/// is one constraint where `a` or `b` is constant, or where one of the two bounds goes without
+/// saying.
 fn invert_quotient(
     [a, b]: [FormView; 2],
     [a_range, b_range]: [Interval; 2],

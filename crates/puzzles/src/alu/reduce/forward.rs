@@ -14,6 +14,7 @@ use crate::alu::int::Int;
 use crate::alu::puzzle::Puzzle;
 use crate::alu::tuning::{INSTRUCTIONS_PER_CHARGE, MOST_TERMS, UNCOUNTED_BYTES};
 
+/// A pass, whose buffers serve the next one too.
 #[derive(Debug)]
 pub struct Forward<'a> {
     pub builder: Builder,
@@ -35,7 +36,6 @@ impl<'a> Forward<'a> {
         Self {
             builder: Builder::new(),
             registers: std::array::from_fn(|_| form()),
-
             operand: form(),
             digits_read: 0,
             uncharged: 0,
@@ -70,7 +70,8 @@ impl<'a> Forward<'a> {
         self.require_accept(&puzzle.accept, effort)
     }
 
-    /// Leaves in the registers what they end with on any input, accepted or not, that does not fault.
+    /// Leaves in the registers what they end with on any input, accepted or not, that does not
+    /// fault.
     pub fn run_unconditionally(&mut self, puzzle: &Puzzle, effort: &mut Effort) -> Result {
         self.execute_all(puzzle, &[], effort, |_, _| Ok(()))?;
         for form in &mut self.registers {
@@ -95,9 +96,9 @@ impl<'a> Forward<'a> {
         let mut assumptions = assumptions.iter().peekable();
         // A stretch ends early on an instruction with an assumption.
         while next < instructions.len() {
-            let known = assumptions
+            let assumed = assumptions
                 .next_if(|assumption| assumption.instruction < next + INSTRUCTIONS_PER_CHARGE);
-            let end = known.map_or(
+            let end = assumed.map_or(
                 instructions.len().min(next + INSTRUCTIONS_PER_CHARGE),
                 |assumption| assumption.instruction + 1,
             );
@@ -107,7 +108,7 @@ impl<'a> Forward<'a> {
             }
             let last = &instructions[end - 1];
             (self.builder.instruction, self.builder.line) = (end - 1, last.line);
-            if let Some(assumption) = known {
+            if let Some(assumption) = assumed {
                 impose(
                     &mut self.builder,
                     assumption,

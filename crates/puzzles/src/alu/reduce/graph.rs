@@ -170,7 +170,8 @@ impl Graph {
         self.ranges.len() - 1
     }
 
-    /// Removes the latest node if it is a zero test and `form` is just that, and returns its operand.
+    /// Removes the latest node if it is a zero test and `form` is just that, and returns its
+    /// operand.
     pub fn take_zero_test(&mut self, form: &Form) -> Option<StoredForm> {
         let latest = Term {
             node: self.ranges.len() - 1,

@@ -1,5 +1,5 @@
-//! The accepted inputs that bear out some assumptions. They are every combination of the solutions of
-//! independent groups, so extremes are found group by group and counts multiply.
+//! The accepted inputs that bear out some assumptions. They are every combination of the solutions
+//! of independent groups, so extremes are found group by group and counts multiply.
 
 use std::ops::Range;
 
@@ -52,7 +52,8 @@ impl<'a> Case<'a> {
             Err(why @ (Halt::TooLarge(_) | Halt::OutOfMemory)) if is_whole => why,
             result => return result,
         };
-        // The graph's long numbers are many small blocks, which an allocator keeps when they are freed.
+        // The graph's long numbers are many small blocks, which an allocator keeps when they are
+        // freed.
         let kept = reduction.graph().heap_bytes();
         drop(reduction);
         let mut case = Self::empty(puzzle, 1, kept, effort)?;

@@ -25,7 +25,8 @@ pub struct Interpreted<'a> {
     accept: Accept,
     /// What ended the reduction, and ends this too if it cannot help.
     why: Halt,
-    /// The memory of the instructions and the blocks, and the words that the blocks' registers hold.
+    /// The memory of the instructions and the blocks, and the words that the blocks' registers
+    /// hold.
     fixed_bytes: usize,
     heap_words: usize,
     memory: Memory<'a>,

@@ -75,7 +75,8 @@ impl<'a> DenseCounts<'a> {
     }
 }
 
-/// Fills `next` with `length` cells, each the sum of the cells that a value of `addend` moves there.
+/// Fills `next` with `length` cells, each the sum of the cells that a value of `addend` moves
+/// there.
 fn add_digit(
     cells: &[u64],
     next: &mut Vec<u64>,
