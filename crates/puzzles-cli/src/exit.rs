@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-pub use puzzles::command::Status as Exit;
 use puzzles::command::{InputError, Status};
 
 pub type Result<T = Status> = std::result::Result<T, Failure>;

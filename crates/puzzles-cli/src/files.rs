@@ -32,12 +32,8 @@ impl Source {
     }
 
     /// Reads a file, or standard input for `-`: UTF-8, or UTF-16 with a byte-order mark.
-    pub fn read(path: &Path) -> Result<Self> {
-        Self::read_within(path, None)
-    }
-
-    /// Reads a file that may take no more than `memory_limit`.
-    pub fn read_within(path: &Path, memory_limit: Option<usize>) -> Result<Self> {
+    /// It may take no more than `memory_limit`.
+    pub fn read(path: &Path, memory_limit: Option<usize>) -> Result<Self> {
         let (limit, limit_name) = match memory_limit.map(|limit| limit.max(SMALL_FILE)) {
             Some(limit) if (limit as u64) < MAX_FILE => (limit as u64, "the memory limit"),
             _ => (MAX_FILE, "the limit for a file"),
@@ -68,7 +64,8 @@ impl Source {
         {
             Some(at) => {
                 let cause = "this is not UTF-8 text; save the file as UTF-8";
-                Err(source.blame(&Located::at(cause, &source.text, at..at + 1)))
+                let error = Located::at(cause, &source.text, at..at + 1);
+                Err(source.refuse(&InputError::in_text(&source.text, &error)))
             }
             None => Ok(source),
         }
@@ -77,11 +74,6 @@ impl Source {
     /// The failure for an error of a command that was given this text.
     pub fn refuse(&self, error: &InputError) -> Failure {
         Failure::blaming(&self.name, error)
-    }
-
-    /// The failure for a parser's error in this text.
-    pub fn blame(&self, error: &Located<impl Display>) -> Failure {
-        self.refuse(&InputError::in_text(&self.text, error))
     }
 }
 
@@ -97,9 +89,4 @@ pub fn open(path: &Path) -> Result<(String, Box<dyn Read>)> {
 
 pub fn cannot_read(name: &str, why: impl Display) -> Failure {
     Failure::new(format_args!("cannot read {name}: {why}"))
-}
-
-/// Goes when the commands use `Session::output`.
-pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
-    crate::output::Output::new(path, &[])?.write(contents, &mut io::stdout())
 }

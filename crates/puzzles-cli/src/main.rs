@@ -8,7 +8,6 @@
 
 #[cfg(feature = "alu")]
 mod alu;
-mod ended;
 mod exit;
 mod files;
 #[cfg(feature = "numbers")]

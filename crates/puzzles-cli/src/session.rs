@@ -8,7 +8,7 @@ use std::time::Instant;
 use anstream::{AutoStream, ColorChoice};
 use bytesize::ByteSize;
 use puzzles::command::Report;
-use puzzles::{Budget, Cancel, End, Outcome, Stats};
+use puzzles::{Budget, Stats};
 use serde::Serialize;
 
 use crate::exit::{Failure, Result, remark};
@@ -67,7 +67,7 @@ impl Session {
     /// Reads a file whole, or standard input for `-`.
     pub fn read(&mut self, path: &Path) -> Result<Source> {
         self.inputs.push(path.into());
-        Source::read_within(path, self.options.memory_limit)
+        Source::read(path, self.options.memory_limit)
     }
 
     /// What to call a file, or standard input for `-`, and a stream of its bytes.
@@ -178,20 +178,6 @@ impl Session {
         if let Some(bar) = self.bar.take() {
             bar.close();
         }
-    }
-
-    /// Goes when the commands have moved into the library.
-    pub fn interrupt(&self) -> Cancel {
-        self.signals().cancel()
-    }
-
-    /// Goes when the commands have moved into the library.
-    pub fn spend(&mut self, _stats: Stats) {}
-
-    /// Goes when the commands have moved into the library.
-    pub fn record<T>(&mut self, outcome: Outcome<T>) -> (T, End) {
-        self.close_bar();
-        (outcome.found, outcome.end)
     }
 }
 

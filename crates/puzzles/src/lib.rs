@@ -31,8 +31,9 @@
 //!
 //! | Feature | Default | Gives |
 //! |---|---|---|
+//! | `numbers`, `alu`, `tiles` | On | The engines, each of which builds alone |
 //! | `threads` | On | Searches on several threads, with rayon |
-//! | `serde` | Off | `Serialize` and `Deserialize` for [`tiles::Checkpoint`] |
+//! | `serde` | Off | The module `commands` of each engine, with options that serde reads and results that it writes |
 
 // Each engine uses only some of what they share.
 #![cfg_attr(
@@ -54,7 +55,7 @@ pub mod command;
 pub mod numbers;
 mod random;
 mod search;
-pub mod text;
+mod text;
 #[cfg(feature = "tiles")]
 pub mod tiles;
 

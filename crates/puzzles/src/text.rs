@@ -11,7 +11,7 @@ pub type Span = Range<usize>;
 /// A parser's error: what is wrong and, where one place is to blame, where.
 ///
 /// ```
-/// use puzzles::text::Located;
+/// use puzzles::Located;
 ///
 /// let error = Located::at("not a digit", "12\n3x", 4..5);
 /// assert_eq!(error.to_string(), "line 2, column 2: not a digit");
@@ -98,10 +98,6 @@ impl<Kind: fmt::Debug + fmt::Display> std::error::Error for Located<Kind> {}
 
 /// `text` with every character that could steer a terminal, or reorder the text around it,
 /// spelled out as an escape.
-///
-/// ```
-/// assert_eq!(puzzles::text::printable("Bär\x1b[2J"), r"Bär\u{1b}[2J");
-/// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -130,11 +126,6 @@ pub fn excerpt(text: &str) -> String {
 
 /// The name that `word` is most likely a slip for, if any is near: one edit for each three
 /// characters, where a swap of neighbours is one edit and letter case is none.
-///
-/// ```
-/// assert_eq!(puzzles::text::closest("SQTR", ["sub", "sqrt"]), Some("sqrt"));
-/// assert_eq!(puzzles::text::closest("cube", ["sqrt"]), None);
-/// ```
 pub fn closest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let folded = |text: &str| Vec::from_iter(text.to_lowercase().chars());
     let word = folded(word);
@@ -167,4 +158,20 @@ fn edits(one: &[char], other: &[char], allowed: usize) -> Option<usize> {
     (one == other)
         .then_some(0)
         .or_else(|| ways.iter().filter_map(after).min())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_escape_is_spelled_out() {
+        assert_eq!(printable("Bär\x1b[2J"), r"Bär\u{1b}[2J");
+    }
+
+    #[test]
+    fn only_a_near_name_is_suggested() {
+        assert_eq!(closest("SQTR", ["sub", "sqrt"]), Some("sqrt"));
+        assert_eq!(closest("cube", ["sqrt"]), None);
+    }
 }

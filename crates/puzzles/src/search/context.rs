@@ -108,7 +108,7 @@ impl Search {
 
     /// Declares that the result is complete although a charge was refused, as when one thread
     /// meets the time limit just as another finds the answer. Only the outermost solver can know.
-    pub fn settle(&self) {
+    pub(crate) fn settle(&self) {
         self.settled.store(true, Relaxed);
     }
 
@@ -124,7 +124,7 @@ impl Search {
     /// Runs `work` as a search of its own on one thread, which is stopped after `steps` without
     /// stopping this one. It has what is left of this one's limits, and its steps count here too,
     /// so the next charge tells whether this search may go on.
-    pub fn attempt<T>(&self, steps: u64, work: impl FnOnce(&Self) -> T) -> Outcome<T> {
+    pub(crate) fn attempt<T>(&self, steps: u64, work: impl FnOnce(&Self) -> T) -> Outcome<T> {
         let budget = Budget {
             time: None,
             on_progress: None,
@@ -177,5 +177,45 @@ impl Search {
             _ => End::Bounded(skipped),
         };
         Outcome { found, end, stats }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spin(cx: &Search) {
+        while cx.step(1).is_ok() {}
+    }
+
+    #[test]
+    fn a_stop_outranks_a_skip_unless_the_result_is_settled() {
+        let work = |cx: &Search| {
+            ["roots", "big values", "roots"]
+                .into_iter()
+                .for_each(|what| cx.skip(what));
+            spin(cx);
+        };
+        let budget = Budget::default().steps(10);
+        assert_eq!(budget.run(work).finished(), Err(Stop::Steps));
+        let settled = budget.run(|cx| {
+            work(cx);
+            cx.settle();
+        });
+        assert_eq!(
+            settled.end.to_string(),
+            "bounded: it skipped big values; roots"
+        );
+    }
+
+    #[test]
+    fn an_attempt_has_its_own_steps_within_the_outer_limits() {
+        let outer = Budget::default().run(|cx| cx.attempt(10, spin).end);
+        assert_eq!(outer.found, End::Stopped(Stop::Steps));
+        assert_eq!((outer.end, outer.stats.steps), (End::Exhaustive, 11));
+
+        let late = Budget::default().time(std::time::Duration::ZERO);
+        let inner = late.run(|cx| cx.attempt(u64::MAX, spin).end).found;
+        assert_eq!(inner, End::Stopped(Stop::Time));
     }
 }

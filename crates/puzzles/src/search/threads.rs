@@ -8,14 +8,14 @@ use super::Search;
 pub(super) use pool::Threads;
 
 impl Search {
-    /// How many threads [`workers`](Self::workers) and [`map`](Self::map) use.
+    /// How many threads [`map`](Self::map) uses.
     pub fn threads(&self) -> usize {
         self.budget.threads.count()
     }
 
     /// Calls `work` once for each thread, with the numbers from 0, and returns the results in
     /// that order. The calls may also run one after another, so none may wait for another.
-    pub fn workers<R: Send>(&self, work: impl Fn(usize) -> R + Sync) -> Vec<R> {
+    pub(crate) fn workers<R: Send>(&self, work: impl Fn(usize) -> R + Sync) -> Vec<R> {
         self.budget.threads.run(self.threads(), &work)
     }
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use puzzles::{Budget, Cancel, End, Search, Stop};
+use puzzles::{Budget, Cancel, End, Search, Skip, Stop};
 
 fn spin(cx: &Search) -> u64 {
     let mut meter = cx.meter();
@@ -57,32 +57,11 @@ fn a_refused_reservation_stops_the_search() {
 }
 
 #[test]
-fn a_stop_outranks_a_skip_unless_the_result_is_settled() {
-    let work = |cx: &Search| {
-        ["roots", "big values", "roots"]
-            .into_iter()
-            .for_each(|what| cx.skip(what));
-        spin(cx);
-    };
-    let budget = Budget::default().steps(10);
-    assert_eq!(budget.run(work).finished(), Err(Stop::Steps));
-    let settled = budget.run(|cx| {
-        work(cx);
-        cx.settle();
-    });
-    assert_eq!(
-        settled.end.to_string(),
-        "bounded: it skipped big values; roots"
-    );
-}
-
-#[test]
 fn results_keep_their_order_on_any_number_of_threads() {
     for threads in 0..4 {
-        let outcome = Budget::default().threads(threads).run(|cx| {
-            assert_eq!(cx.workers(|worker| worker), Vec::from_iter(0..cx.threads()));
-            cx.map(1000, |item| item * item)
-        });
+        let outcome = Budget::default()
+            .threads(threads)
+            .run(|cx| cx.map(1000, |item| item * item));
         assert_eq!(
             outcome.found,
             Vec::from_iter((0..1000).map(|item| item * item))
@@ -103,13 +82,21 @@ fn the_listener_hears_of_steps_and_of_estimates() {
 }
 
 #[test]
-fn an_attempt_has_its_own_steps_within_the_outer_limits() {
-    let spin = |cx: &Search| while cx.step(1).is_ok() {};
-    let outer = Budget::default().run(|cx| cx.attempt(10, spin).end);
-    assert_eq!(outer.found, End::Stopped(Stop::Steps));
-    assert_eq!((outer.end, outer.stats.steps), (End::Exhaustive, 11));
+fn searches_share_a_clock_that_was_started() {
+    let budget = Budget::default()
+        .time(Duration::from_millis(5))
+        .start_clock();
+    assert_eq!(budget.run(spin).end, End::Stopped(Stop::Time));
+    assert!(budget.run(|cx| cx.step(1)).found.is_err());
+}
 
-    let late = Budget::default().time(std::time::Duration::ZERO);
-    let inner = late.run(|cx| cx.attempt(u64::MAX, spin).end).found;
-    assert_eq!(inner, End::Stopped(Stop::Time));
+#[test]
+fn a_bounded_search_says_what_kind_of_case_it_skipped() {
+    let End::Bounded(bounds) = Budget::default()
+        .run(|cx| cx.skip_as(Skip::TooLarge, "giants"))
+        .end
+    else {
+        panic!("a skip makes a search bounded");
+    };
+    assert!(bounds.contains(Skip::TooLarge) && !bounds.contains(Skip::Other));
 }
