@@ -6,6 +6,7 @@ use std::time::Duration;
 use criterion::Criterion;
 use puzzles::numbers::{
     Answers, Batch, Binary, Deal, Digits, Fewest, Make, Operations, Precedence, Rules, Signs,
+    Targets,
 };
 use puzzles::{Budget, Solver};
 use puzzles_benches::numbers::plain_table;
@@ -45,6 +46,15 @@ fn tables(criterion: &mut Criterion) {
     });
     let eight = Make::new(10958, 1..=8).unwrap();
     group.bench_function("10958 from 1 to 8", |b| b.iter(|| reached(&eight)));
+    let nine = |targets: Targets, rules| Make::new(targets, 1..=9).unwrap().rules(rules);
+    let (range, gap) = (
+        nine((1..=40_000).into(), Rules::countdown()).summarize(),
+        nine(38103.into(), Rules::basic().subset(true)),
+    );
+    group.bench_function("1 to 40000 from 1 to 9, whole steps", |b| {
+        b.iter(|| range.solve(&Budget::default().threads(1)))
+    });
+    group.bench_function("38103 from 1 to 9", |b| b.iter(|| reached(&gap)));
     let (one, many) = (
         Fewest::new(2017, 7).unwrap(),
         Fewest::new(1..=2000, 4).unwrap(),
@@ -85,7 +95,13 @@ fn games(criterion: &mut Criterion) {
             let make = |hand: &Vec<i32>| batch.make(101..=999, hand.iter().copied()).unwrap();
             tiles
                 .iter()
-                .map(|hand| reached(&make(hand).summary(true)))
+                .map(|hand| {
+                    make(hand)
+                        .summarize()
+                        .solve(&Budget::default().threads(1))
+                        .found
+                        .reached()
+                })
                 .sum()
         });
     });

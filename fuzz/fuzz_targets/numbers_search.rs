@@ -64,6 +64,7 @@ fuzz_target!(|case: Case| {
         return;
     };
     let truth = oracle::reachable(&numbers, &rules, 1);
+    let ranks = oracle::simplest(&numbers, &rules, 1);
     let mut values = truth.keys().filter(|value| value.is_rational()).cycle();
     let target = values
         .nth(case.target.into())
@@ -90,6 +91,11 @@ fuzz_target!(|case: Case| {
                         .using(&numbers)
                         .rules(rules.clone());
                     assert!(check.grade().is_valid(), "{}", answer.expression());
+                    let rank = (answer.uses(), answer.cost());
+                    let beaten = ranks
+                        .get(&row.target)
+                        .is_some_and(|&(uses, _, cost)| (uses, cost) < rank);
+                    assert!(!(answer.is_simplest() && beaten), "{}", answer.expression());
                     assert!(fewest.is_some() || !is_binary, "{}", answer.expression());
                     assert!(
                         fewest == Some(&answer.uses()) || !is_basic || outcome.end.is_stopped()
@@ -97,7 +103,7 @@ fuzz_target!(|case: Case| {
                 }
             }
         }
-        let summary = make.summary(true).solve(&budget);
+        let summary = make.summarize().solve(&budget);
         if !summary.end.is_stopped() && !outcome.end.is_stopped() {
             assert_eq!(summary.found.reached(), outcome.found.reached());
         }

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use super::{Expression, Number, Targets};
+use super::expression::Expression;
+use super::targets::Targets;
+use super::value::Number;
+use crate::cast::narrow;
 
 /// The answers to some targets. It prints as a line for each target.
 ///
@@ -18,44 +21,9 @@ use super::{Expression, Number, Targets};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answers {
     targets: Targets,
-    reached: usize,
-    first_gap: Option<Number>,
-    /// In the order of their targets, or `None` in a summary.
-    answers: Option<Vec<Answer>>,
-}
-
-/// An expression for a target, which has passed its check.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Answer {
-    target: Number,
-    value: Number,
-    expression: Expression,
-    uses: usize,
-}
-
-/// How many targets are reached. It prints as `48 of 101 reached`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Summary {
-    targets: usize,
-    reached: usize,
-    first_gap: Option<Number>,
-}
-
-impl Summary {
-    /// How many targets there are. For [`Targets::All`] those are the ones that are reached.
-    pub fn targets(&self) -> usize {
-        self.targets
-    }
-
-    /// How many targets are reached exactly.
-    pub fn reached(&self) -> usize {
-        self.reached
-    }
-
-    /// The lowest target that is not reached. A search that was stopped names none.
-    pub fn first_gap(&self) -> Option<Number> {
-        self.first_gap.clone()
-    }
+    summary: Summary,
+    /// In the order of their targets.
+    answers: Vec<Answer>,
 }
 
 /// A line of a table of answers.
@@ -68,101 +36,89 @@ pub struct Row<'a> {
 }
 
 impl Answers {
-    pub(super) fn new(
-        targets: &Targets,
-        reached: usize,
-        is_reached: impl Fn(&Number) -> bool,
-        mut answers: Option<Vec<Answer>>,
-    ) -> Self {
-        if let Some(answers) = &mut answers {
-            answers.sort_by(|a, b| a.target.cmp(&b.target));
-        }
-        let is_gap = |target: &Number| !is_reached(target);
-        let first_gap = match targets {
+    /// The `answers` must be in the order of their targets. A gap is named only if the search `ended`.
+    pub(super) fn new(targets: Targets, answers: Vec<Answer>, ended: bool) -> Self {
+        let by_target = || {
+            answers
+                .chunk_by(|a, b| a.target == b.target)
+                .map(|same| &same[0])
+        };
+        let reached = || {
+            by_target()
+                .filter(|answer| answer.is_exact())
+                .map(Answer::target)
+        };
+        let mut rising = reached();
+        let is_gap = |target: &Number| rising.next() != Some(target);
+        let first_gap = match &targets {
+            _ if !ended => None,
             Targets::All => (0_u64..).map(Number::from).find(is_gap),
             _ => targets.listed().find(is_gap),
         };
-        let targets = targets.clone();
+        let count = reached().count();
+        let summary = Summary::new(targets.count().unwrap_or(count), count, first_gap);
         Self {
             targets,
-            reached,
-            first_gap,
+            summary,
             answers,
         }
     }
 
-    /// A summary, from whether each target in turn is reached. Those past the last mark are not.
-    pub(super) fn from_marks(targets: &Targets, marks: &[bool]) -> Self {
-        let gap = marks.iter().position(|&reached| !reached);
-        Self {
-            targets: targets.clone(),
-            reached: marks.iter().filter(|&&reached| reached).count(),
-            first_gap: targets.listed().nth(gap.unwrap_or(marks.len())),
-            answers: None,
-        }
-    }
-
-    /// How many targets there are. For [`Targets::All`] those are the ones that are reached.
+    /// See [`Summary::targets`].
     pub fn targets(&self) -> usize {
-        self.targets.count().unwrap_or(self.reached)
+        self.summary.targets
     }
 
-    /// How many targets are reached exactly.
+    /// See [`Summary::reached`].
     pub fn reached(&self) -> usize {
-        self.reached
+        self.summary.reached
     }
 
-    /// The lowest target that is not reached.
+    /// See [`Summary::first_gap`].
     pub fn first_gap(&self) -> Option<Number> {
-        self.first_gap.clone()
+        self.summary.first_gap()
     }
 
     /// The counts without the answers.
     pub fn summary(&self) -> Summary {
-        Summary {
-            targets: self.targets(),
-            reached: self.reached,
-            first_gap: self.first_gap(),
-        }
+        self.summary.clone()
     }
 
     /// The first expression that equals `target`.
     pub fn get(&self, target: impl Into<Number>) -> Option<&Expression> {
-        let (target, answers) = (target.into(), self.iter().as_slice());
+        let (target, answers) = (target.into(), &self.answers);
         let answer = answers.get(answers.partition_point(|answer| answer.target < target))?;
         (answer.target == target && answer.is_exact()).then_some(&answer.expression)
     }
 
-    /// The answers, in the order of their targets. A summary has none.
+    /// The answers, in the order of their targets.
     pub fn iter(&self) -> std::slice::Iter<'_, Answer> {
-        self.answers.as_deref().unwrap_or_default().iter()
+        self.answers.iter()
     }
 
     /// A row for each answer, and one for each target that has none, in the order of the targets.
-    /// A summary has no rows.
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        let mut answers = self.iter().peekable();
-        let mut targets = self
-            .targets
-            .listed()
-            .take_while(|_| self.answers.is_some())
-            .peekable();
+        let (mut answers, mut targets) = (self.iter().peekable(), self.targets.listed().peekable());
         std::iter::from_fn(move || {
             let next = targets.peek();
-            match answers.next_if(|answer| next.is_none_or(|next| answer.target <= *next)) {
-                Some(answer) => {
-                    targets.next_if_eq(&answer.target);
-                    Some(Row {
-                        target: answer.target.clone(),
-                        answer: Some(answer),
-                    })
-                }
-                None => targets.next().map(|target| Row {
-                    target,
-                    answer: None,
-                }),
-            }
+            let answer = answers.next_if(|answer| next.is_none_or(|next| answer.target <= *next));
+            let target = match answer {
+                Some(answer) => targets
+                    .next_if_eq(&answer.target)
+                    .unwrap_or_else(|| answer.target.clone()),
+                None => targets.next()?,
+            };
+            Some(Row { target, answer })
         })
+    }
+}
+
+impl IntoIterator for Answers {
+    type Item = Answer;
+    type IntoIter = std::vec::IntoIter<Answer>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.answers.into_iter()
     }
 }
 
@@ -177,9 +133,6 @@ impl<'a> IntoIterator for &'a Answers {
 
 impl fmt::Display for Answers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.answers.is_none() {
-            return writeln!(f, "{} of {} reached", self.reached, self.targets());
-        }
         self.rows()
             .try_for_each(|Row { target, answer }| match answer {
                 Some(answer) if answer.is_exact() => writeln!(f, "{answer}"),
@@ -189,21 +142,38 @@ impl fmt::Display for Answers {
     }
 }
 
+/// An expression for a target, which has passed its check.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    target: Number,
+    value: Number,
+    expression: Expression,
+    cost: u32,
+    uses: u8,
+    is_simplest: bool,
+}
+
 impl Answer {
-    pub(super) fn new(target: Number, value: Number, expression: Expression, uses: usize) -> Self {
+    pub(super) fn new(value: Number, expression: Expression, uses: usize, cost: usize) -> Self {
         Self {
-            target,
+            target: value.clone(),
             value,
             expression,
-            uses,
+            cost: narrow(cost),
+            uses: narrow(uses),
+            is_simplest: false,
         }
     }
 
     /// The same expression, as the closest to another target.
-    pub(super) fn for_target(&self, target: Number) -> Self {
+    pub(super) fn with_target(self, target: Number) -> Self {
+        Self { target, ..self }
+    }
+
+    pub(super) fn with_simplest(self, is_simplest: bool) -> Self {
         Self {
-            target,
-            ..self.clone()
+            is_simplest,
+            ..self
         }
     }
 
@@ -224,21 +194,19 @@ impl Answer {
 
     /// How many of the given digits or numbers appear in it.
     pub fn uses(&self) -> usize {
-        self.uses
+        self.uses.into()
     }
 
     /// The sum of the [costs](super::Spec::with_cost) of its operations, and of its literals: 1 for
     /// each joined digit, 2 for a decimal point and 3 more if digits recur.
     pub fn cost(&self) -> u32 {
-        self.expression
-            .operations()
-            .map(|spec| u32::from(spec.cost()))
-            .sum()
+        self.cost
     }
 
-    /// Whether it is proved that the value has no simpler answer.
+    /// Whether it is proved that the value has no simpler answer, as [`Make`](super::Make) ranks
+    /// them. One that is not proved may still be the simplest.
     pub fn is_simplest(&self) -> bool {
-        false
+        self.is_simplest
     }
 
     /// Whether the value is the target.
@@ -250,5 +218,44 @@ impl Answer {
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} = {}", self.value, self.expression)
+    }
+}
+
+/// How many targets are reached. It prints as `48 of 101 reached`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    targets: usize,
+    reached: usize,
+    first_gap: Option<Number>,
+}
+
+impl Summary {
+    pub(super) fn new(targets: usize, reached: usize, first_gap: Option<Number>) -> Self {
+        Self {
+            targets,
+            reached,
+            first_gap,
+        }
+    }
+
+    /// How many targets there are. For [`Targets::All`] those are the ones that are reached.
+    pub fn targets(&self) -> usize {
+        self.targets
+    }
+
+    /// How many targets are reached exactly.
+    pub fn reached(&self) -> usize {
+        self.reached
+    }
+
+    /// The lowest target that is not reached. A search that was stopped names none.
+    pub fn first_gap(&self) -> Option<Number> {
+        self.first_gap.clone()
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {} reached", self.reached, self.targets)
     }
 }

@@ -163,7 +163,9 @@ impl Deal {
         let mut random = seeded(seeded(self.seed).random::<u64>().wrapping_add(number));
         let numbers = self.hand(&mut random);
         let make = batch.make(self.targets.clone(), &numbers).ok();
-        let answer = make.and_then(|make| make.random_answer(&mut random, cx));
+        let target = make.and_then(|make| make.reached(cx).choose(&mut random).cloned());
+        let make = target.and_then(|target| batch.make(target, &numbers).ok());
+        let answer = make.and_then(|make| make.search(cx).into_iter().next());
         // An answer that a limit cut short might not be the one that the seed stands for.
         cx.step(1)?;
         Ok(answer.map(|answer| Dealt { numbers, answer }))

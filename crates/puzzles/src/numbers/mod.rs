@@ -16,6 +16,7 @@ mod rules;
 mod sheet;
 mod solvers;
 mod targets;
+mod tuning;
 mod value;
 
 pub use answers::{Answer, Answers, Row, Summary};

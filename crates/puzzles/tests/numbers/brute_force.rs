@@ -1,72 +1,17 @@
 //! The searches against the brute force. A range of targets is swept forward, one target is sought
-//! backward, and a small hand or a summary has a search of its own, so each is asked for.
+//! backward, and whole numbers have a pass of their own, so each is asked for.
 
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use proptest::sample::{Index, select, subsequence};
+use proptest::sample::{Index, select};
 use puzzles::numbers::{
-    AnyOperator, Batch, Binary, Fewest, Literals, Make, Number, Operations, Rules, Targets, Unary,
+    Batch, Binary, Fewest, Literals, Make, Number, Operations, Rules, Targets, Unary,
 };
 
 use crate::oracle::{formula_count, reachable};
-use crate::{number, seeded, solve};
-
-fn set_of(operations: Vec<AnyOperator>) -> Operations {
-    operations
-        .into_iter()
-        .try_fold(Operations::none(), Operations::with)
-        .unwrap()
-}
-
-fn four_operations() -> Vec<AnyOperator> {
-    Operations::basic()
-        .binary()
-        .iter()
-        .cloned()
-        .map(Into::into)
-        .collect()
-}
-
-/// The four operations, and users' with and without an inverse.
-fn binary_operations() -> Vec<AnyOperator> {
-    let average = Binary::function("avg", |a, b| a.add(b)?.div(2)).commutative();
-    let skewed = Binary::function("skew", |a, b| a.sub(b.abs()))
-        .left_inverse(|result, b| result.add(b.abs()));
-    let twice = Binary::function("twice", |a, b| a.mul(2)?.sub(b))
-        .left_inverse(|result, b| result.add(b)?.div(2))
-        .right_inverse(|result, a| a.mul(2)?.sub(result));
-    [
-        four_operations(),
-        vec![average.into(), skewed.into(), twice.into()],
-    ]
-    .concat()
-}
-
-fn rules(operations: Vec<AnyOperator>, most: usize) -> impl Strategy<Value = Rules> {
-    let flags = [prop::bool::weighted(0.3); 3];
-    (subsequence(operations, 1..=most), flags).prop_map(|(operations, [order, subset, whole])| {
-        Rules::new(set_of(operations))
-            .in_order(order)
-            .subset(subset)
-            .whole(whole)
-    })
-}
-
-fn hand(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Vec<Number>> {
-    let odd = select(&["0", "0", "1", "-3", "1/2", "25", "65536"][..]).prop_map(number);
-    prop::collection::vec(
-        prop_oneof![3 => (1..8).prop_map(Number::from), 1 => odd],
-        sizes,
-    )
-}
-
-fn digits(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Vec<Number>> {
-    prop::collection::vec(
-        select(&[0, 0, 1, 2, 3, 4, 9][..]).prop_map(Number::from),
-        sizes,
-    )
-}
+use crate::strategies::{binary_operations, digits, four_operations, hand, rules};
+use crate::{seeded, solve};
 
 /// Asks for a range, and then for single targets in and out of reach.
 fn agrees(
@@ -93,11 +38,23 @@ fn agrees(
     let summary = Make::new(-20..=60, numbers)
         .unwrap()
         .rules(rules.clone())
-        .summary(true);
+        .summarize();
     let summary = solve(&summary).found;
     assert_eq!(
         (summary.reached(), summary.first_gap()),
         (table.reached(), table.first_gap())
+    );
+
+    let from_one = Make::new(1..=60, numbers)
+        .unwrap()
+        .rules(rules.clone())
+        .summarize();
+    let gap = (1..=60)
+        .map(Number::from)
+        .find(|target| !expected.contains_key(target));
+    assert_eq!(
+        solve(&from_one.until_first_gap(true)).found.first_gap(),
+        gap
     );
     let wholes = expected.keys().filter(|value| Targets::All.contains(value));
     assert_eq!(ask(Targets::All).reached(), wholes.count());
@@ -132,7 +89,7 @@ proptest! {
     #[test]
     fn signs_reach_the_same(numbers in hand(1..=4), rules in rules(binary_operations(), 3), picks: [Index; 4]) {
         let operations = rules.operations().clone().with(Unary::neg())?;
-        let rules = rules.with_operations(operations).whole(false);
+        let rules = rules.with_operations(operations).whole(false).natural(false);
         agrees(&numbers, &rules, &reachable(&numbers, &rules, 1), picks);
     }
 
@@ -201,7 +158,7 @@ proptest! {
         let numbers: Vec<_> = numbers.into_iter().map(Number::from).collect();
         let (rules, targets) = (Rules::countdown().subset(subset), Targets::from(first..=first + 300));
         let expected = reachable(&numbers, &rules, 0).into_keys().filter(|value| targets.contains(value)).count();
-        prop_assert_eq!(solve(&Batch::new(rules).make(targets, &numbers)?.summary(true)).found.reached(), expected);
+        prop_assert_eq!(solve(&Batch::new(rules).make(targets, &numbers)?.summarize()).found.reached(), expected);
     }
 }
 

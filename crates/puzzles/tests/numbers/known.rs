@@ -1,7 +1,9 @@
 //! Published results, and the cases that other solvers get wrong.
 
 use puzzles::End;
-use puzzles::numbers::{Batch, Digits, Fewest, Literals, Make, Number, Rules};
+use puzzles::numbers::{
+    Batch, Binary, Digits, Fewest, Literals, Make, Number, Operations, Rules, Unary,
+};
 
 use crate::solve;
 
@@ -149,5 +151,133 @@ fn a_large_hand_finds_an_easy_target() {
     assert_eq!(
         solve(&Digits::new(4, 64, 0..=20).unwrap()).found.reached(),
         21
+    );
+}
+
+#[test]
+fn more_targets_lose_no_answer() {
+    let further = [
+        Unary::double_factorial(),
+        Unary::gamma(),
+        Unary::subfactorial(),
+    ];
+    let operations = further
+        .into_iter()
+        .try_fold(Operations::classic(), Operations::with)
+        .unwrap();
+    let digits = Digits::new(4, 4, 0..=7000)
+        .unwrap()
+        .rules(Rules::classic().with_operations(operations));
+    assert_eq!(solve(&digits.summarize()).found.first_gap(), None);
+}
+
+#[test]
+fn the_closest_value_may_be_a_root() {
+    let operations = Operations::none()
+        .with(Binary::root())
+        .unwrap()
+        .with(Binary::sub())
+        .unwrap();
+    let closest = |target, numbers: &[i32]| {
+        let make = Make::new(target, numbers.iter().copied())
+            .unwrap()
+            .rules(operations.clone());
+        solve(&make.closest(true))
+            .found
+            .iter()
+            .next()
+            .unwrap()
+            .expression()
+            .to_string()
+    };
+    assert_eq!(closest(3, &[10, 2]), "root(2, 10)");
+    // The distances to two unlike roots, 1.12 and 2.15, cannot be held.
+    assert_eq!(closest(2, &[10, 3]), "root(3, 10)");
+}
+
+#[test]
+fn a_power_is_listed_once_with_its_reciprocal_base() {
+    let rules = Rules::new(Operations::basic().with(Binary::pow()).unwrap());
+    let all = |target: &str, hand: [i32; 4]| {
+        let make = Make::new(crate::number(target), hand)
+            .unwrap()
+            .rules(rules.clone());
+        let found = solve(&make.all_answers().unwrap()).found;
+        found
+            .iter()
+            .map(|answer| answer.expression().to_string())
+            .collect::<Vec<_>>()
+    };
+    let count = |listed: Vec<String>, twins: [&str; 2]| {
+        listed
+            .iter()
+            .filter(|text| twins.contains(&text.as_str()))
+            .count()
+    };
+    assert_eq!(
+        count(
+            all("9/4", [2, 3, 5, 7]),
+            ["(2 / 3)^(5 - 7)", "(3 / 2)^(7 - 5)"]
+        ),
+        1
+    );
+    assert_eq!(all("1331/13", [13, 11, 20, 17]).len(), 1);
+    assert_eq!(all("1573", [13, 11, 20, 18]).len(), 1);
+}
+
+#[test]
+fn the_year_game_has_its_own_preferences() {
+    let found = solve(
+        &Make::new(1..=100, [2, 0, 2, 7])
+            .unwrap()
+            .rules(Rules::year()),
+    )
+    .found;
+    let count = |test: fn(&str) -> bool| {
+        found
+            .iter()
+            .filter(|answer| test(&answer.expression().to_string()))
+            .count()
+    };
+    assert_eq!(
+        (found.reached(), count(|text| text.contains("!!"))),
+        (100, 5)
+    );
+    assert!(count(|text| text.chars().filter(char::is_ascii_digit).eq("2027".chars())) >= 68);
+
+    let powers = Rules::year().with_operations(Operations::none().with(Binary::pow()).unwrap());
+    assert_eq!(
+        solve(&Make::new(1, [0, 0]).unwrap().rules(powers))
+            .found
+            .to_string(),
+        "1 = 0^0\n"
+    );
+}
+
+#[test]
+fn another_operation_never_costs_a_copy() {
+    let further = [
+        Unary::double_factorial(),
+        Unary::percent(),
+        Unary::subfactorial(),
+    ];
+    let operations = further
+        .into_iter()
+        .try_fold(Rules::tchisla().operations().clone(), Operations::with)
+        .unwrap();
+    let fewest = Fewest::new(640..=705, 4).unwrap();
+    let (plain, more) = (
+        solve(&fewest).found,
+        solve(&fewest.rules(Rules::tchisla().with_operations(operations))).found,
+    );
+    assert!(
+        more.iter()
+            .zip(&plain)
+            .all(|(more, plain)| more.uses() <= plain.uses())
+    );
+    assert!(
+        more.iter()
+            .zip(&plain)
+            .any(|(more, plain)| more.uses() < plain.uses())
     );
 }

@@ -1,5 +1,6 @@
 //! Budgets and threads.
 
+use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
 use puzzles::numbers::{Answers, Batch, Digits, Fewest, Make, Rules, Targets};
@@ -47,6 +48,7 @@ fn a_stopped_search_keeps_what_it_found() {
         for tenths in [0, 3, 9] {
             let part = question.solve(&budget.clone().steps(whole.stats.steps * tenths / 10));
             assert_eq!(part.end, End::Stopped(Stop::Steps));
+            assert_eq!(part.found.first_gap(), None);
             assert!(
                 part.found
                     .iter()
@@ -59,24 +61,73 @@ fn a_stopped_search_keeps_what_it_found() {
 }
 
 #[test]
-fn a_stopped_search_for_the_fewest_claims_no_more_copies_than_a_whole_one() {
+fn a_stopped_search_for_the_fewest_has_an_answer_for_each_target() {
     let fewest = Fewest::new(1..=100, 7).unwrap();
     let whole = solve(&fewest);
-    let part = fewest
-        .solve(&Budget::default().threads(1).steps(whole.stats.steps / 4))
-        .found;
-    let uses = |answers: &Answers| -> Vec<_> {
-        answers
-            .iter()
-            .map(|answer| (answer.target().clone(), answer.uses()))
-            .collect()
-    };
-    assert!((1..100).contains(&part.reached()));
-    assert!(
-        uses(&part)
-            .iter()
-            .all(|found| uses(&whole.found).contains(found))
+    let part = fewest.solve(&Budget::default().threads(1).steps(whole.stats.steps / 20));
+    assert_eq!(
+        (part.end, part.found.reached()),
+        (End::Stopped(Stop::Steps), 100)
     );
+    let pairs = || part.found.iter().zip(&whole.found);
+    assert!(pairs().all(|(some, best)| some.uses() >= best.uses()));
+    assert!(pairs().any(|(some, best)| some.uses() > best.uses() && !some.is_simplest()));
+
+    let huge = Fewest::new(982_451_653_982_451_653_i64, 7).unwrap();
+    assert_eq!(
+        huge.solve(&Budget::default().steps(1000)).found.reached(),
+        1
+    );
+}
+
+#[test]
+fn a_stopped_search_for_the_closest_has_a_near_value() {
+    let make = Make::new(1_000_003, [2, 3, 5, 7, 11, 13, 17, 19, 23])
+        .unwrap()
+        .closest(true);
+    let outcome = make.solve(&Budget::default().threads(1).steps(100));
+    assert_eq!(outcome.end, End::Stopped(Stop::Steps));
+    let value = outcome.found.iter().next().unwrap().value().to_f64();
+    assert!((value / 1_000_003.0 - 1.0).abs() < 0.01, "{value}");
+}
+
+#[test]
+fn a_stopped_summary_names_no_gap() {
+    let summary = Make::new(1..=40_000, 1..=9)
+        .unwrap()
+        .rules(Rules::countdown())
+        .summarize();
+    for summary in [summary.clone(), summary.until_first_gap(true)] {
+        let outcome = summary.solve(&Budget::default().threads(1).steps(200_000));
+        assert!(outcome.end.is_stopped() && outcome.found.reached() > 1000);
+        assert_eq!(outcome.found.first_gap(), None);
+    }
+}
+
+#[test]
+fn a_listing_streams_what_it_would_collect_and_can_be_cut_short() {
+    let all = Make::new(23..=24, 1..=5).unwrap().all_answers().unwrap();
+    let stream = |most: usize| {
+        Budget::default().run(|cx| {
+            let mut texts = Vec::new();
+            all.each(cx, |answer| {
+                texts.push(answer.to_string());
+                if texts.len() < most {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
+            texts
+        })
+    };
+    let (mut every, few) = (stream(usize::MAX), stream(5));
+    assert!(every.end.is_exhaustive() && !few.end.is_exhaustive());
+    assert_eq!(few.found, every.found[..5]);
+    let mut collected: Vec<_> = solve(&all).found.iter().map(ToString::to_string).collect();
+    collected.sort();
+    every.found.sort();
+    assert_eq!(every.found, collected);
 }
 
 #[test]
@@ -134,7 +185,7 @@ fn a_batch_gives_what_each_hand_gives_alone() {
         .found;
         assert_eq!(solve(&batch.make(101..=300, hand).unwrap()).found, alone);
         assert_eq!(
-            solve(&batch.make(101..=300, hand).unwrap().summary(true))
+            solve(&batch.make(101..=300, hand).unwrap().summarize())
                 .found
                 .reached(),
             alone.reached()

@@ -4,13 +4,16 @@
 mod arithmetic;
 mod brute_force;
 mod known;
+mod large;
 mod limits;
 mod operations;
 mod oracle;
 mod setup;
+mod simplest;
+mod strategies;
 
 use proptest::test_runner::{Config, RngSeed};
-use puzzles::numbers::{Answers, Number};
+use puzzles::numbers::Number;
 use puzzles::{Budget, Outcome, Solver};
 
 /// `PROPTEST_RNG_SEED` and `PROPTEST_CASES` choose other cases than the fixed ones.
@@ -30,7 +33,7 @@ fn seeded(cases: u32) -> Config {
 }
 
 /// Solves on one thread. No answer may have been dropped by the library's own check.
-fn solve(solver: &impl Solver<Output = Answers>) -> Outcome<Answers> {
+fn solve<S: Solver>(solver: &S) -> Outcome<S::Output> {
     let outcome = solver.solve(&Budget::default().threads(1));
     assert!(
         !outcome.end.to_string().contains("check"),

@@ -2,8 +2,7 @@
 
 use puzzles::End;
 use puzzles::numbers::{
-    Binary, Digits, Fewest, Make, Number, OperationError, Operations, Precedence, Reject, Rules,
-    Unary,
+    Binary, Digits, Fewest, Make, Number, OperationError, Operations, Reject, Rules, Unary,
 };
 
 use crate::solve;
@@ -34,20 +33,20 @@ fn a_closure_works_in_every_solver() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 #[test]
-fn a_copy_of_a_built_in_operation_takes_the_same_steps() -> Result<(), Box<dyn std::error::Error>> {
-    let minus = Binary::infix("-", Precedence::Sum, |a, b| a.sub(b))
-        .left_inverse(|difference, b| difference.add(b))
-        .right_inverse(|difference, a| a.sub(difference))
-        .with_cost(1);
-    let [own, built_in] = [minus, Binary::sub()].map(|sub| {
-        let operations = only_sums_and(sub).with(Binary::mul()).unwrap();
-        solve(&Make::new(9973, 1..=7).unwrap().rules(operations))
+fn an_operation_has_the_same_result_in_a_search_as_outside() {
+    let ratio = Binary::function("r", |a, b| a.factorial()?.div(b.factorial()?));
+    let make = Make::new(100, [100, 99])
+        .unwrap()
+        .rules(only_sums_and(ratio));
+    assert_eq!(solve(&make).found.to_string(), "100 = r(100, 99)\n");
+
+    let digits = Unary::function("last", |a| {
+        Binary::modulo().apply([&a.pow(500)?, &1000.into()])
     });
-    assert_eq!(
-        (own.stats.steps, own.end),
-        (built_in.stats.steps, built_in.end)
-    );
-    Ok(())
+    let make = Make::new(1, [7])
+        .unwrap()
+        .rules(Operations::none().with(digits).unwrap());
+    assert_eq!(solve(&make).found.to_string(), "1 = last(7)\n");
 }
 
 #[test]

@@ -5,17 +5,40 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use puzzles::numbers::{Binary, Literal, Literals, Number, Rules};
 
-/// Each value that `rules` let `numbers` make, with the fewest numbers that make it. No more than
+/// How simple an answer is: its count of numbers, whether it has a negative or a fractional step
+/// where that counts, and its cost.
+pub type Rank = (usize, bool, u32);
+
+/// Each value with its least cost.
+type Costs = BTreeMap<Number, u32>;
+
+/// Each value that `rules` let `numbers` make, with the rank of its simplest answer. No more than
 /// `chain` unary operations are applied in a row.
-pub fn reachable(numbers: &[Number], rules: &Rules, chain: usize) -> BTreeMap<Number, usize> {
-    let mut fewest = BTreeMap::new();
+pub fn simplest(numbers: &[Number], rules: &Rules, chain: usize) -> BTreeMap<Number, Rank> {
+    let is_basic = |name| ["add", "sub", "mul", "div"].contains(&name);
+    let prefers_natural = rules.operations().specs().all(|spec| is_basic(spec.name()))
+        && rules.literals() != Literals::Decimal;
+    let mut ranks = BTreeMap::new();
     for chosen in choices(numbers, rules) {
-        for value in values(&chosen, rules, chain) {
-            let uses = fewest.entry(value).or_insert(chosen.len());
-            *uses = chosen.len().min(*uses);
+        let natural = prefers_natural
+            .then(|| values(&chosen, &rules.clone().natural(true), chain))
+            .unwrap_or_default();
+        for (value, cost) in values(&chosen, rules, chain) {
+            let rank = match natural.get(&value) {
+                Some(&cost) => (chosen.len(), false, cost),
+                None => (chosen.len(), prefers_natural, cost),
+            };
+            let least = ranks.entry(value).or_insert(rank);
+            *least = rank.min(*least);
         }
     }
-    fewest
+    ranks
+}
+
+/// The same values, with the fewest numbers that make each.
+pub fn reachable(numbers: &[Number], rules: &Rules, chain: usize) -> BTreeMap<Number, usize> {
+    let ranks = simplest(numbers, rules, chain).into_iter();
+    ranks.map(|(value, (uses, ..))| (value, uses)).collect()
 }
 
 /// The number of different formulas that make `target`, under rules with only `+ - * /` and plain
@@ -54,35 +77,48 @@ fn step(operation: &Binary, a: &Number, b: &Number, rules: &Rules) -> Option<Num
         .filter(|value| rules.allows_step(value))
 }
 
-fn values(numbers: &[Number], rules: &Rules, chain: usize) -> BTreeSet<Number> {
+fn keep(costs: &mut Costs, value: Number, cost: u32) {
+    let least = costs.entry(value).or_insert(cost);
+    *least = cost.min(*least);
+}
+
+fn values(numbers: &[Number], rules: &Rules, chain: usize) -> Costs {
     let mut found = literals(numbers, rules);
     for [left, right] in splits(numbers, rules) {
         let (left, right) = (values(&left, rules, chain), values(&right, rules, chain));
         for operation in rules.operations().binary() {
-            for a in &left {
-                found.extend(right.iter().filter_map(|b| step(operation, a, b, rules)));
+            for (a, of_a) in &left {
+                for (b, of_b) in &right {
+                    if let Some(value) = step(operation, a, b, rules) {
+                        keep(
+                            &mut found,
+                            value,
+                            of_a + of_b + u32::from(operation.spec().cost()),
+                        );
+                    }
+                }
             }
         }
     }
     for _ in 0..chain {
-        for value in found.clone() {
-            let results = rules
-                .operations()
-                .unary()
-                .iter()
-                .flat_map(|unary| unary.apply([&value]));
-            found.extend(results.filter(|result| rules.allows_step(result)));
+        for (value, cost) in found.clone() {
+            for unary in rules.operations().unary() {
+                if let Some(result) = unary
+                    .apply([&value])
+                    .ok()
+                    .filter(|result| rules.allows_step(result))
+                {
+                    keep(&mut found, result, cost + u32::from(unary.spec().cost()));
+                }
+            }
         }
     }
     found
 }
 
-fn literals(numbers: &[Number], rules: &Rules) -> BTreeSet<Number> {
-    let mut found: BTreeSet<_> = numbers
-        .iter()
-        .filter(|_| numbers.len() == 1)
-        .cloned()
-        .collect();
+fn literals(numbers: &[Number], rules: &Rules) -> Costs {
+    let given = numbers.iter().filter(|_| numbers.len() == 1);
+    let mut found: Costs = given.map(|number| (number.clone(), 0)).collect();
     let digits: Vec<_> = numbers.iter().map(Number::to_string).collect();
     if rules.literals() == Literals::Plain || digits.iter().any(|digit| digit.len() > 1) {
         return found;
@@ -107,12 +143,17 @@ fn literals(numbers: &[Number], rules: &Rules) -> BTreeSet<Number> {
                 ));
             }
         }
-        let literals = spellings.iter().flat_map(|text| text.parse::<Literal>());
-        found.extend(
-            literals
-                .filter(|literal| !literal.has_leading_zero())
-                .map(|literal| literal.value().clone()),
-        );
+        for text in spellings {
+            let literal: Literal = text.parse().unwrap();
+            let marks = 2 * u32::from(text.contains('.')) + 3 * u32::from(text.contains('\''));
+            if !literal.has_leading_zero() {
+                keep(
+                    &mut found,
+                    literal.value().clone(),
+                    u32::try_from(digits.len()).unwrap() - 1 + marks,
+                );
+            }
+        }
     }
     found
 }

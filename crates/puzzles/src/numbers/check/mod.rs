@@ -159,15 +159,3 @@ impl Solver for Check {
         }
     }
 }
-
-/// Goes when the engine calls `certify`.
-impl Expression {
-    pub(crate) fn certified(
-        self,
-        value: &Number,
-        numbers: &[Number],
-        rules: &Rules,
-    ) -> Result<Self, Verdict> {
-        certify(self, value, numbers, rules)
-    }
-}

@@ -10,7 +10,6 @@ mod lexicon;
 mod limits;
 mod line;
 mod parse;
-mod rules;
 mod vocabulary;
 
 pub use error::{ParseError, ParseErrorKind};

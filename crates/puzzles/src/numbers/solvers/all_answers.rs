@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::{Make, SetupError};
+use super::error::SetupError;
+use crate::numbers::engine::{self, Query};
 use crate::numbers::{Answer, Answers};
 use crate::{Search, Solver};
 
-/// Lists every different answer of a [`Make`]. Two are the same if they are equal as formulas,
+/// Lists every different answer of a [`Make`](super::Make). Two are the same if they are equal as formulas,
 /// with a letter for each different number.
 ///
 /// ```
@@ -31,18 +32,22 @@ use crate::{Search, Solver};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct AllAnswers(Make);
+pub struct AllAnswers(Query);
 
 impl AllAnswers {
     /// The listing for `question`, whose rules must have no unary operation.
-    pub fn new(question: impl Into<Make>) -> Result<Self, SetupError> {
-        question.into().all_answers().map(Self)
+    pub fn new(question: impl Into<super::Make>) -> Result<Self, SetupError> {
+        let super::Make(query) = question.into();
+        match query.rules().operations().unary().first() {
+            Some(unary) => Err(SetupError::UnaryOperation(unary.spec().name().into())),
+            None => Ok(Self(query)),
+        }
     }
 
     /// Hands each answer to `visit` as it is found, until that breaks. The targets come in order,
     /// each with its simplest answer first. No answer is kept, so a long list takes little memory.
-    pub fn each(&self, cx: &Search, mut visit: impl FnMut(Answer) -> ControlFlow<()>) {
-        let _ = self.0.search(cx).iter().cloned().try_for_each(&mut visit);
+    pub fn each(&self, cx: &Search, visit: impl FnMut(Answer) -> ControlFlow<()>) {
+        engine::each_answer(&self.0, cx, visit);
     }
 }
 
@@ -51,6 +56,6 @@ impl Solver for AllAnswers {
 
     /// The answers of each target are in order, from the simplest.
     fn search(&self, cx: &Search) -> Answers {
-        self.0.search(cx)
+        engine::all_answers(&self.0, cx)
     }
 }

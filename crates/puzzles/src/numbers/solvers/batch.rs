@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Make, SetupError};
-use crate::numbers::engine::Game;
+use super::error::SetupError;
+use super::make::Make;
+use crate::numbers::engine::Rulebook;
 use crate::numbers::{Number, Rules, Targets};
 
 /// Makes solvers that share the tables of the numbers that their hands have in common.
@@ -17,18 +18,18 @@ use crate::numbers::{Number, Rules, Targets};
 ///
 /// let batch = Batch::new(Rules::countdown());
 /// for (hand, reached) in [([25, 50, 75, 100, 3, 6], 831), ([25, 50, 75, 100, 10, 10], 706)] {
-///     let outcome = batch.make(101..=999, hand)?.summary(true).solve(&Budget::default());
+///     let outcome = batch.make(101..=999, hand)?.summarize().solve(&Budget::default());
 ///     assert_eq!(outcome.found.reached(), reached);
 /// }
 /// # Ok::<(), puzzles::numbers::SetupError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Batch(Arc<Game>);
+pub struct Batch(Arc<Rulebook>);
 
 impl Batch {
     /// A batch with no tables yet.
     pub fn new(rules: impl Into<Rules>) -> Self {
-        Self(Game::new(&rules.into(), true))
+        Self(Rulebook::new(rules.into(), true))
     }
 
     /// As [`Make::new`], under the rules of the batch.
@@ -37,6 +38,6 @@ impl Batch {
         targets: impl Into<Targets>,
         numbers: impl IntoIterator<Item = impl Into<Number>>,
     ) -> Result<Make, SetupError> {
-        Make::in_game(Arc::clone(&self.0), targets.into(), numbers)
+        Make::under(Arc::clone(&self.0), targets.into(), numbers)
     }
 }

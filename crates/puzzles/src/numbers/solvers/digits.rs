@@ -1,7 +1,10 @@
 //! Targets from a fixed number of copies of one digit.
 
-use super::{Make, SetupError, Summarize, copies_of};
-use crate::numbers::engine::{Count, Game, Hand};
+use super::all_answers::AllAnswers;
+use super::error::SetupError;
+use super::make::Make;
+use super::summarize::Summarize;
+use crate::numbers::engine::{MAX_COPIES, Query, Rulebook};
 use crate::numbers::{Answers, Number, Rules, Targets};
 use crate::{Search, Solver};
 
@@ -22,7 +25,7 @@ pub struct Digits(Make);
 
 impl Digits {
     /// The most copies of a digit, here and in an answer of [`Fewest`](super::Fewest).
-    pub const MAX_COPIES: usize = Hand::MAX_SIZE;
+    pub const MAX_COPIES: usize = MAX_COPIES;
 
     /// The question under [`Rules::classic`]. The digit may be any whole number, which joins only
     /// if it is below 10.
@@ -31,11 +34,8 @@ impl Digits {
         copies: usize,
         targets: impl Into<Targets>,
     ) -> Result<Self, SetupError> {
-        let (game, numbers) = (
-            Game::new(&Rules::classic(), false),
-            copies_of(digit.into(), copies)?,
-        );
-        Make::unlimited(game, targets.into(), &numbers, Count::AsTheRulesSay).map(Self)
+        of_copies(Rules::classic(), digit.into(), copies, targets.into())
+            .map(|query| Self(Make(query)))
     }
 
     /// See [`Make::rules`].
@@ -43,9 +43,9 @@ impl Digits {
         Self(self.0.rules(rules))
     }
 
-    /// See [`Make::summary`].
-    pub fn summary(self, summary: bool) -> Self {
-        Self(self.0.summary(summary))
+    /// See [`Make::closest`].
+    pub fn closest(self, closest: bool) -> Self {
+        Self(self.0.closest(closest))
     }
 
     /// See [`Make::summarize`].
@@ -53,14 +53,9 @@ impl Digits {
         self.0.summarize()
     }
 
-    /// See [`Make::closest`].
-    pub fn closest(self, closest: bool) -> Self {
-        Self(self.0.closest(closest))
-    }
-
     /// See [`Make::all_answers`].
-    pub fn all_answers(self) -> Result<Self, SetupError> {
-        self.0.all_answers().map(Self)
+    pub fn all_answers(self) -> Result<AllAnswers, SetupError> {
+        self.0.all_answers()
     }
 }
 
@@ -75,5 +70,24 @@ impl Solver for Digits {
 
     fn search(&self, cx: &Search) -> Answers {
         self.0.search(cx)
+    }
+}
+
+/// The question for a hand of copies of one whole number.
+pub(super) fn of_copies(
+    rules: Rules,
+    digit: Number,
+    copies: usize,
+    targets: Targets,
+) -> Result<Query, SetupError> {
+    match copies {
+        _ if !digit.is_integer() || digit.is_negative() => Err(SetupError::NotADigit(digit)),
+        0 => Err(SetupError::NoNumbers),
+        1..=MAX_COPIES => Ok(Query::new(
+            Rulebook::new(rules, false),
+            vec![digit; copies].into(),
+            targets.checked()?,
+        )),
+        _ => Err(SetupError::TooManyCopies(copies)),
     }
 }

@@ -1,13 +1,17 @@
 //! Targets from as few copies of a digit as possible.
 
-use super::{Digits, Make, SetupError, Summarize, copies_of};
-use crate::numbers::engine::{Count, Game};
+use super::digits::of_copies;
+use super::error::SetupError;
+use super::make::Make;
+use super::summarize::Summarize;
+use crate::numbers::engine::{MAX_COPIES, Query};
 use crate::numbers::{Answers, Number, Rules, Targets};
 use crate::{Search, Solver};
 
 /// Writes each target with as few copies of a digit as possible, as in Tchisla.
 ///
-/// Each answer has the fewest copies within the bounds of the search, also after a stop.
+/// Each answer has the fewest copies within the bounds of the search. After a stop, the whole
+/// targets that it had not reached get an answer that may have more.
 ///
 /// ```
 /// use puzzles::numbers::Fewest;
@@ -22,19 +26,17 @@ use crate::{Search, Solver};
 pub struct Fewest(Make);
 
 impl Fewest {
-    /// The question under [`Rules::tchisla`].
+    /// The question under [`Rules::tchisla`]. The digit may be any whole number, which joins only
+    /// if it is below 10.
     pub fn new(targets: impl Into<Targets>, digit: impl Into<Number>) -> Result<Self, SetupError> {
-        let (targets, numbers) = (targets.into(), copies_of(digit.into(), Digits::MAX_COPIES)?);
-        if targets == Targets::All {
+        let query = of_copies(Rules::tchisla(), digit.into(), MAX_COPIES, targets.into())?;
+        if query.targets == Targets::All {
             return Err(SetupError::EndlessTargets);
         }
-        Make::unlimited(
-            Game::new(&Rules::tchisla(), false),
-            targets,
-            &numbers,
-            Count::Fewest,
-        )
-        .map(Self)
+        Ok(Self(Make(Query {
+            fewest: true,
+            ..query
+        })))
     }
 
     /// Plays by these rules.
@@ -45,11 +47,6 @@ impl Fewest {
     /// See [`Make::summarize`].
     pub fn summarize(self) -> Summarize {
         self.0.summarize()
-    }
-
-    /// See [`Make::summary`].
-    pub fn summary(self, summary: bool) -> Self {
-        Self(self.0.summary(summary))
     }
 }
 

@@ -2,18 +2,20 @@
 
 use std::sync::{Arc, LazyLock};
 
-use smallvec::SmallVec;
-
-use super::{SetupError, Summarize};
-use crate::numbers::engine::{Count, Game, Hand, Quest};
-use crate::numbers::{Answer, Answers, Number, Rules, Targets};
-use crate::random::Random;
+use super::all_answers::AllAnswers;
+use super::error::SetupError;
+use super::summarize::Summarize;
+use crate::numbers::engine::{self, MAX_DIFFERENT, Numbers, Query, Rulebook};
+use crate::numbers::{Answers, Number, Rules, Targets};
 use crate::{Search, Solver};
 
 /// Makes each target from the given numbers, as in the 24 game, Countdown and the year game.
 ///
-/// A target gets the simplest answer that is found: with the fewest numbers where some may be
-/// left out, and then at the least [cost](crate::numbers::Spec::with_cost).
+/// A target gets the simplest answer that is found: with the fewest numbers where some may be left
+/// out, and then at the least [cost](crate::numbers::Answer::cost). With `+ - * /` and no decimals,
+/// an answer with no negative and no fractional step comes before a cheaper one that has such a step.
+/// For those operations and up to seven numbers the simplest answer is always
+/// [proved](crate::numbers::Answer::is_simplest), and does not depend on the other targets.
 ///
 /// ```
 /// use puzzles::numbers::{Make, Rules};
@@ -29,118 +31,70 @@ use crate::{Search, Solver};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Make {
-    /// In the order in which they were given, which other rules may ask for.
-    numbers: SmallVec<[Number; 6]>,
-    quest: Quest,
-}
+pub struct Make(pub(super) Query);
 
 impl Make {
     /// The most numbers in a hand.
-    pub const MAX_NUMBERS: usize = Hand::MAX_DIFFERENT;
+    pub const MAX_NUMBERS: usize = MAX_DIFFERENT;
 
     /// The question under [`Rules::basic`].
     pub fn new(
         targets: impl Into<Targets>,
         numbers: impl IntoIterator<Item = impl Into<Number>>,
     ) -> Result<Self, SetupError> {
-        static BASIC: LazyLock<Arc<Game>> = LazyLock::new(|| Game::new(&Rules::basic(), false));
-        Self::in_game(Arc::clone(&BASIC), targets.into(), numbers)
+        static BASIC: LazyLock<Arc<Rulebook>> =
+            LazyLock::new(|| Rulebook::new(Rules::basic(), false));
+        Self::under(Arc::clone(&BASIC), targets.into(), numbers)
     }
 
-    pub(super) fn in_game(
-        game: Arc<Game>,
+    pub(super) fn under(
+        rulebook: Arc<Rulebook>,
         targets: Targets,
         numbers: impl IntoIterator<Item = impl Into<Number>>,
     ) -> Result<Self, SetupError> {
-        let numbers: SmallVec<[Number; 6]> = numbers.into_iter().map(Into::into).collect();
+        let numbers: Numbers = numbers.into_iter().map(Into::into).collect();
         if let Some(root) = numbers.iter().find(|number| !number.is_rational()) {
             return Err(SetupError::NotRational(root.clone()));
         }
         match numbers.len() {
             0 => Err(SetupError::NoNumbers),
-            1..=Self::MAX_NUMBERS => Self::unlimited(game, targets, &numbers, Count::AsTheRulesSay),
+            1..=Self::MAX_NUMBERS => Ok(Self(Query::new(rulebook, numbers, targets.checked()?))),
             count => Err(SetupError::TooManyNumbers(count)),
         }
     }
 
-    /// For numbers that the caller has checked.
-    pub(super) fn unlimited(
-        game: Arc<Game>,
-        targets: Targets,
-        numbers: &[Number],
-        count: Count,
-    ) -> Result<Self, SetupError> {
-        let quest = Quest {
-            hand: Hand::new(numbers, game.rules()),
-            game,
-            targets: targets.checked()?,
-            count,
-            summary: false,
-            closest: false,
-            all_answers: false,
-        };
-        let numbers = numbers.into();
-        Ok(Self { numbers, quest })
-    }
-
-    /// Plays by these rules. If they have a unary operation, each target gets one answer even
-    /// after [`all_answers`](Self::all_answers).
+    /// Plays by these rules.
     pub fn rules(mut self, rules: impl Into<Rules>) -> Self {
-        let rules = rules.into();
-
-        self.quest.hand = Hand::new(&self.numbers, &rules);
-        self.quest.game = Game::new(&rules, false);
-        self.quest.all_answers &= rules.operations().unary().is_empty();
+        self.0.rulebook = Rulebook::new(rules.into(), false);
         self
     }
 
-    /// Sets whether only the number of targets that are reached and the first gap are wanted,
-    /// which is quicker.
-    pub fn summary(mut self, summary: bool) -> Self {
-        self.quest.summary = summary;
-        self
-    }
-
-    /// Sets whether a target that is out of reach gets the nearest integer or fraction that can
-    /// be made, the lower of two. It does not count as reached.
+    /// Sets whether a target that is out of reach gets the nearest value that can be made, the lower
+    /// of two. It does not count as reached. A search that is stopped gives the nearest that it has.
     pub fn closest(mut self, closest: bool) -> Self {
-        self.quest.closest = closest;
+        self.0.closest = closest;
         self
     }
 
-    /// Asks for every different answer. Two are the same if they are equal as formulas, with a
-    /// letter for each different number. Set the [rules](Self::rules) first: they must have no
-    /// unary operation.
-    pub fn all_answers(mut self) -> Result<Self, SetupError> {
-        if let Some(unary) = self.quest.game.rules().operations().unary().first() {
-            return Err(SetupError::UnaryOperation(unary.spec().name().into()));
-        }
-        self.quest.all_answers = true;
-        Ok(self)
+    /// Sets whether any answer will do, so that no time is spent on finding a simpler one.
+    pub fn any_answer(mut self, any_answer: bool) -> Self {
+        self.0.any_answer = any_answer;
+        self
     }
 
     /// Asks only how many targets are reached, and for the first that is not.
     pub fn summarize(self) -> Summarize {
-        Summarize::new(self)
+        Summarize::new(self.0)
     }
 
-    /// Sets whether any answer will do, so that no time is spent on finding a simpler one.
-    pub fn any_answer(self, _any_answer: bool) -> Self {
-        self
+    /// Asks for every different answer. The rules must have no unary operation.
+    pub fn all_answers(self) -> Result<AllAnswers, SetupError> {
+        AllAnswers::new(self)
     }
 
     /// The targets that are reached, in rising order.
     pub(crate) fn reached(&self, cx: &Search) -> Vec<Number> {
-        self.search(cx)
-            .iter()
-            .map(|answer| answer.target().clone())
-            .collect()
-    }
-
-    /// A random target that the numbers reach, with its simplest answer.
-    pub(crate) fn random_answer(&self, random: &mut Random, cx: &Search) -> Option<Answer> {
-        self.quest.random_answer(random, cx)
+        engine::reached(&self.0, cx)
     }
 }
 
@@ -148,6 +102,6 @@ impl Solver for Make {
     type Output = Answers;
 
     fn search(&self, cx: &Search) -> Answers {
-        self.quest.run(cx)
+        engine::answers(&self.0, cx)
     }
 }

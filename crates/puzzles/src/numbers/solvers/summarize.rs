@@ -1,11 +1,11 @@
 //! How many targets are reached, without their answers.
 
-use super::Make;
-use crate::numbers::answers::Summary;
+use crate::numbers::Summary;
+use crate::numbers::engine::{self, Query};
 use crate::{Search, Solver};
 
 /// Counts the targets that are reached and names the first that is not. This is much quicker than
-/// finding their simplest answers. It is made by [`Make::summarize`] and its namesakes.
+/// finding their simplest answers. It is made by [`Make::summarize`](super::Make::summarize) and its namesakes.
 ///
 /// ```
 /// use puzzles::numbers::{Make, Rules};
@@ -19,14 +19,14 @@ use crate::{Search, Solver};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Summarize {
-    question: Make,
+    query: Query,
     until_first_gap: bool,
 }
 
 impl Summarize {
-    pub(super) fn new(question: Make) -> Self {
+    pub(super) fn new(query: Query) -> Self {
         Self {
-            question,
+            query,
             until_first_gap: false,
         }
     }
@@ -45,6 +45,6 @@ impl Solver for Summarize {
     type Output = Summary;
 
     fn search(&self, cx: &Search) -> Summary {
-        self.question.clone().summary(true).search(cx).summary()
+        engine::summary(&self.query, cx, self.until_first_gap)
     }
 }

@@ -6,6 +6,7 @@ use num_traits::ToPrimitive;
 
 use super::radical::Radical;
 use super::short::Short;
+use super::surd::Surd;
 use super::{Number, Reject, SizeLimit};
 
 impl Number {
@@ -38,10 +39,22 @@ impl Number {
         Some(BigRational::new_raw(numerator, radical.denominator.into()))
     }
 
+    /// An approximation within a relative error of 2^-50, unless the number is long.
+    #[inline]
+    pub(crate) fn close_f64(&self) -> Option<f64> {
+        let short = self.as_short()?;
+        let fraction = short.numerator as f64 / short.denominator() as f64;
+        Some(if short.surd() == Surd::NONE {
+            fraction
+        } else {
+            fraction * short.surd().to_f64()
+        })
+    }
+
     /// An approximation, which is infinite or 0 where the value is out of range.
     pub fn to_f64(&self) -> f64 {
-        if let Some((numerator, denominator)) = self.fraction() {
-            return numerator as f64 / denominator as f64;
+        if let Some(close) = self.close_f64() {
+            return close;
         }
         let log2 = self
             .wide()

@@ -218,7 +218,7 @@ impl Number {
 
     /// The numerator and the denominator of a short fraction.
     #[inline]
-    fn fraction(&self) -> Option<(i64, i64)> {
+    pub(crate) fn fraction(&self) -> Option<(i64, i64)> {
         let short = self.as_short().filter(|short| short.surd() == Surd::NONE)?;
         Some((short.numerator, short.denominator() as i64))
     }

@@ -131,6 +131,17 @@ impl Surd {
         Some((power, factor))
     }
 
+    /// The value. Each of the three square roots halves the error of the products under it.
+    pub fn to_f64(self) -> f64 {
+        let product = |carries_and_halves| {
+            product_of(carries_and_halves).map_or(0.0, |product| product as f64)
+        };
+        let [eighths, quarters, halves] = [3, 2, 1].map(|shift| product(self.0 << shift & CARRIES));
+        // The product of all the rare primes would not fit a word.
+        let rare = product(self.0 & 0x00ff_0000) * product(self.0 & 0xff00_0000);
+        (halves * rare * (quarters * eighths.sqrt()).sqrt()).sqrt()
+    }
+
     /// The integer that is this to the power of its index.
     pub fn radicand<N: Natural>(self) -> Option<N> {
         let index = self.index() as i64;

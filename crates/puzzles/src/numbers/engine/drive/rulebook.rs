@@ -1,0 +1,216 @@
+//! Rules made ready for searching, and what the hands under them share.
+//!
+//! A preference among answers is a narrower set of rules that is tried first. "No negative or
+//! fractional step" is the rules with natural steps, and "no `!!`" is the rules without it.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::cast::narrow;
+use crate::numbers::engine::problem::Spelling;
+use crate::numbers::engine::step::Moves;
+use crate::numbers::engine::tables::{SharedTables, TableCache};
+use crate::numbers::engine::whole::{Arithmetic, ListCache};
+use crate::numbers::operation::Classic;
+use crate::numbers::{Binary, Literals, Rules, Unary};
+
+#[derive(Debug)]
+pub(in crate::numbers) struct Rulebook {
+    pub rules: Rules,
+    /// From the most preferred to the rules themselves.
+    pub(super) tiers: Vec<Variant>,
+    /// The rules with natural steps, where that is quicker to search but is not a tier.
+    pub(super) natural: Option<Variant>,
+    /// Tchisla's part of the rules, if they have that and more.
+    pub(super) tchisla: Option<Variant>,
+    pub(super) arithmetic: Arithmetic,
+    /// Only for a batch.
+    caches: Option<(TableCache, ListCache)>,
+}
+
+/// The rules, or narrower ones.
+#[derive(Debug)]
+pub(super) struct Variant {
+    pub rules: Rules,
+    spelling: Spelling,
+    /// The rank of its answers, from 0 for the most preferred.
+    pub tier: u8,
+    /// Whether it allows every answer of that rank, so that a search of it can prove something.
+    pub is_full_tier: bool,
+    /// Tells its tables from those of the other variants.
+    id: usize,
+    /// With signed values, and with magnitudes.
+    moves: [OnceLock<Moves>; 2],
+}
+
+impl Variant {
+    /// The most tiers that any rules have.
+    pub const MOST_TIERS: usize = 8;
+
+    pub fn moves(&self, magnitudes: bool) -> &Moves {
+        let magnitudes = magnitudes && !self.rules.operations().unary().is_empty();
+        self.moves[usize::from(magnitudes)]
+            .get_or_init(|| Moves::new(&self.rules, self.spelling, magnitudes))
+    }
+
+    /// Whether there is no end to its expressions, because of a unary operation other than `neg`.
+    pub fn has_chains(&self) -> bool {
+        self.rules
+            .operations()
+            .unary()
+            .iter()
+            .any(|unary| unary.classic() != Some(Classic::Neg))
+    }
+}
+
+impl Rulebook {
+    /// The rulebook of a `batch` keeps the tables of its hands for the next ones.
+    pub fn new(rules: Rules, batch: bool) -> Arc<Self> {
+        let arithmetic = Arithmetic::of(&rules);
+        let is_basic = arithmetic.operations().count() == rules.operations().specs().count();
+        let natural = (!rules.is_natural()).then(|| rules.clone().natural(true));
+        let prefers_natural =
+            is_basic && rules.literals() != Literals::Decimal && !rules.is_year_game();
+        let mut preferred = year_preferences(&rules);
+        preferred.extend(
+            natural
+                .clone()
+                .filter(|_| prefers_natural)
+                .map(|rules| (rules, true)),
+        );
+        preferred.push((rules.clone(), true));
+        let last = preferred.len() - 1;
+        let variant = |id: usize, (rules, joins): (Rules, bool)| {
+            let mut spelling = Spelling::of(&rules);
+            spelling.joins &= joins;
+            Variant {
+                rules,
+                spelling,
+                tier: narrow(id.min(last)),
+                is_full_tier: id <= last,
+                id,
+                moves: Default::default(),
+            }
+        };
+        Arc::new(Self {
+            tiers: preferred
+                .into_iter()
+                .enumerate()
+                .map(|(id, rules)| variant(id, rules))
+                .collect(),
+            natural: natural
+                .filter(|_| !prefers_natural)
+                .map(|rules| variant(last + 1, (rules, true))),
+            tchisla: tchisla_within(&rules).map(|rules| variant(last + 2, (rules, true))),
+            arithmetic,
+            caches: batch.then(Default::default),
+            rules,
+        })
+    }
+
+    /// The rules themselves, which are the last tier.
+    pub(super) fn full(&self) -> &Variant {
+        self.tiers.last().expect("the rules are a tier")
+    }
+
+    /// Whether there is no operation but some of `+ - * /`.
+    pub(super) fn is_basic(&self) -> bool {
+        self.arithmetic.operations().count() == self.rules.operations().specs().count()
+    }
+
+    /// Whether the first tier is just what the pass in whole numbers searches.
+    pub(super) fn is_first_tier_whole(&self) -> bool {
+        self.is_basic() && self.rules.literals() != Literals::Decimal && !self.rules.is_year_game()
+    }
+
+    /// `+ - * /`, if a variant has these alone, on the numbers as given, in any order and with any
+    /// steps. That is what the meeting at the centre needs.
+    pub(super) fn field_operations(&self, variant: &Variant) -> Option<[&Binary; 4]> {
+        let rules = &variant.rules;
+        let suits = self.is_basic()
+            && rules.literals() == Literals::Plain
+            && !rules.is_natural()
+            && !rules.is_in_order();
+        let mut operations = self.arithmetic.operations().filter(|_| suits);
+        Some([
+            operations.next()?,
+            operations.next()?,
+            operations.next()?,
+            operations.next()?,
+        ])
+    }
+
+    pub(super) fn shared_tables(
+        &self,
+        variant: &Variant,
+        moves: &Moves,
+    ) -> Option<SharedTables<'_>> {
+        let scope = 2 * variant.id + usize::from(moves.has_magnitudes());
+        self.caches
+            .as_ref()
+            .map(|(cache, _)| SharedTables { cache, scope })
+    }
+
+    pub(super) fn shared_lists(&self) -> Option<&ListCache> {
+        self.caches.as_ref().map(|(_, lists)| lists)
+    }
+}
+
+/// The narrower rules that the year game prefers, each with whether digits may join: no `!!` comes
+/// before the order, and that before single digits.
+fn year_preferences(rules: &Rules) -> Vec<(Rules, bool)> {
+    if !rules.is_year_game() {
+        return Vec::new();
+    }
+    let plainer = rules
+        .operations()
+        .clone()
+        .without(Unary::double_factorial().spec().name());
+    let mut by_operations = vec![rules.clone().with_operations(plainer), rules.clone()];
+    by_operations.dedup();
+    let mut by_order: Vec<_> = by_operations
+        .into_iter()
+        .flat_map(|rules| [rules.clone().in_order(true), rules])
+        .collect();
+    by_order.dedup();
+    let is_different =
+        |(rules, joins): &(Rules, bool)| *joins || rules.literals() != Literals::Plain;
+    let by_joining = by_order
+        .into_iter()
+        .flat_map(|rules| [(rules.clone(), false), (rules, true)]);
+    let mut preferences: Vec<_> = by_joining.filter(is_different).collect();
+    // The last is the rules themselves.
+    preferences.pop();
+    preferences
+}
+
+fn tchisla_within(rules: &Rules) -> Option<Rules> {
+    let operations = rules.operations();
+    let classics = (operations
+        .binary()
+        .iter()
+        .map(|binary| (binary.spec(), binary.classic())))
+    .chain(
+        operations
+            .unary()
+            .iter()
+            .map(|unary| (unary.spec(), unary.classic())),
+    );
+    let others = classics.filter(|(_, classic)| matches!(classic, None | Some(Classic::Percent)));
+    let kept = || {
+        others.clone().fold(operations.clone(), |kept, (spec, _)| {
+            kept.without(spec.name())
+        })
+    };
+    let has_all = operations.specs().count() - others.clone().count() == TCHISLA_OPERATIONS;
+    let literals = rules.literals().min(Literals::Concat);
+    let narrower = has_all.then(|| {
+        rules
+            .clone()
+            .with_operations(kept())
+            .with_literals(literals)
+    });
+    narrower.filter(|narrower| narrower != rules)
+}
+
+/// `+ - * / ^ sqrt ! neg`.
+const TCHISLA_OPERATIONS: usize = 8;
