@@ -30,7 +30,12 @@ impl Search {
     /// Sets `bytes` aside, or stops the search if they do not fit.
     pub fn reserve(&self, bytes: usize) -> Result<Reservation<'_>, Stopped> {
         self.try_reserve(bytes)
-            .ok_or_else(|| self.halt(Stop::Memory))
+            .ok_or_else(|| self.stop_for_memory())
+    }
+
+    /// Stops the search because a table that it cannot do without does not fit.
+    pub(crate) fn stop_for_memory(&self) -> Stopped {
+        self.halt(Stop::Memory)
     }
 
     /// Sets `bytes` aside if they fit. For a table that the search can do without.
@@ -66,7 +71,7 @@ impl Reservation<'_> {
         if self.try_resize(bytes) {
             Ok(())
         } else {
-            Err(self.cx.halt(Stop::Memory))
+            Err(self.cx.stop_for_memory())
         }
     }
 
