@@ -63,8 +63,8 @@ impl Accept {
             .all(|comparison| comparison.holds(registers))
     }
 
-    /// The register that explanations follow through the program: the first that is named.
-    pub(super) fn subject(&self) -> Register {
+    /// The first register that is named, which explanations follow through the program.
+    pub(super) fn main_register(&self) -> Register {
         self.comparisons[0].register
     }
 }
@@ -115,7 +115,7 @@ impl Comparison {
     /// Either side may be the number, so `3 < x` is read as `x > 3`.
     fn read(text: &str) -> Option<Self> {
         let split = |&(sign, relation): &(&str, Relation)| Some((text.split_once(sign)?, relation));
-        let ((left, right), relation) = Relation::SIGNS.iter().find_map(split)?;
+        let ((left, right), relation) = Relation::SPELLINGS.iter().find_map(split)?;
         let (left, right) = (left.trim(), right.trim());
         let (register, relation, other) = match Register::named(left) {
             Some(register) => (register, relation, right),
@@ -185,8 +185,8 @@ pub enum Relation {
 }
 
 impl Relation {
-    /// The ways to write each. A sign comes before those that are part of it.
-    const SIGNS: [(&str, Self); 10] = [
+    /// The ways to write each. `<=` comes before `<` and `=`, so that it is found first.
+    const SPELLINGS: [(&str, Self); 10] = [
         ("==", Self::Equal),
         ("!=", Self::NotEqual),
         ("<=", Self::AtMost),
@@ -200,7 +200,7 @@ impl Relation {
     ];
 
     /// The same relation with its sides exchanged.
-    pub(super) fn reversed(self) -> Self {
+    fn reversed(self) -> Self {
         match self {
             Self::Equal | Self::NotEqual => self,
             Self::Less => Self::Greater,

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::effort::{Effort, Result, unless_impossible};
+use super::effort::{Effort, Result};
 use super::int::Int;
 use super::puzzle::Puzzle;
 use super::solve::{Case, Query, search_cases};
@@ -36,7 +36,7 @@ impl Solver for Count<'_> {
 
 /// Sets `total`, which starts as 0, to the number of accepted inputs, or as many as are found.
 pub(super) fn count(puzzle: &Puzzle, total: &mut Int, effort: &mut Effort) -> Result {
-    match unless_impossible(Case::new(puzzle, Vec::new(), effort))? {
+    match Case::whole(puzzle, effort)? {
         Some(mut whole) => search_cases(puzzle, &mut whole, &HowMany, total, effort),
         None => Ok(()),
     }

@@ -10,6 +10,11 @@ use super::interval::Interval;
 use crate::cast::narrow;
 use crate::text::excerpt;
 
+/// What the digit at `place`, counted from 0, is called: `d1`, `d2` and so on.
+pub(super) fn digit_name(place: usize) -> String {
+    format!("d{}", place + 1)
+}
+
 /// The order of a listing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Order {

@@ -1,9 +1,10 @@
-//! What the engine spends, and the ways in which a piece of its work can end early. [`Effort`] is
-//! a [`Meter`] that speaks in those terms, and [`Memory`] is a [`Reservation`] that does.
+//! What the engine spends, and the ways in which a piece of its work can end early. [`Effort`]
+//! wraps a [`Meter`] and [`Memory`] a [`Reservation`], so that each refusal is a [`Halt`].
 
 use super::instruction::Instruction;
 use super::int::Int;
 use super::interpreter::{Registers, RunError};
+use super::interval::Interval;
 use super::limits::MAX_BITS;
 use super::program::Program;
 use super::tuning::UNCOUNTED_BYTES;
@@ -116,6 +117,13 @@ impl<'a> Effort<'a> {
             Int::Big(_) if number.bits() > MAX_BITS => Err(Halt::TooLarge(line)),
             Int::Big(_) => self.tick(number.heap_words()),
         }
+    }
+
+    /// The same for both ends of `range`.
+    #[inline]
+    pub fn charge_range(&mut self, range: &Interval, line: u32) -> Result {
+        self.charge_number(&range.low, line)?;
+        self.charge_number(&range.high, line)
     }
 
     /// Has the interpreter carry out an instruction, and says whether that was defined.

@@ -1,7 +1,7 @@
 //! The largest and the smallest accepted input.
 
 use super::digits::Order;
-use super::effort::{Effort, Result, unless_impossible};
+use super::effort::{Effort, Result};
 use super::puzzle::Puzzle;
 use super::solve::{Case, Query, search_cases};
 use super::verify::verify;
@@ -76,7 +76,7 @@ impl Extremes {
 
     /// Fills in each extreme in turn, as far as the budget goes.
     pub(super) fn find(&mut self, puzzle: &Puzzle, effort: &mut Effort) -> Result {
-        let mut whole = unless_impossible(Case::new(puzzle, Vec::new(), effort))?;
+        let mut whole = Case::whole(puzzle, effort)?;
         self.largest = first(puzzle, whole.as_mut(), Order::Descending, effort)?;
         let whole = whole.as_mut().filter(|_| !self.is_impossible());
         self.smallest = first(puzzle, whole, Order::Ascending, effort)?;

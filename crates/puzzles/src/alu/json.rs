@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
 
+use super::digits::digit_name;
 use crate::command::AsText;
 
 pub fn text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
@@ -19,7 +20,7 @@ pub fn optional_text<S: Serializer>(
 
 /// Places, counted from 0, as `d1`, `d2` and so on.
 pub fn digit_names<S: Serializer>(places: &[usize], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(places.iter().map(|place| format!("d{}", place + 1)))
+    serializer.collect_seq(places.iter().copied().map(digit_name))
 }
 
 /// Names and values as an object.

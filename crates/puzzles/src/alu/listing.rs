@@ -2,7 +2,7 @@
 //! listing takes the first of those.
 
 use super::digits::Order;
-use super::effort::{Effort, Result, unless_impossible};
+use super::effort::{Effort, Result};
 use super::puzzle::Puzzle;
 use super::solve::{Case, Query, search_cases};
 use super::tuning::{LOOK_AHEAD_STEPS, STEPS_BETWEEN_MEMORY_CHECKS};
@@ -108,7 +108,7 @@ impl<'a> Listing<'a> {
             cases,
             ..
         } = self;
-        if let Some(mut whole) = unless_impossible(Case::new(puzzle, Vec::new(), effort))? {
+        if let Some(mut whole) = Case::whole(puzzle, effort)? {
             search_cases(puzzle, &mut whole, &Started(*order), cases, effort)?;
         }
         cases.sort_by(|a, b| order.compare(&b.input, &a.input));
@@ -126,9 +126,9 @@ impl<'a> Listing<'a> {
         }
         let is_later = |other: &Case| self.order.compare(&other.input, &case.input).is_gt();
         if !others.last().is_none_or(is_later) {
-            let place = others.partition_point(is_later);
-            self.effort.tick(self.cases.len() - place)?;
-            self.cases[place..].rotate_right(1);
+            let nth = others.partition_point(is_later);
+            self.effort.tick(self.cases.len() - nth)?;
+            self.cases[nth..].rotate_right(1);
         }
         Ok(())
     }

@@ -1,5 +1,5 @@
-//! Reading a program. Parsing is an eighth of the time that a puzzle takes, so lines in the usual
-//! spelling are read straight from their bytes, and only other lines are split into words.
+//! Reading a program. Parsing is a good part of the time for a short program, so lines in the
+//! usual spelling are read straight from their bytes, and only other lines are split into words.
 
 use num_bigint::BigInt;
 
@@ -78,7 +78,7 @@ impl<'a> Reader<'a> {
     /// Reads a stretch of lines, and says whether any are left.
     pub fn read_some(&mut self) -> Result<bool, Located<ParseError>> {
         self.read_usual_lines(self.text.as_bytes());
-        self.read_any_line(self.text)?;
+        self.read_any_line()?;
         let has_more = self.start < self.text.len();
         if !has_more && self.instructions.is_empty() {
             return Err(Located::whole(ParseError::Empty));
@@ -104,7 +104,8 @@ impl<'a> Reader<'a> {
         (self.start, self.inputs, self.line) = (text.len() - rest.len(), inputs, line);
     }
 
-    fn read_any_line(&mut self, text: &str) -> Result<(), Located<ParseError>> {
+    fn read_any_line(&mut self) -> Result<(), Located<ParseError>> {
+        let text = self.text;
         let rest = &text.as_bytes()[self.start..];
         let end = rest
             .iter()

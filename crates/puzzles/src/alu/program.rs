@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::error::OptionError;
 use super::instruction::{Instruction, Opcode};
 use super::limits;
 use super::parse::{ParseError, Reader};
@@ -77,6 +78,14 @@ impl Program {
             inputs: all().filter(|line| line.opcode == Opcode::Inp).count(),
             heap_words: all().map(|line| line.literal.heap_words()).sum(),
             instructions,
+        }
+    }
+
+    /// Checks that a pattern or an input of this length has one entry for each `inp`.
+    pub(super) fn check_length(&self, given: usize) -> Result<(), OptionError> {
+        match self.inputs {
+            wanted if wanted == given => Ok(()),
+            wanted => Err(OptionError::Length { wanted, given }),
         }
     }
 

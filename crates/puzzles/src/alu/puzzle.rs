@@ -34,7 +34,7 @@ pub struct Puzzle<'a> {
 }
 
 impl<'a> Puzzle<'a> {
-    /// The puzzle as it was set.
+    /// The puzzle as Advent of Code set it.
     pub fn new(program: &'a Program) -> Self {
         Self {
             program,
@@ -70,10 +70,7 @@ impl<'a> Puzzle<'a> {
             .chars()
             .map(place)
             .collect::<Result<_, _>>()?;
-        let (wanted, given) = (self.program.inputs, fixed.len());
-        if wanted != given {
-            return Err(OptionError::Length { wanted, given });
-        }
+        self.program.check_length(fixed.len())?;
         Self { fixed, ..self }.checked()
     }
 
@@ -99,8 +96,8 @@ impl<'a> Puzzle<'a> {
         digit.is_some_and(|digit| self.choices(place).contains(digit))
     }
 
-    /// The puzzle without its pattern, to be reduced so that its conditions also judge `inputs`,
-    /// which need not be digits.
+    /// The puzzle without its pattern, and with the range of each digit widened to take in its
+    /// value in `inputs`, if any. Its conditions then judge those values too, digits or not.
     pub(super) fn widened_to(&self, inputs: &'a [Int]) -> Self {
         Self {
             accept: self.accept.clone(),

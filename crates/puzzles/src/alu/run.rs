@@ -36,13 +36,8 @@ impl<'a> Run<'a> {
         program: &'a Program,
         inputs: impl IntoIterator<Item: Into<BigInt>>,
     ) -> Result<Self, OptionError> {
-        Self::checked(
-            program,
-            inputs
-                .into_iter()
-                .map(|input| input.into().into())
-                .collect(),
-        )
+        let inputs = inputs.into_iter().map(|input| Int::from(input.into()));
+        Self::checked(program, inputs.collect())
     }
 
     /// A run on a string of digits, one for each `inp`.
@@ -51,17 +46,12 @@ impl<'a> Run<'a> {
             Some(digit) => Ok(Int::Small(digit.into())),
             None => Err(OptionError::InputCharacter(excerpt(&c.to_string()))),
         };
-        Self::checked(
-            program,
-            digits.trim().chars().map(digit).collect::<Result<_, _>>()?,
-        )
+        let inputs = digits.trim().chars().map(digit);
+        Self::checked(program, inputs.collect::<Result<_, _>>()?)
     }
 
     fn checked(program: &'a Program, inputs: Vec<Int>) -> Result<Self, OptionError> {
-        let (wanted, given) = (program.inputs, inputs.len());
-        if wanted != given {
-            return Err(OptionError::Length { wanted, given });
-        }
+        program.check_length(inputs.len())?;
         Ok(Self { program, inputs })
     }
 

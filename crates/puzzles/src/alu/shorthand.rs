@@ -1,11 +1,11 @@
 //! Short ways to ask the questions. They are methods of [`Program`] and [`Puzzle`], but stand here
-//! because the questions are built on those two, which so need not know of them.
+//! because the questions import those two types, and imports must not run in a circle.
 
 use num_bigint::BigUint;
 
 use super::count::Count;
 use super::digits::Order;
-use super::effort::{Effort, unless_impossible};
+use super::effort::Effort;
 use super::explain::{Explain, Reduce};
 use super::extremes::{Extreme, Solve, first};
 use super::listing::Listing;
@@ -50,16 +50,14 @@ impl<'a> Puzzle<'a> {
     }
 
     fn extreme(&self, order: Order) -> Result<Option<String>, UndecidedError> {
-        let find = |effort: &mut Effort| {
-            let mut whole = unless_impossible(Case::new(self, Vec::new(), effort))?;
-            first(self, whole.as_mut(), order, effort)
-        };
+        let find =
+            |effort: &mut Effort| first(self, Case::whole(self, effort)?.as_mut(), order, effort);
         let found = decided(Budget::default().run(|cx| Effort::run(cx, self.program, find)))?;
         Ok(found.and_then(Extreme::into_input))
     }
 }
 
-/// The puzzle as it was set: digits from 1 to 9, and `z` ends as 0. See [`Puzzle`] for others.
+/// As in Advent of Code, digits are 1 to 9 and `z` must end as 0. See [`Puzzle`] for other rules.
 impl Program {
     /// The largest accepted input, or `None` if there is none.
     pub fn largest(&self) -> Result<Option<String>, UndecidedError> {

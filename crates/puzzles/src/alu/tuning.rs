@@ -1,11 +1,11 @@
 //! The constants that trade time against memory or detail. None of them changes which inputs are
 //! accepted. Each says how it was chosen; "by judgement" means that no other value is known to
-//! have been measured.
+//! have been measured. What each piece of work is charged, in steps or bytes, stands beside it.
 
 // Keeping to the limits. By judgement, so that the accounts cost next to nothing.
 
-/// A text, a program or a graph of this size is not counted toward the memory limit. The puzzle's
-/// own are smaller.
+/// A text, a program or a graph of this size is not counted toward the memory limit. Those of
+/// Advent of Code are smaller.
 pub const UNCOUNTED_BYTES: usize = 1 << 15;
 /// The parser looks at the limits after this many lines, which hold 400 kB of instructions.
 pub const LINES_PER_CHARGE: usize = 1 << 14;
@@ -16,12 +16,12 @@ pub const MOST_EUCLID_WORDS: usize = 1 << 14;
 
 // The reducer.
 
-/// Rounds of a forward and a backward pass. Puzzles take two. By judgement, a program that gives
-/// up one assumption a round is left to the search after this many.
+/// Rounds of a forward and a backward pass. The programs of Advent of Code take two. If each round
+/// proves only a little more, the search takes over after this many. By judgement.
 pub const MOST_ROUNDS: usize = 12;
 /// A rule looks through this many nodes, which bounds the cost of an instruction. By judgement.
 pub const LOOK_THROUGH: usize = 6;
-/// A form with more terms is bundled. By judgement: the puzzle's 14 digits never need it.
+/// A form with more terms is bundled. By judgement: a sum of 14 digits never needs it.
 pub const MOST_TERMS: usize = 32;
 /// A factor with more bits is bundled, as a few more pushes would outgrow a machine word.
 pub const LONG_FACTOR_BITS: u64 = 54;
@@ -52,7 +52,9 @@ pub const MOST_LATE_STATES: usize = 1 << 15;
 /// A table of more words than this (512 kB) is prefetched, this many words of keys at a time.
 pub const CACHED_WORDS: usize = 1 << 16;
 pub const PREFETCH_WORDS: usize = 256;
-/// The counts that stay in the first cache (8 kB) while all values of a digit are added to them.
+/// The steps charged for one entry of a merge of residues.
+pub const MERGE_STEPS: usize = 4;
+/// A dense count adds a digit to this many words (8 kB) at a time, so that they stay in the cache.
 pub const DENSE_BLOCK: usize = 1024;
 /// A suffix is listed once the walk has met as many dead ends as it has sums, and this many more.
 pub const DEAD_ENDS_BEFORE_SUFFIX: usize = 16;
@@ -74,7 +76,7 @@ pub const SLOW_INPUT_STEPS: u64 = 1 << 16;
 pub const EXTRA_STEPS: u64 = 10_000_000;
 /// Each group may take this many steps even when those are spent.
 pub const STEPS_PER_GROUP: u64 = 10_000;
-/// What would happen otherwise takes a pass over the program, so only this many conditions say.
+/// Only this many conditions say what would happen if they failed, as each takes a forward pass.
 pub const MOST_CONSEQUENCES: usize = 32;
 /// More cases than this are no plainer than the nested conditions.
 pub const MOST_CASES: usize = 24;

@@ -93,7 +93,7 @@ impl RunOptions {
             .by_digit
             .then(|| cx.attempt(u64::MAX, find_base).found)
             .flatten();
-        let stack = (puzzle.accept.subject(), base.as_ref());
+        let stack = (puzzle.accept.main_register(), base.as_ref());
         let mut tracer = diagnosis.as_ref().map(|failed| {
             DigitTracer::new(
                 &puzzle.program.instructions,

@@ -17,14 +17,14 @@ use crate::alu::tuning::MOST_TRACED_ENTRIES;
 pub struct TraceRow<'a> {
     line: usize,
     #[serde(flatten)]
-    step: Step<'a>,
+    content: Content<'a>,
     #[serde(flatten)]
     registers: &'a Registers,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
-enum Step<'a> {
+enum Content<'a> {
     Instruction {
         #[serde(serialize_with = "json::text")]
         instruction: &'a Instruction,
@@ -47,7 +47,7 @@ impl<'a> TraceRow<'a> {
     pub(super) fn after(instruction: &'a Instruction, registers: &'a Registers) -> Self {
         Self {
             line: instruction.line(),
-            step: Step::Instruction { instruction },
+            content: Content::Instruction { instruction },
             registers,
         }
     }
@@ -58,11 +58,11 @@ impl fmt::Display for TraceRow<'_> {
         let Self {
             line, registers, ..
         } = self;
-        match &self.step {
-            Step::Instruction { instruction } => {
+        match &self.content {
+            Content::Instruction { instruction } => {
                 write!(f, "{line:>5}  {:<12} {registers}", instruction.to_string())
             }
-            Step::Digit {
+            Content::Digit {
                 digit,
                 value,
                 stack,
@@ -144,7 +144,7 @@ impl<'a> DigitTracer<'a> {
             .failed
             .partition_point(|failure| failure.line <= instruction.line());
         let fails = self.failed.split_off(..reached).unwrap_or_default();
-        let step = Step::Digit {
+        let content = Content::Digit {
             digit: format!("d{}", self.read),
             value: &self.inputs[self.read - 1],
             stack: self
@@ -155,7 +155,7 @@ impl<'a> DigitTracer<'a> {
         };
         Some(TraceRow {
             line: self.read_on,
-            step,
+            content,
             registers,
         })
     }

@@ -42,7 +42,7 @@ pub fn cases(puzzle: &Puzzle, effort: &mut Effort) -> Result<Vec<CaseSummary>> {
         let is_linear = graph
             .conditions
             .iter()
-            .all(|condition| graph.is_linear(graph.subject(condition)));
+            .all(|condition| graph.is_linear(graph.shown_form(condition)));
         if !is_linear {
             let Some(branch) = Groups::of(graph)
                 .iter(graph)

@@ -16,13 +16,13 @@ pub fn reduce_for_reader<'a>(
     // A comparison that can never hold is folded away before it is known to matter, which leaves
     // only "z is too large". With folding off at first, it is found to be needed, and then fails.
     // If this ends in any other way, the first proof stands.
-    let mut closer = Reduction::new(Vec::new(), effort);
-    closer.forward.builder.fold = false;
-    let learnt = (closer.forward.run(puzzle, &[], effort)).and_then(|()| closer.learn(effort));
-    closer.forward.builder.fold = true;
-    let is_closer = learnt == Ok(true)
-        && closer.run(puzzle, effort) == Err(Halt::Impossible)
-        && (closer.graph().refuted())
+    let mut unfolded = Reduction::new(Vec::new(), effort);
+    unfolded.forward.builder.fold = false;
+    let learnt = (unfolded.forward.run(puzzle, &[], effort)).and_then(|()| unfolded.learn(effort));
+    unfolded.forward.builder.fold = true;
+    let names_the_cause = learnt == Ok(true)
+        && unfolded.run(puzzle, effort) == Err(Halt::Impossible)
+        && (unfolded.graph().refuted())
             .is_some_and(|refuted| matches!(refuted.cause, Cause::Assumption(_)));
-    Ok((if is_closer { closer } else { reduction }, true))
+    Ok((if names_the_cause { unfolded } else { reduction }, true))
 }

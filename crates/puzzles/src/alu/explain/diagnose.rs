@@ -11,6 +11,7 @@ use super::contradiction::reduce_for_reader;
 use super::formula::Definition;
 use super::notation::Notation;
 use super::replay::Replay;
+use crate::alu::digits::digit_name;
 use crate::alu::effort::{Effort, Result};
 use crate::alu::error::OptionError;
 use crate::alu::instruction::Opcode;
@@ -83,7 +84,7 @@ impl<'a> Diagnose<'a> {
                 !self.allows_any_input && !self.puzzle.allows(*place, input)
             })
             .map(|(place, (input, read))| {
-                let (name, choices) = (format!("d{}", place + 1), self.puzzle.choices(place));
+                let (name, choices) = (digit_name(place), self.puzzle.choices(place));
                 let sign = if choices.len() == 1 { "=" } else { "in" };
                 FailedCondition {
                     condition: format!("{name} {sign} {choices}"),
@@ -133,7 +134,7 @@ impl<'a> Diagnose<'a> {
                 .filter(|_| index + 1 == graph.conditions.len());
             let (subject, formula) = match difference.map(Form::view) {
                 Some(form) => (form, notation.relation(form, "=", &Int::ZERO)),
-                None => (graph.subject(condition), notation.condition(condition)),
+                None => (graph.shown_form(condition), notation.condition(condition)),
             };
             let named = notation.names_in(subject);
             let value = |&node: &usize| {

@@ -1,5 +1,6 @@
 //! Why a program accepts what it does, for a reader who could not work it out. All of it is drawn
-//! from the reducer's graph, so it holds for any program.
+//! from the reducer's graph, so it holds for any program. The main register is the first that the
+//! puzzle's `Accept` names, which is usually `z`.
 
 mod cases;
 mod contradiction;

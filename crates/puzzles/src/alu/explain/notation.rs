@@ -10,10 +10,11 @@ use super::formula::{Definition, Requirement};
 
 use crate::alu::tuning::LONGEST_INLINE;
 
+use crate::alu::digits::digit_name;
 use crate::alu::effort::{Effort, Memory, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
-use crate::alu::reduce::{Cause, Condition, Form, FormView, Graph, Kind, Node, NodeId, Term};
+use crate::alu::reduce::{Cause, Condition, Form, FormView, Graph, Kind, Node, NodeId};
 
 /// How tightly a formula holds together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,7 +58,7 @@ impl<'a> Notation<'a> {
         let subjects = graph
             .conditions
             .iter()
-            .map(|condition| graph.subject(condition));
+            .map(|condition| graph.shown_form(condition));
         Self::continuing(Vec::new(), graph, subjects, effort)
     }
 
@@ -90,7 +91,7 @@ impl<'a> Notation<'a> {
         effort.tick(uses.len())?;
         let mut nodes = vec![Formula::default(); uses.len()];
         for (place, name) in nodes.iter_mut().enumerate().take(graph.digits) {
-            name.0 = format!("d{}", place + 1);
+            name.0 = digit_name(place);
         }
 
         let mut notation = Self {
@@ -186,38 +187,39 @@ impl<'a> Notation<'a> {
         }
     }
 
-    pub fn sum(&self, sum: FormView) -> String {
-        self.formula(sum).0
+    /// The formula of `form`, with no brackets around it.
+    pub fn text(&self, form: FormView) -> String {
+        self.formula(form).0
     }
 
     pub fn condition(&self, condition: &Condition) -> String {
-        if let Some(difference) = self.graph.as_inequality(condition) {
+        if let Some(difference) = self.graph.as_not_equal(condition) {
             return self.relation(difference, "!=", &Int::ZERO);
         }
-        let sum = self.graph.form(&condition.value);
-        let (range, Interval { low, high }) = (self.graph.range(sum), &condition.allowed);
+        let form = self.graph.form(&condition.value);
+        let (range, Interval { low, high }) = (self.graph.range(form), &condition.allowed);
         if low == high
             && (matches!(condition.cause, Cause::Accept(_) | Cause::Assumption(_))
                 || range.contains(low))
         {
-            self.relation(sum, "=", low)
+            self.relation(form, "=", low)
         } else if *high >= range.high {
-            self.relation(sum, ">=", low)
+            self.relation(form, ">=", low)
         } else if *low <= range.low {
-            self.relation(sum, "<=", high)
+            self.relation(form, "<=", high)
         } else {
-            format!("{low} <= {} <= {high}", self.sum(sum))
+            format!("{low} <= {} <= {high}", self.text(form))
         }
     }
 
-    /// `sum` against `bound`, with no negative terms and the latest node on the left.
-    pub fn relation(&self, sum: FormView, sign: &str, bound: &Int) -> String {
-        let Some(latest) = sum.terms.last() else {
-            return format!("{} {sign} {bound}", sum.constant);
+    /// `form` against `bound`, with no negative terms and the latest node on the left.
+    pub fn relation(&self, form: FormView, sign: &str, bound: &Int) -> String {
+        let Some(latest) = form.terms.last() else {
+            return format!("{} {sign} {bound}", form.constant);
         };
         let mut left = Form {
-            constant: sum.constant - bound,
-            terms: sum.terms.to_vec(),
+            constant: form.constant - bound,
+            terms: form.terms.to_vec(),
         };
         left.take_common_factor();
         let sign = match (latest.factor.is_negative(), sign) {
@@ -247,7 +249,7 @@ impl<'a> Notation<'a> {
     fn operation(&self, node: &Node) -> Formula {
         let [left, right] = [&node.left, &node.right].map(|stored| self.graph.form(stored));
         let between = |sign, inner, outer| {
-            let [left, right] = [left, right].map(|sum| self.formula(sum).inside(inner));
+            let [left, right] = [left, right].map(|form| self.formula(form).inside(inner));
             Formula(format!("{left}{sign}{right}"), outer)
         };
         match node.kind {
@@ -260,17 +262,11 @@ impl<'a> Notation<'a> {
     }
 
     fn formula(&self, FormView { constant, terms }: FormView) -> Formula {
-        if let (
-            [
-                Term {
-                    node,
-                    factor: Int::Small(1),
-                },
-            ],
-            true,
-        ) = (terms, constant.is_zero())
+        if let [term] = terms
+            && term.factor.is_one()
+            && constant.is_zero()
         {
-            return self.nodes[*node].clone();
+            return self.nodes[term.node].clone();
         }
         let mut text = String::new();
         let mut append = |number: &Int, node: Option<NodeId>| {
@@ -296,8 +292,8 @@ impl<'a> Notation<'a> {
         if constant_leads {
             append(constant, None);
         }
-        let others = (0..terms.len()).filter(|&place| Some(place) != lead);
-        for term in lead.into_iter().chain(others).map(|place| &terms[place]) {
+        let others = (0..terms.len()).filter(|&nth| Some(nth) != lead);
+        for term in lead.into_iter().chain(others).map(|nth| &terms[nth]) {
             append(&term.factor, Some(term.node));
         }
         if !constant_leads && !constant.is_zero() {

@@ -2,8 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::cases::CaseSummary;
-use super::explanation::{DigitGroup, Explanation};
+use super::explanation::{Background, DigitGroup, Explanation};
 use super::formula::Requirement;
 use super::stack::Stack;
 use crate::alu::extremes::Extreme;
@@ -11,9 +10,9 @@ use crate::alu::tuning::MOST_LISTED;
 
 impl Display for Explanation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write_task(self, f)?;
+        write_task(&self.background, f)?;
         if let Some(stack) = &self.background.stack {
-            write_stack(self, stack, f)?;
+            write_stack(&self.background, stack, f)?;
         }
         if !self.cases.is_empty() {
             write_cases(self, f)?;
@@ -33,26 +32,18 @@ impl Display for Explanation {
     }
 }
 
-fn write_task(page: &Explanation, f: &mut Formatter) -> fmt::Result {
-    match page.background.inputs {
+fn write_task(background: &Background, f: &mut Formatter) -> fmt::Result {
+    let (digits, accept) = (background.digits, &background.accept);
+    match background.inputs {
         0 => write!(f, "The program reads no digits")?,
-        1 => write!(
-            f,
-            "The program reads one digit, d1, from {}",
-            page.background.digits
-        )?,
+        1 => write!(f, "The program reads one digit, d1, from {digits}")?,
         last => write!(
             f,
-            "The program reads {last} digits, d1 to d{last}, each from {}",
-            page.background.digits
+            "The program reads {last} digits, d1 to d{last}, each from {digits}"
         )?,
     }
-    writeln!(
-        f,
-        ", and accepts if it ends with {}.",
-        page.background.accept
-    )?;
-    let fixed = page.background.fixed.iter().enumerate();
+    writeln!(f, ", and accepts if it ends with {accept}.")?;
+    let fixed = background.fixed.iter().enumerate();
     let fixed: Vec<_> = fixed
         .filter_map(|(place, digit)| Some(format!("d{} = {}", place + 1, (*digit)?)))
         .collect();
@@ -66,8 +57,8 @@ fn write_task(page: &Explanation, f: &mut Formatter) -> fmt::Result {
     Ok(())
 }
 
-fn write_stack(page: &Explanation, stack: &Stack, f: &mut Formatter) -> fmt::Result {
-    let (register, Stack { base, rows, .. }) = (page.background.accept.subject(), stack);
+fn write_stack(background: &Background, stack: &Stack, f: &mut Formatter) -> fmt::Result {
+    let (register, Stack { base, rows, .. }) = (background.accept.main_register(), stack);
     write!(
         f,
         "
@@ -79,13 +70,8 @@ What {register} holds
 
 "
     )?;
-    let label = |place: usize| {
-        format!(
-            "after d{} (from line {})",
-            place + 1,
-            page.background.read_on[place]
-        )
-    };
+    let lines = &background.read_on;
+    let label = |place: usize| format!("after d{} (from line {})", place + 1, lines[place]);
     let width = label(rows.len() - 1).len();
     for (place, row) in rows.iter().enumerate() {
         writeln!(f, "  {:<width$}  [{}]", label(place), row.join(", "))?;
@@ -159,21 +145,13 @@ fn write_cases(page: &Explanation, f: &mut Formatter) -> fmt::Result {
         f,
         "  the other digits. An input is accepted if it meets all conditions of one case."
     )?;
-    for (
-        number,
-        CaseSummary {
-            requirements,
-            largest,
-            smallest,
-            count,
-        },
-    ) in (1..).zip(&page.cases)
-    {
+    for (number, case) in (1..).zip(&page.cases) {
+        let (count, smallest, largest) = (&case.count, &case.smallest, &case.largest);
         writeln!(
             f,
             "\n  Case {number}: {count} inputs, from {smallest} to {largest}"
         )?;
-        for Requirement { formula, line } in requirements {
+        for Requirement { formula, line } in &case.requirements {
             writeln!(f, "      {formula:<28} (line {line})")?;
         }
     }

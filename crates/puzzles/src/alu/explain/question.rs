@@ -156,7 +156,7 @@ fn keep_impossible_group(
     let end = effort.spent() + EXTRA_STEPS;
     for (index, group) in Groups::of(graph).iter(graph).enumerate() {
         let steps = STEPS_PER_GROUP + end.saturating_sub(effort.spent());
-        match extra(steps, effort, |effort| {
+        match if_cheap(steps, effort, |effort| {
             solver.first(group, Order::Ascending, effort)
         }) {
             Ok(_) => {}
@@ -188,11 +188,11 @@ fn add_extras(
 ) -> Result {
     let steps = EXTRA_STEPS + STEPS_PER_GROUP * page.groups.len() as u64;
     let mut total = Int::ZERO;
-    let counted = extra(steps, effort, |effort| count(puzzle, &mut total, effort))?;
+    let counted = if_cheap(steps, effort, |effort| count(puzzle, &mut total, effort))?;
     page.count = counted.map(|()| total.to_natural());
 
     if !page.definitions.is_empty() {
-        let found = extra(EXTRA_STEPS / 8, effort, |effort| cases(puzzle, effort))?;
+        let found = if_cheap(EXTRA_STEPS / 8, effort, |effort| cases(puzzle, effort))?;
         page.cases = found.unwrap_or_default();
     }
 
@@ -201,15 +201,15 @@ fn add_extras(
     let end = effort.spent() + 2 * EXTRA_STEPS;
     for (shown, group) in page.groups.iter_mut().zip(Groups::of(graph).iter(graph)) {
         let steps = STEPS_PER_GROUP + end.saturating_sub(effort.spent()) / 2;
-        let count = extra(steps, effort, |effort| solver.count(group, effort))?;
+        let count = if_cheap(steps, effort, |effort| solver.count(group, effort))?;
         shown.count = count.map(|count| count.to_natural());
-        shown.possible = extra(steps, effort, |effort| solver.possible(group, effort))?;
+        shown.possible = if_cheap(steps, effort, |effort| solver.possible(group, effort))?;
     }
     Ok(())
 }
 
 /// The result of work that may be left out.
-fn extra<'a, T>(
+fn if_cheap<'a, T>(
     steps: u64,
     effort: &mut Effort<'a>,
     work: impl FnOnce(&mut Effort<'a>) -> Result<T>,

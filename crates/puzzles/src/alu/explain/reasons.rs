@@ -40,7 +40,7 @@ impl ExplainedCondition {
     }
 }
 
-/// What becomes of the accepted register: its entries before the next digit, and its last value.
+/// What becomes of the main register: its entries before the next digit, and its last value.
 struct Consequence {
     stack: Option<Vec<String>>,
     end: String,
@@ -54,7 +54,7 @@ pub struct Reasoner<'a> {
     pub replay: &'a Replay,
     pub notation: &'a Notation<'a>,
     pub reaches: &'a [Option<Reach>],
-    /// The base of the stack, if the accepted register is one.
+    /// The base of the stack, if the main register is one.
     pub base: Option<&'a Int>,
 }
 
@@ -108,7 +108,7 @@ impl Reasoner<'_> {
             wanted = Interval::ZERO;
         }
         let constant = std::mem::take(&mut value.constant);
-        let (range, text) = (graph.range(value.view()), self.notation.sum(value.view()));
+        let (range, text) = (graph.range(value.view()), self.notation.text(value.view()));
         let divisor = value.view().common_divisor(&Int::ZERO);
         explained.reasons.push(if value.terms.is_empty() {
             "But that is false whatever the digits are.".to_owned()
@@ -125,11 +125,14 @@ impl Reasoner<'_> {
 
     /// Why the instruction with this index must have its assumed result.
     fn reason_assumption(&self, index: usize, effort: &mut Effort) -> Result<Vec<String>> {
-        let (assumptions, register) = (&self.reduction.assumptions, self.puzzle.accept.subject());
-        let place = assumptions.partition_point(|assumption| assumption.instruction < index);
+        let (assumptions, register) = (
+            &self.reduction.assumptions,
+            self.puzzle.accept.main_register(),
+        );
+        let nth = assumptions.partition_point(|assumption| assumption.instruction < index);
         let (instruction, result) = (
             &self.puzzle.program.instructions[index],
-            &assumptions[place].result,
+            &assumptions[nth].result,
         );
         let line = instruction.line();
         let sides = self.replay.linear_sides(index, self.reduction.graph());
@@ -147,7 +150,7 @@ impl Reasoner<'_> {
             (Some(_), false) => "If they were equal,",
             (None, _) => "Otherwise",
         };
-        Ok(match self.consequence(instruction, place, effort)? {
+        Ok(match self.consequence(instruction, nth, effort)? {
             Some(Consequence {
                 end,
                 stack: Some(stack),
@@ -166,28 +169,28 @@ impl Reasoner<'_> {
         })
     }
 
-    /// What the accepted register would end as if a comparison came out the other way.
+    /// What the main register would end as if a comparison came out the other way.
     fn consequence(
         &self,
         instruction: &Instruction,
-        place: usize,
+        nth: usize,
         effort: &mut Effort,
     ) -> Result<Option<Consequence>> {
-        if instruction.opcode != Opcode::Eql || place >= MOST_CONSEQUENCES {
+        if instruction.opcode != Opcode::Eql || nth >= MOST_CONSEQUENCES {
             return Ok(None);
         }
-        let mut assumptions = self.reduction.assumptions[..=place].to_vec();
-        assumptions[place] = Assumption {
-            result: Int::ONE - &assumptions[place].result,
-            ..assumptions[place]
+        let mut assumptions = self.reduction.assumptions[..=nth].to_vec();
+        assumptions[nth] = Assumption {
+            result: Int::ONE - &assumptions[nth].result,
+            ..assumptions[nth]
         };
         let mut forward = Forward::new(effort);
         let mut before_next_digit = None;
         let watch = |index: usize, state: &Forward| {
             let reads = self.puzzle.program.instructions[index].opcode == Opcode::Inp;
-            if reads && index > assumptions[place].instruction && before_next_digit.is_none() {
+            if reads && index > assumptions[nth].instruction && before_next_digit.is_none() {
                 before_next_digit =
-                    Some(state.registers[self.puzzle.accept.subject() as usize].clone());
+                    Some(state.registers[self.puzzle.accept.main_register() as usize].clone());
             }
             Ok(())
         };
@@ -199,7 +202,7 @@ impl Reasoner<'_> {
                 return false;
             };
             let comparison = &accept.comparisons[index];
-            comparison.register == accept.subject()
+            comparison.register == accept.main_register()
                 && comparison.source.is_none()
                 && comparison.relation != Relation::NotEqual
         };

@@ -8,14 +8,14 @@ use crate::alu::effort::{Effort, Memory, Result, unless_impossible};
 use crate::alu::instruction::{Instruction, Opcode};
 use crate::alu::int::Int;
 use crate::alu::puzzle::Puzzle;
-use crate::alu::reduce::{Assumption, Cause, Condition, Form, Forward, Graph, NodeId, Term};
+use crate::alu::reduce::{Assumption, Cause, Condition, Form, FormView, Forward, Graph, NodeId};
 use crate::alu::tuning::{MOST_ADDITIONS, MOST_STACK_ROWS};
 
 #[derive(Debug, Default)]
 pub struct Replay {
     /// The line on which each digit is read.
     pub read_on: Vec<usize>,
-    /// The accepted register at the end of each digit's instructions, and the most that it can be.
+    /// The main register at the end of each digit's instructions, and the most that it can be.
     pub snapshots: Vec<Form>,
     pub greatest: Vec<Int>,
     /// The two sides of each `eql` whose result is an assumption, by the instruction's index.
@@ -38,13 +38,8 @@ struct Addition {
 
 /// The digit of a form like `d3 + 4`.
 fn lone_digit(form: &Form, digits: usize) -> Option<NodeId> {
-    match form.terms[..] {
-        [
-            Term {
-                node,
-                factor: Int::Small(1),
-            },
-        ] if node < digits => Some(node),
+    match &form.terms[..] {
+        [term] if term.factor.is_one() && term.node < digits => Some(term.node),
         _ => None,
     }
 }
@@ -59,7 +54,7 @@ impl Replay {
     ) -> Result<Self> {
         let mut replay = Self::default();
         let mut forward = Forward::new(effort);
-        let accepted = puzzle.accept.subject() as usize;
+        let main = puzzle.accept.main_register() as usize;
         let mut assumed = assumptions.iter().map(|known| known.instruction).peekable();
         let held = memory.bytes();
         let end = forward.run_watched(puzzle, assumptions, effort, |index, state| {
@@ -67,7 +62,7 @@ impl Replay {
             let is_assumed = assumed.next_if_eq(&index).is_some();
             match instruction.opcode {
                 Opcode::Inp => {
-                    replay.snap(&state.registers[accepted], state);
+                    replay.take_snapshot(&state.registers[main], state);
                     replay.read_on.push(instruction.line());
                     replay.additions.push(Vec::new());
                     replay.bytes += size_of::<(usize, Vec<Addition>)>();
@@ -86,13 +81,13 @@ impl Replay {
             memory.grow_to(held + replay.bytes)
         });
         if unless_impossible(end)?.is_some() {
-            replay.snap(&forward.registers[accepted], &forward);
+            replay.take_snapshot(&forward.registers[main], &forward);
         }
         Ok(replay)
     }
 
     /// Keeps `form` as what the last digit's instructions left.
-    fn snap(&mut self, form: &Form, state: &Forward) {
+    fn take_snapshot(&mut self, form: &Form, state: &Forward) {
         if (1..=MOST_STACK_ROWS).contains(&self.read_on.len()) {
             let most = state.graph().range(form.view()).high;
             self.bytes += form.view().bytes() + 8 * most.heap_words();
@@ -162,7 +157,7 @@ impl Replay {
     /// `d3 (line 37) + 12 (line 52) - 8 (line 60)`, or else just what it is.
     pub fn history(&self, side: &Form, line: usize, notation: &Notation) -> String {
         let Some(digit) = lone_digit(side, self.additions.len()) else {
-            return notation.sum(side.view());
+            return notation.text(side.view());
         };
         let (mut steps, mut constant) = (String::new(), &side.constant);
         let earlier = self.additions[digit]
@@ -189,7 +184,7 @@ impl Replay {
                 notation.name(digit),
                 self.read_on[digit]
             ),
-            false => notation.sum(side.view()),
+            false => notation.text(side.view()),
         }
     }
 }
@@ -197,10 +192,7 @@ impl Replay {
 fn operands(instruction: &Instruction, state: &Forward) -> [Form; 2] {
     let right = match instruction.source {
         Some(source) => state.registers[source as usize].clone(),
-        None => Form {
-            constant: instruction.literal.clone(),
-            terms: Vec::new(),
-        },
+        None => FormView::of(&instruction.literal).to_form(),
     };
     [state.registers[instruction.target as usize].clone(), right]
 }

@@ -61,7 +61,7 @@ impl Stack {
         let unequal_sides = replay
             .unequal_sides
             .each_ref()
-            .map(|side| notation.sum(side.view()));
+            .map(|side| notation.text(side.view()));
         Ok(Some(Self {
             depths: depths(&replay.greatest, &base, effort)?,
             base,
@@ -72,7 +72,7 @@ impl Stack {
     }
 }
 
-/// The base of the accepted register, if that is a stack.
+/// The base of the main register, if that is a stack.
 #[cfg(feature = "serde")]
 pub fn base_of_stack(
     puzzle: &crate::alu::puzzle::Puzzle,
@@ -133,7 +133,7 @@ pub fn entries(
         if !is_entry || rest.constant.is_negative() {
             return None;
         }
-        entries.push(notation.sum(top.view()));
+        entries.push(notation.text(top.view()));
         rest.divide_factors(base);
     }
     entries.reverse();

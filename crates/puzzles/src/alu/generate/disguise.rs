@@ -96,24 +96,17 @@ impl<'a> Writer<'a> {
         Program::new(self.instructions)
     }
 
-    pub fn block(
-        &mut self,
-        Block {
-            pops,
-            check,
-            offset,
-        }: Block,
-    ) {
+    pub fn block(&mut self, block: Block) {
         if self.uses(Disguise::Rename) {
             self.roles[..3].shuffle(&mut self.random);
         }
 
         self.write(&[(Inp, W, Number(0))]);
         self.read_top();
-        self.divide(Z, if pops { self.base } else { 1 });
-        self.write(&[(Add, X, Number(check.into()))]);
+        self.divide(Z, if block.pops { self.base } else { 1 });
+        self.write(&[(Add, X, Number(block.check.into()))]);
         self.compare();
-        self.push(offset.into());
+        self.push(block.offset.into());
         if self.uses(Disguise::DeadCode) {
             for target in [W, X, Y] {
                 let (opcode, source) = (self.pick(&[Add, Mul, Eql]), self.pick(&Register::ALL));

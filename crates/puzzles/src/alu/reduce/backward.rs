@@ -12,10 +12,10 @@ use crate::alu::interval::Interval;
 pub fn find_required(graph: &Graph, required: &mut Vec<Interval>, effort: &mut Effort) -> Result {
     required.clone_from(&graph.ranges);
     for condition in &graph.conditions {
-        let sum = graph.form(&condition.value);
-        let range = sum.range(required);
-        effort.tick(8 * (sum.terms.len() + range.heap_words()))?;
-        narrow(required, sum, &range, &condition.allowed)?;
+        let form = graph.form(&condition.value);
+        let range = form.range(required);
+        effort.tick(8 * (form.terms.len() + range.heap_words()))?;
+        narrow_nodes(required, form, &range, &condition.allowed)?;
     }
     for (id, node) in graph.operations().rev() {
         if node.kind == Kind::Remainder || required[id] == graph.ranges[id] {
@@ -27,9 +27,9 @@ pub fn find_required(graph: &Graph, required: &mut Vec<Interval>, effort: &mut E
         if let Some([left_bounds, right_bounds]) =
             operand_bounds(node.kind, &required[id], &left_range, &right_range)
         {
-            narrow(required, left, &left_range, &left_bounds)?;
+            narrow_nodes(required, left, &left_range, &left_bounds)?;
             if !right.terms.is_empty() {
-                narrow(required, right, &right_range, &right_bounds)?;
+                narrow_nodes(required, right, &right_range, &right_bounds)?;
             }
         }
     }
@@ -88,12 +88,12 @@ fn factor_bounds(product: &Interval, factor: &Interval, other: &Interval) -> Int
     Interval::new(least, most)
 }
 
-/// Narrows the nodes of `sum`, which lies in `range`, for it to lie in `allowed`: no term can rise
+/// Narrows the nodes of `form`, which lies in `range`, for it to lie in `allowed`: no term can rise
 /// above its own least value by more than the whole sum can, nor fall by more.
 #[inline(always)]
-fn narrow(
+fn narrow_nodes(
     required: &mut [Interval],
-    sum: FormView,
+    form: FormView,
     range: &Interval,
     allowed: &Interval,
 ) -> Result {
@@ -105,7 +105,7 @@ fn narrow(
     if rise.is_none() && fall.is_none() {
         return Ok(());
     }
-    for term in sum.terms {
+    for term in form.terms {
         let bounds = &mut required[term.node];
         let (rise, fall) = if term.factor.is_negative() {
             (&fall, &rise)

@@ -11,8 +11,8 @@ pub struct Assumption {
     pub result: Int,
 }
 
-/// An instruction whose result is one of two, as `node` is at the bottom or the top of its range.
-/// It is usually an `eql`.
+/// An instruction with two possible results, usually an `eql`. It has the first if `node` is at
+/// the bottom of its range, and the second if it is at the top.
 #[derive(Clone, Debug)]
 pub struct Branch {
     pub instruction: usize,

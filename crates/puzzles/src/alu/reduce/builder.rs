@@ -17,7 +17,7 @@ pub struct Builder {
     pub line: u32,
     /// Whether any form has been long enough for a bundle.
     pub is_deep: bool,
-    /// Whether a product has been seen that may be half of a select.
+    /// Whether a product has been seen that may be the `s*(b - a)` of a [`Kind::Select`].
     pub has_selects: bool,
 }
 

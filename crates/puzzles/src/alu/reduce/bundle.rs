@@ -100,15 +100,15 @@ pub fn open_while(graph: &Graph, form: &mut Form, chosen: impl Fn(&Graph, &Term)
         {
             return;
         }
-        let fitting = |(place, term): (usize, &Term)| {
+        let fitting = |(nth, term): (usize, &Term)| {
             let inside = graph.form(&graph.node(term.node)?.left);
             let fits = form.terms.len() + inside.terms.len() <= MOST_TERMS + 1;
-            (fits && chosen(graph, term)).then_some((place, inside))
+            (fits && chosen(graph, term)).then_some((nth, inside))
         };
-        let Some((place, inside)) = form.terms.iter().enumerate().find_map(fitting) else {
+        let Some((nth, inside)) = form.terms.iter().enumerate().find_map(fitting) else {
             return;
         };
-        let term = form.terms.remove(place);
+        let term = form.terms.remove(nth);
         form.add_multiple(&term.factor, inside);
     }
 }

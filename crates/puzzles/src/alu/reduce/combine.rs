@@ -158,10 +158,10 @@ fn require_at_least(builder: &mut Builder, form: &mut Form, least: Int) -> Resul
     Ok(range.high)
 }
 
-/// Adds the condition that `sum`, which lies in `range`, lies in `allowed`.
+/// Adds the condition that `form`, which lies in `range`, lies in `allowed`.
 fn require(
     builder: &mut Builder,
-    sum: FormView,
+    form: FormView,
     range: &Interval,
     allowed: Interval,
     cause: Cause,
@@ -171,7 +171,7 @@ fn require(
     }
     let is_possible = !allowed.intersection(range).is_empty();
     let condition = Condition {
-        value: builder.graph.store(sum),
+        value: builder.graph.store(form),
         allowed,
         cause,
         line: builder.line,

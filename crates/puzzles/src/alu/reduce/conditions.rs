@@ -20,15 +20,15 @@ pub fn simplify_conditions(graph: &mut Graph, effort: &mut Effort) -> Result {
     graph.conditions.reserve(pending.len());
     pending.reverse();
     while let Some(mut condition) = pending.pop() {
-        let sum = graph.form(&condition.value);
-        let range = graph.range(sum);
-        effort.tick(8 * sum.terms.len() * (1 + range.heap_words()))?;
+        let form = graph.form(&condition.value);
+        let range = graph.range(form);
+        effort.tick(8 * form.terms.len() * (1 + range.heap_words()))?;
         if condition.allowed.covers(&range) {
             continue;
         }
         let allowed = condition.allowed.intersection(&range);
-        let divisor = sum.common_divisor(&Int::ZERO).max(Int::ONE);
-        let without_constant = allowed.shifted(&-sum.constant);
+        let divisor = form.common_divisor(&Int::ZERO).max(Int::ONE);
+        let without_constant = allowed.shifted(&-form.constant);
         if without_constant.before_multiplying(&divisor).is_empty() {
             graph.conditions.extend(pending.into_iter().rev());
             return Err(graph.refute(condition));
@@ -36,7 +36,7 @@ pub fn simplify_conditions(graph: &mut Graph, effort: &mut Effort) -> Result {
         condition.allowed = allowed;
 
         let mut constraints = Vec::new();
-        if let [term] = sum.terms
+        if let [term] = form.terms
             && let Some(node) = graph.node(term.node)
         {
             constraints.extend(invert(
@@ -48,15 +48,15 @@ pub fn simplify_conditions(graph: &mut Graph, effort: &mut Effort) -> Result {
                 condition.line = node.line;
             }
         } else if !relates_two_digits(graph, &condition) {
-            constraints = split(graph, sum, &condition.allowed, effort)?;
+            constraints = split(graph, form, &condition.allowed, effort)?;
         }
         if constraints.is_empty() {
             graph.conditions.push(condition);
             continue;
         }
-        for (form, allowed) in constraints.into_iter().rev() {
+        for (part, allowed) in constraints.into_iter().rev() {
             pending.push(Condition {
-                value: graph.store(form.view()),
+                value: graph.store(part.view()),
                 allowed,
                 ..condition
             });
@@ -65,7 +65,7 @@ pub fn simplify_conditions(graph: &mut Graph, effort: &mut Effort) -> Result {
     Ok(())
 }
 
-/// Whether the conditions are already as simple as a puzzle's.
+/// Whether each condition relates just two digits, as in the programs of Advent of Code.
 pub fn has_only_pairs(graph: &Graph) -> bool {
     graph
         .conditions
@@ -113,16 +113,16 @@ fn invert(graph: &Graph, node: &Node, result: &Interval) -> Option<Constraint> {
     }
 }
 
-/// Constraints that together put `sum` in `allowed`, or none if it does not fall apart.
+/// Constraints that together put `form` in `allowed`, or none if it does not fall apart.
 fn split(
     graph: &Graph,
-    sum: FormView,
+    form: FormView,
     allowed: &Interval,
     effort: &mut Effort,
 ) -> Result<Vec<Constraint>> {
-    let parts = split_by_scale(graph, sum, allowed);
+    let parts = split_by_scale(graph, form, allowed);
     if parts.is_empty()
-        && let Some(opened) = open_bundles(graph, sum, effort)?
+        && let Some(opened) = open_bundles(graph, form, effort)?
     {
         return Ok(split_by_scale(graph, opened.view(), allowed));
     }
@@ -131,21 +131,21 @@ fn split(
 
 /// Takes the terms from the largest factor down, and cuts after those that have a single way
 /// to leave the rest a total that it can reach.
-fn split_by_scale(graph: &Graph, sum: FormView, allowed: &Interval) -> Vec<Constraint> {
-    let mut terms: Vec<&Term> = sum.terms.iter().collect();
+fn split_by_scale(graph: &Graph, form: FormView, allowed: &Interval) -> Vec<Constraint> {
+    let mut terms: Vec<&Term> = form.terms.iter().collect();
     terms.sort_by_cached_key(|term| std::cmp::Reverse(term.factor.abs()));
-    let mut allowed = allowed.shifted(&-sum.constant);
-    let mut rest = graph.range(sum).shifted(&-sum.constant);
+    let mut allowed = allowed.shifted(&-form.constant);
+    let mut rest = graph.range(form).shifted(&-form.constant);
     let (mut parts, mut start) = (Vec::new(), 0);
     let (mut taken, mut divisor) = (Interval::ZERO, Int::ZERO);
     let form_of = |terms: &[&Term]| {
-        let mut form = Form::default();
+        let mut part = Form::default();
         terms
             .iter()
-            .for_each(|term| form.add_term(term.node, term.factor.clone()));
-        form
+            .for_each(|term| part.add_term(term.node, term.factor.clone()));
+        part
     };
-    for (place, term) in terms.iter().enumerate().take(terms.len().saturating_sub(1)) {
+    for (nth, term) in terms.iter().enumerate().take(terms.len().saturating_sub(1)) {
         let mut own = Interval::ZERO;
         own.add_multiple(&term.factor, &graph.ranges[term.node]);
         rest = Interval::new(rest.low - &own.low, rest.high - &own.high);
@@ -159,8 +159,8 @@ fn split_by_scale(graph: &Graph, sum: FormView, allowed: &Interval) -> Vec<Const
         if ways.low >= ways.high {
             let total = ways.low * &divisor;
             allowed = allowed.shifted(&-&total);
-            parts.push((form_of(&terms[start..=place]), Interval::point(total)));
-            (start, taken, divisor) = (place + 1, Interval::ZERO, Int::ZERO);
+            parts.push((form_of(&terms[start..=nth]), Interval::point(total)));
+            (start, taken, divisor) = (nth + 1, Interval::ZERO, Int::ZERO);
         }
     }
     if start > 0 {
@@ -169,26 +169,26 @@ fn split_by_scale(graph: &Graph, sum: FormView, allowed: &Interval) -> Vec<Const
     parts
 }
 
-/// `sum` with all its bundles opened, if it has any and does not get too long.
-fn open_bundles(graph: &Graph, sum: FormView, effort: &mut Effort) -> Result<Option<Form>> {
+/// `form` with all its bundles opened, if it has any and does not get too long.
+fn open_bundles(graph: &Graph, form: FormView, effort: &mut Effort) -> Result<Option<Form>> {
     let last_bundle = |terms: &[Term]| {
-        let inside = |(place, term): (usize, &Term)| {
-            Some((place, graph.by_constant(term.node, Kind::Bundle)?.0))
+        let inside = |(nth, term): (usize, &Term)| {
+            Some((nth, graph.by_constant(term.node, Kind::Bundle)?.0))
         };
         terms.iter().enumerate().rev().find_map(inside)
     };
-    if last_bundle(sum.terms).is_none() {
+    if last_bundle(form.terms).is_none() {
         return Ok(None);
     }
-    let mut form = sum.to_form();
+    let mut opened = form.to_form();
     for _ in 0..MOST_OPENED_TERMS {
-        let Some((place, inside)) = last_bundle(&form.terms) else {
-            return Ok(Some(form));
+        let Some((nth, inside)) = last_bundle(&opened.terms) else {
+            return Ok(Some(opened));
         };
-        let term = form.terms.remove(place);
-        form.add_multiple(&term.factor, inside);
-        effort.tick(form.terms.len() + term.factor.heap_words() * inside.terms.len())?;
-        if form.terms.len() > MOST_OPENED_TERMS {
+        let term = opened.terms.remove(nth);
+        opened.add_multiple(&term.factor, inside);
+        effort.tick(opened.terms.len() + term.factor.heap_words() * inside.terms.len())?;
+        if opened.terms.len() > MOST_OPENED_TERMS {
             break;
         }
     }

@@ -156,11 +156,11 @@ impl Form {
 
     fn merge_term(&mut self, node: NodeId, factor: Int) {
         match self.terms.binary_search_by_key(&node, |term| term.node) {
-            Err(place) => self.terms.insert(place, Term { node, factor }),
-            Ok(place) => {
-                self.terms[place].factor = &self.terms[place].factor + factor;
-                if self.terms[place].factor.is_zero() {
-                    self.terms.remove(place);
+            Err(nth) => self.terms.insert(nth, Term { node, factor }),
+            Ok(nth) => {
+                self.terms[nth].factor = &self.terms[nth].factor + factor;
+                if self.terms[nth].factor.is_zero() {
+                    self.terms.remove(nth);
                 }
             }
         }

@@ -6,7 +6,7 @@ use super::bundle::{bundle, charge_form, rebundle};
 use super::combine::{combine, impose, note_branch, require_relation};
 use super::form::{Form, FormView};
 use super::graph::{Cause, Graph};
-use super::tighten::{find_select, may_tighten, seal_select, tighten};
+use super::tighten::{find_select, make_select_node, may_tighten, tighten};
 use crate::alu::accept::Accept;
 use crate::alu::effort::{Effort, Memory, Result};
 use crate::alu::instruction::{Instruction, Opcode};
@@ -159,7 +159,7 @@ impl<'a> Forward<'a> {
             Some(source) => match self.registers.get_disjoint_mut([target, source]) {
                 Ok([form, operand]) if operand.terms.is_empty() => (form, &operand.constant),
                 Ok([form, operand]) if instruction.opcode == Opcode::Add => {
-                    // Before it is copied, or the copies would be rewritten with different nodes.
+                    // Rewrite it before it is copied, or each copy would get nodes of its own.
                     if form.terms.is_empty() && may_tighten(&self.builder.graph, operand) {
                         self.builder.line = instruction.line;
                         find_select(&mut self.builder, operand);
@@ -212,7 +212,7 @@ impl<'a> Forward<'a> {
             Some(source) => match registers.get_disjoint_mut([target, source]) {
                 Ok([form, operand]) => (form, operand.view()),
                 Err(_) => {
-                    // Before it is copied, as above.
+                    // Rewrite it before it is copied, as `execute` does.
                     tighten(builder, &mut registers[target]);
                     itself = registers[target].clone();
                     (&mut registers[target], itself.view())
@@ -223,8 +223,7 @@ impl<'a> Forward<'a> {
         charge_form(builder, form, instruction.line, effort)?;
         if builder.graph.ranges.len() > nodes {
             for range in &builder.graph.ranges[nodes..] {
-                effort.charge_number(&range.low, instruction.line)?;
-                effort.charge_number(&range.high, instruction.line)?;
+                effort.charge_range(range, instruction.line)?;
             }
             note_branch(builder, form, nodes);
         }
@@ -248,7 +247,7 @@ impl<'a> Forward<'a> {
         if self.builder.has_selects {
             self.registers
                 .iter_mut()
-                .for_each(|form| seal_select(&mut self.builder, form));
+                .for_each(|form| make_select_node(&mut self.builder, form));
         }
         if self.builder.is_deep {
             rebundle(&mut self.builder, &mut self.registers);
@@ -267,8 +266,7 @@ impl<'a> Forward<'a> {
                 charge_form(&mut self.builder, form, line, effort)?;
             }
             if let Some(range) = self.builder.graph.ranges.last() {
-                effort.charge_number(&range.low, line)?;
-                effort.charge_number(&range.high, line)?;
+                effort.charge_range(range, line)?;
             }
             self.reserve()?;
         }

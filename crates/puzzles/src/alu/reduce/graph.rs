@@ -143,20 +143,20 @@ impl Graph {
     }
 
     #[inline(always)]
-    pub fn range(&self, sum: FormView) -> Interval {
-        sum.range(&self.ranges)
+    pub fn range(&self, form: FormView) -> Interval {
+        form.range(&self.ranges)
     }
 
     #[inline(always)]
-    pub fn store(&mut self, sum: FormView) -> StoredForm {
+    pub fn store(&mut self, form: FormView) -> StoredForm {
         let start = self.terms.len();
-        for term in sum.terms {
+        for term in form.terms {
             self.heap_words += term.factor.heap_words();
             self.terms.push(term.clone());
         }
-        self.heap_words += sum.constant.heap_words();
+        self.heap_words += form.constant.heap_words();
         StoredForm {
-            constant: sum.constant.clone(),
+            constant: form.constant.clone(),
             terms: start..self.terms.len(),
         }
     }
@@ -206,8 +206,8 @@ impl Graph {
         self.conditions.last().filter(|_| self.is_refuted)
     }
 
-    /// The sum that must not be 0, if that is what `condition` says.
-    pub fn as_inequality(&self, condition: &Condition) -> Option<FormView<'_>> {
+    /// The form that must not be 0, if that is what `condition` says.
+    pub fn as_not_equal(&self, condition: &Condition) -> Option<FormView<'_>> {
         let FormView {
             constant,
             terms: [term],
@@ -225,14 +225,14 @@ impl Graph {
     }
 
     /// The form that `condition` is about, as a reader is shown it.
-    pub fn subject<'a>(&'a self, condition: &'a Condition) -> FormView<'a> {
-        self.as_inequality(condition)
+    pub fn shown_form<'a>(&'a self, condition: &'a Condition) -> FormView<'a> {
+        self.as_not_equal(condition)
             .unwrap_or(self.form(&condition.value))
     }
 
-    /// Whether `sum` has no nodes but digits.
-    pub fn is_linear(&self, sum: FormView) -> bool {
-        sum.terms.last().is_none_or(|term| term.node < self.digits)
+    /// Whether `form` has no nodes but digits.
+    pub fn is_linear(&self, form: FormView) -> bool {
+        form.terms.last().is_none_or(|term| term.node < self.digits)
     }
 
     /// The memory of its long numbers.

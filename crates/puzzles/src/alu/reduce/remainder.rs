@@ -24,9 +24,9 @@ pub fn reduce_modulo(builder: &mut Builder, form: &mut Form, modulus: &Int) {
     });
     form.constant = form.constant.modulo(modulus);
     let range = builder.graph.range(form.view());
-    let turns = range.low.div_floor(modulus);
-    if turns == range.high.div_floor(modulus) {
-        form.constant = &form.constant - turns * modulus;
+    let quotient = range.low.div_floor(modulus);
+    if quotient == range.high.div_floor(modulus) {
+        form.constant = &form.constant - quotient * modulus;
         return;
     }
     // (g*a + r) mod (g*m) is g*(a mod m) + r, which shows the values that cannot occur.

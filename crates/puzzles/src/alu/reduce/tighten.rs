@@ -40,25 +40,21 @@ fn find_remainders(builder: &mut Builder, form: &mut Form) {
         return;
     }
     let multiplied_back = |graph: &Graph, form: &Form| {
-        form.terms
-            .iter()
-            .enumerate()
-            .rev()
-            .find_map(|(place, term)| {
-                let (dividend, divisor) = graph.by_constant(term.node, Kind::Quotient)?;
-                (term.factor.is_multiple_of(divisor) && !graph.range(dividend).low.is_negative())
-                    .then(|| (place, dividend.to_form(), divisor.clone()))
-            })
+        form.terms.iter().enumerate().rev().find_map(|(nth, term)| {
+            let (dividend, divisor) = graph.by_constant(term.node, Kind::Quotient)?;
+            (term.factor.is_multiple_of(divisor) && !graph.range(dividend).low.is_negative())
+                .then(|| (nth, dividend.to_form(), divisor.clone()))
+        })
     };
     if multiplied_back(&builder.graph, form).is_none() {
         return;
     }
     let (mut trial, mut narrowest) = (form.clone(), builder.graph.range(form.view()).width());
     for _ in 0..LOOK_THROUGH {
-        let Some((place, mut dividend, divisor)) = multiplied_back(&builder.graph, &trial) else {
+        let Some((nth, mut dividend, divisor)) = multiplied_back(&builder.graph, &trial) else {
             return;
         };
-        let times = trial.terms.remove(place).factor / &divisor;
+        let times = trial.terms.remove(nth).factor / &divisor;
         trial.add_multiple(&times, dividend.view());
         reduce_modulo(builder, &mut dividend, &divisor);
         trial.add_multiple(&-&times, dividend.view());
@@ -121,7 +117,7 @@ fn rewrite_select(builder: &mut Builder, form: &mut Form, selector: NodeId) {
 
 /// Gives the select `a + s*(b - a)` a node with the range of `a` and `b`. A running maximum is
 /// one, and with the range of its terms, its bounds would square with each digit.
-pub fn seal_select(builder: &mut Builder, form: &mut Form) {
+pub fn make_select_node(builder: &mut Builder, form: &mut Form) {
     find_select(builder, form);
     let latest = form
         .terms
@@ -145,10 +141,7 @@ pub fn seal_select(builder: &mut Builder, form: &mut Form) {
 
 /// `form` with the products that depend on `selector` worked out for one of its values.
 fn suppose(graph: &Graph, form: &Form, selector: NodeId, value: &Int) -> Form {
-    let mut result = Form {
-        constant: form.constant.clone(),
-        terms: Vec::new(),
-    };
+    let mut result = FormView::of(&form.constant).to_form();
     for term in &form.terms {
         let is_selected =
             |product: &&Node| product.selector.is_some_and(|own| own.node == selector);

@@ -7,12 +7,12 @@ use super::automaton::interpreted;
 use super::choose::AnyMethod;
 use super::walk::{Position, Seek};
 use crate::alu::digits::Order;
-use crate::alu::effort::{Effort, Halt, Memory, Result};
+use crate::alu::effort::{Effort, Halt, Memory, Result, unless_impossible};
 use crate::alu::int::Int;
 use crate::alu::puzzle::Puzzle;
 use crate::alu::reduce::{Assumption, Branch, Groups, Reduction};
 
-/// One group of a case.
+/// One group of a case, with its method.
 #[derive(Debug)]
 struct Member<'a> {
     method: AnyMethod<'a>,
@@ -39,6 +39,11 @@ pub struct Case<'a> {
 }
 
 impl<'a> Case<'a> {
+    /// The case with no assumptions, or `None` if reducing it proves that nothing is accepted.
+    pub fn whole(puzzle: &Puzzle, effort: &mut Effort<'a>) -> Result<Option<Self>> {
+        unless_impossible(Self::new(puzzle, Vec::new(), effort))
+    }
+
     /// Reduces the puzzle under `assumptions`. If the whole puzzle is too much for the reducer, its
     /// one group is left to the interpreter.
     pub fn new(

@@ -11,7 +11,7 @@ use crate::alu::reduce::Group;
 
 #[derive(Debug)]
 pub enum AnyMethod<'a> {
-    /// Not boxed, because a puzzle has little else.
+    /// Not boxed, because nearly all groups of the usual programs are pairs.
     Pair(Pair),
     Equation(Box<Equation<'a>>),
     Automaton(Box<dyn Method + 'a>),

@@ -33,12 +33,12 @@ impl Pair {
         // Numbers this short cannot overflow below. Longer ones are left to the other methods.
         let short = |number: &Int| Some(i64::from(i32::try_from(number.to_word()?).ok()?));
         for condition in group.conditions() {
-            let (sum, mut factors) = (group.graph.form(&condition.value), [0, 0]);
-            for term in sum.terms {
+            let (form, mut factors) = (group.graph.form(&condition.value), [0, 0]);
+            for term in form.terms {
                 factors[usize::from(term.node != first)] = short(&term.factor)?;
             }
             let [low, high] = [&condition.allowed.low, &condition.allowed.high].map(short);
-            let constant = short(sum.constant)?;
+            let constant = short(form.constant)?;
             pair.require(factors, low? - constant, high? - constant);
         }
         Some(pair)

@@ -22,6 +22,7 @@ use canvas::{CHARACTER, Canvas, Columns, FAINT, GUTTER, LINE, MARGIN, characters
 
 use super::explanation::Explanation;
 use super::stack::{HIDDEN, Stack};
+use crate::alu::digits::digit_name;
 use crate::alu::tuning::{MOST_ARCS, MOST_PICTURED_FORMULAS};
 
 /// The height of an entry of the stack, and the most for the whole stack.
@@ -147,7 +148,7 @@ fn draw_digits(colours: &[&str], canvas: &mut Canvas) {
                 place,
                 top + 17.5,
                 r#"font-weight="bold""#,
-                &format!("d{}", place + 1),
+                &digit_name(place),
             );
         }
         return;
@@ -194,7 +195,7 @@ fn draw_answers(page: &Explanation, canvas: &mut Canvas) {
 }
 
 fn draw_stack(page: &Explanation, stack: &Stack, colours: &[&'static str], canvas: &mut Canvas) {
-    let (register, followed) = (page.background.accept.subject(), stack.depths.len());
+    let (register, followed) = (page.background.accept.main_register(), stack.depths.len());
     let which = match followed < page.background.inputs {
         true => format!("each of the first {followed} digits"),
         false => "each digit".to_owned(),

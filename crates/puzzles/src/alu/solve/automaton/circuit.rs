@@ -58,7 +58,7 @@ impl<'a, V: Value> Circuit<'a, V> {
             let end = code
                 .steps
                 .partition_point(|&(digits_read, _)| digits_read <= depth + 1);
-            let cost = |(_, step): &(_, Step)| 1 + slots[step.subject()].computed.heap_words();
+            let cost = |(_, step): &(_, Step)| 1 + slots[step.slot()].computed.heap_words();
             let cost = 1 + code.steps[start..end].iter().map(cost).sum::<usize>();
             effort.tick(16 + 8 * fields.len() + bits / 8)?;
             bytes += 3 * size_of::<Layer<V>>() + size_of_val(&fields[..]);

@@ -66,7 +66,7 @@ pub struct Code<'a> {
 
 impl Step {
     /// The slot that the step writes or checks.
-    pub fn subject(&self) -> usize {
+    pub fn slot(&self) -> usize {
         match *self {
             Self::Add { to, .. } | Self::Apply { to, .. } | Self::Clamp { to, .. } => to,
             Self::Check { value, .. } => value,

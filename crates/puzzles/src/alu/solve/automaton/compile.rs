@@ -55,7 +55,7 @@ pub fn compile<'a>(
     }
     for condition in group.conditions() {
         let before = code.bytes();
-        compile_sum(
+        compile_form(
             &mut code,
             group,
             &slots,
@@ -79,18 +79,18 @@ fn compile_node(
 ) -> usize {
     let [left, right] = [&node.left, &node.right].map(|stored| group.graph.form(stored));
     let [left_demand, right_demand] = operand_demands(group.graph, node, demand);
-    let mut sum = |sum, purpose| compile_sum(code, group, slots, sum, purpose);
+    let mut operand = |form, purpose| compile_form(code, group, slots, form, purpose);
     let a = match node.kind {
         Kind::Bundle | Kind::Select if demand.is_exact() => {
-            return sum(left, Use::ValueIn(bounds));
+            return operand(left, Use::ValueIn(bounds));
         }
-        _ => sum(left, Use::Value(&left_demand)),
+        _ => operand(left, Use::Value(&left_demand)),
     };
     let b = match node.kind {
         // A remainder by a constant has been taken along the way.
         Kind::Bundle | Kind::Select | Kind::Remainder if right.terms.is_empty() => return a,
         Kind::Product if left == right => a,
-        _ => sum(right, Use::Value(&right_demand)),
+        _ => operand(right, Use::Value(&right_demand)),
     };
     let result = code.apply(node.kind, a, b);
     match demand {
@@ -99,38 +99,38 @@ fn compile_node(
     }
 }
 
-/// The slot of `sum`.
-fn compile_sum(
+/// The slot of `form`.
+fn compile_form(
     code: &mut Code,
     group: Group,
     slots: &[usize],
-    sum: FormView,
+    form: FormView,
     purpose: Use,
 ) -> usize {
     let reduced = |number: &Int| match purpose {
         Use::Value(Demand::Modulo(period)) => number % period,
         _ => number.clone(),
     };
-    let mut terms: Vec<_> = (sum.terms.iter())
+    let mut terms: Vec<_> = (form.terms.iter())
         .map(|term| (slots[group.index(term.node)], reduced(&term.factor)))
         .collect();
     terms.sort_by_key(|&(slot, _)| code.slots[slot].set_at);
     // What the terms after each can add.
     let mut rests = vec![Interval::ZERO; terms.len() + 1];
-    for (place, (slot, factor)) in terms.iter().enumerate().rev() {
-        rests[place] = rests[place + 1].clone();
-        rests[place].add_multiple(factor, &code.slots[*slot].range);
+    for (nth, (slot, factor)) in terms.iter().enumerate().rev() {
+        rests[nth] = rests[nth + 1].clone();
+        rests[nth].add_multiple(factor, &code.slots[*slot].range);
     }
-    let whole = rests[0].shifted(sum.constant);
+    let whole = rests[0].shifted(form.constant);
 
-    let mut total = code.constant(reduced(sum.constant));
-    for (place, (term, factor)) in terms.iter().enumerate() {
+    let mut total = code.constant(reduced(form.constant));
+    for (nth, (term, factor)) in terms.iter().enumerate() {
         total = code.add(total, factor, *term);
-        let next = terms.get(place + 1);
+        let next = terms.get(nth + 1);
         if next.is_some_and(|&(next, _)| code.slots[next].set_at == code.slots[total].set_at) {
             continue;
         }
-        let (rest, range) = (&rests[place + 1], code.slots[total].range.clone());
+        let (rest, range) = (&rests[nth + 1], code.slots[total].range.clone());
         if let Use::ValueIn(allowed) | Use::Test(allowed) = purpose {
             code.check(total, &allowed.before_adding(rest));
         }

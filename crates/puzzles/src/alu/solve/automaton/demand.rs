@@ -24,11 +24,11 @@ impl Demand {
         matches!(self, Self::Divisor(_) | Self::Exact)
     }
 
-    /// What must be known of a term of `sum` with this `factor`, for this to be known of `sum`.
-    fn of_term(&self, sum: FormView, factor: &Int) -> Self {
+    /// What must be known of a term of `form` with this `factor`, for this to be known of `form`.
+    fn of_term(&self, form: FormView, factor: &Int) -> Self {
         match self {
             Self::Modulo(period) => Self::Modulo(period / factor.common_divisor(period)),
-            _ if sum.terms.len() == 1 && sum.constant.is_zero() => self.clone(),
+            _ if form.terms.len() == 1 && form.constant.is_zero() => self.clone(),
             _ => Self::Exact,
         }
     }
@@ -50,10 +50,10 @@ impl Demand {
 pub fn demands(group: Group, required: &[Interval], effort: &mut Effort) -> Result<Vec<Demand>> {
     let graph = group.graph;
     let mut demands = vec![Demand::Nothing; group.nodes.len()];
-    let ask = |demands: &mut [Demand], sum: FormView, demand: &Demand| {
-        for term in sum.terms {
+    let ask = |demands: &mut [Demand], form: FormView, demand: &Demand| {
+        for term in form.terms {
             let known = &mut demands[group.index(term.node)];
-            *known = match known.clone().and(demand.of_term(sum, &term.factor)) {
+            *known = match known.clone().and(demand.of_term(form, &term.factor)) {
                 Demand::Modulo(period) if period > graph.ranges[term.node].width() => Demand::Exact,
                 both => both,
             };

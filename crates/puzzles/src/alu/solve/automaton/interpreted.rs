@@ -49,7 +49,7 @@ impl<'a> Interpreted<'a> {
             is_live[register as usize] = true;
         }
         for (index, instruction) in instructions.iter().enumerate().rev() {
-            look_back(instruction, &mut is_live);
+            update_liveness(instruction, &mut is_live);
             if instruction.opcode == Opcode::Inp {
                 let instructions = instructions[index..end].to_vec();
                 blocks.push(Block {
@@ -84,7 +84,7 @@ impl<'a> Interpreted<'a> {
 }
 
 /// Turns the registers that matter after `instruction` into those that matter before it.
-fn look_back(instruction: &Instruction, is_live: &mut [bool; 4]) {
+fn update_liveness(instruction: &Instruction, is_live: &mut [bool; 4]) {
     let target = instruction.target as usize;
     match (instruction.opcode, instruction.source) {
         (Opcode::Inp, _) => is_live[target] = false,

@@ -1,6 +1,6 @@
 //! Any group at all, as an automaton with a layer for each digit. Prefixes that lead to the same
-//! state have the same future, so a walk remembers each state's good digits, and a count adds up
-//! the ways to each state.
+//! state have the same future, so a walk remembers each state's good digits (those that lead to a
+//! solution), and a count adds up the ways to each state.
 
 mod circuit;
 mod code;

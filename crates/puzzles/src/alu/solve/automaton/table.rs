@@ -17,8 +17,9 @@ pub struct Table<'a> {
     len: usize,
     /// How many keys there can be. With that many rows, a key is its own place, and near keys share
     /// a cache line.
-    keys: usize,
-    /// Tables that hashed alike would crowd each other's rows when one is filled from the other.
+    possible_keys: usize,
+    /// Each table has its own. With one hash, keys copied from another table would arrive in
+    /// clusters.
     seed: u64,
     memory: Memory<'a>,
 }
@@ -32,7 +33,7 @@ impl<'a> Table<'a> {
             row_width: key_width + value_width,
             rows: 0,
             len: 0,
-            keys: (u32::try_from(key_bits - 1).ok())
+            possible_keys: (u32::try_from(key_bits - 1).ok())
                 .and_then(|bits| 1usize.checked_shl(bits))
                 .unwrap_or(usize::MAX),
             seed: scramble(seed as u64 + 1),
@@ -75,11 +76,11 @@ impl<'a> Table<'a> {
     /// The value of `key`, which is all zeros if it is new.
     #[inline(always)]
     pub fn entry(&mut self, key: &[u64], effort: &mut Effort) -> Result<&mut [u64]> {
-        if 8 * self.len >= 5 * self.rows && self.rows < self.keys {
+        if 8 * self.len >= 5 * self.rows && self.rows < self.possible_keys {
             let rows = (2 * self.rows).max(16);
             self.resize(
-                if self.keys / 4 <= rows {
-                    self.keys
+                if self.possible_keys / 4 <= rows {
+                    self.possible_keys
                 } else {
                     rows
                 },
@@ -113,7 +114,7 @@ impl<'a> Table<'a> {
     #[inline(always)]
     #[expect(clippy::cast_possible_truncation, reason = "both are below `rows`")]
     fn home(&self, key: &[u64]) -> usize {
-        if self.rows == self.keys {
+        if self.rows == self.possible_keys {
             return (key[0] >> 1) as usize * self.row_width;
         }
         let hash = key

@@ -5,11 +5,12 @@
 use num_bigint::BigInt;
 
 use super::dense::DenseCounts;
-use super::residues::{Addend, Congruence, MERGE_STEPS, Merge, Modulus, Residues};
+use super::residues::{Addend, Congruence, Merge, Modulus, Residues};
 use crate::alu::effort::{Effort, Memory, Result};
 use crate::alu::int::Int;
+use crate::alu::tuning::MERGE_STEPS;
 
-/// The ways of this many digits fit in a `u64`.
+/// The number of ways to choose this many digits fits in a `u64`.
 const SHORT: usize = 19;
 
 /// The number of ways for two or more `addends` to meet `congruence`.
@@ -23,15 +24,12 @@ pub fn count(addends: &[Addend], congruence: Congruence, effort: &mut Effort) ->
 }
 
 fn count_long(
-    Congruence {
-        modulus,
-        goal,
-        slack,
-    }: Congruence,
+    congruence: Congruence,
     front: &[Addend],
     back: &[Addend],
     effort: &mut Effort,
 ) -> Result<Int> {
+    let (modulus, goal, slack) = (congruence.modulus, congruence.goal, congruence.slack);
     let (front, back) = (
         DenseCounts::of(front, modulus, effort)?,
         DenseCounts::of(back, modulus, effort)?,
@@ -62,15 +60,12 @@ fn count_long(
 
 /// The last digit of each half is only merged in passing, as those lists are the longest.
 fn count_short(
-    Congruence {
-        modulus,
-        goal,
-        slack,
-    }: Congruence,
+    congruence: Congruence,
     front: &[Addend],
     back: &[Addend],
     effort: &mut Effort,
 ) -> Result<Int> {
+    let (modulus, goal, slack) = (congruence.modulus, congruence.goal, congruence.slack);
     let mut memory = effort.memory();
     let back: Vec<_> = back.iter().map(|addend| addend.negated(modulus)).collect();
     let reached = list(modulus, 0, &front[1..], &mut memory, effort)?;

@@ -54,16 +54,16 @@ impl Linear {
     /// first, which takes one pass however long the chain.
     pub fn of(condition: &Condition, owners: &Owners, effort: &mut Effort) -> Result<Option<Self>> {
         let (group, graph) = (owners.group, owners.group.graph);
-        let unequal = graph.as_inequality(condition);
-        let sum = unequal.unwrap_or(graph.form(&condition.value));
-        let range = graph.range(sum);
+        let unequal = graph.as_not_equal(condition);
+        let form = unequal.unwrap_or(graph.form(&condition.value));
+        let range = graph.range(form);
         let mut allowed = match unequal {
             Some(_) => Interval::ZERO,
             None => condition.allowed.intersection(&range),
         };
         // A congruence says the same, if the sum cannot be off by a whole modulus.
         let farthest = (&range.high - &allowed.low).max(&allowed.high - &range.low);
-        let modulus = sum.terms.iter().find_map(|term| {
+        let modulus = form.terms.iter().find_map(|term| {
             let (_, by) = graph.by_constant(term.node, Kind::Remainder)?;
             Some(term.factor.abs() * by)
                 .filter(|modulus| *modulus > farthest && owners.of([term]).is_none())
@@ -80,7 +80,7 @@ impl Linear {
             allowed,
             modulus,
         };
-        linear.add(&Int::ONE, sum, group);
+        linear.add(&Int::ONE, form, group);
         for (index, &node) in group.nodes.iter().enumerate().rev() {
             if let Some(modulus) = &linear.modulus {
                 linear.weights[index] = linear.weights[index].modulo(modulus);
@@ -105,9 +105,9 @@ impl Linear {
         Ok(Some(linear))
     }
 
-    fn add(&mut self, weight: &Int, sum: FormView, group: Group) {
-        self.allowed = self.allowed.shifted(&-&(weight * sum.constant));
-        for term in sum.terms {
+    fn add(&mut self, weight: &Int, form: FormView, group: Group) {
+        self.allowed = self.allowed.shifted(&-&(weight * form.constant));
+        for term in form.terms {
             self.weights[group.index(term.node)].add_product(weight, &term.factor);
         }
     }

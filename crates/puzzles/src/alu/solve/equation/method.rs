@@ -1,4 +1,5 @@
-//! The walk through an equation, which owes less of the goal with each digit.
+//! The walk through an equation. Each digit's addend is taken from the goal, and the digits after
+//! it owe what is left.
 
 use super::count::count;
 use super::residues::{Addend, Congruence};
@@ -30,7 +31,7 @@ struct Stage {
     /// What is left of the goal.
     owed: u64,
     /// The most that can be owed here.
-    reach: u64,
+    most_owed: u64,
     /// The values of the digit before that are known to lead nowhere, and the one that it has.
     dead: Digits,
     entered_with: u8,
@@ -40,14 +41,14 @@ impl<'a> Equation<'a> {
     pub fn new(addends: Vec<Addend>, congruence: Congruence, memory: Memory<'a>) -> Self {
         let last = Stage {
             owed: congruence.goal,
-            reach: congruence.slack,
+            most_owed: congruence.slack,
             dead: Digits::NONE,
             entered_with: 0,
         };
         let mut stages = vec![last; addends.len() + 1];
         for (depth, addend) in addends.iter().enumerate().rev() {
             let most = addend.residues().max().unwrap_or(0);
-            stages[depth].reach = stages[depth + 1].reach.saturating_add(most);
+            stages[depth].most_owed = stages[depth + 1].most_owed.saturating_add(most);
         }
         let suffixes = vec![Suffix::empty()];
         Self {
@@ -63,7 +64,7 @@ impl<'a> Equation<'a> {
 
     /// Adds a suffix. Without the memory for it, the walk just goes on.
     #[cold]
-    fn grow(&mut self, effort: &mut Effort) -> Result {
+    fn add_suffix(&mut self, effort: &mut Effort) -> Result {
         let (known, held) = (self.suffixes.len() - 1, self.memory.bytes());
         if let (Some(addend), last) = (self.addends.iter().nth_back(known), &self.suffixes[known])
             && let most = last.length_with(addend, self.congruence.modulus)
@@ -113,7 +114,7 @@ impl Method for Equation<'_> {
             .subtract(self.stages[depth].owed, value);
         let next = &mut self.stages[depth + 1];
         (next.owed, next.entered_with) = (owed, digit);
-        Ok(owed <= next.reach && !next.dead.contains(digit))
+        Ok(owed <= next.most_owed && !next.dead.contains(digit))
     }
 
     #[inline]
@@ -130,7 +131,7 @@ impl Method for Equation<'_> {
             }
             self.dead_ends += 1;
             if self.dead_ends >= self.dead_end_limit {
-                self.grow(effort)?;
+                self.add_suffix(effort)?;
             }
         }
         Ok(())

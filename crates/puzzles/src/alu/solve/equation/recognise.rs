@@ -117,9 +117,9 @@ fn tabulate(
     let mut memory = effort.memory();
     memory.grow_to(group.nodes.len() * size_of::<[Int; 10]>())?;
     let mut tables: Vec<[Int; 10]> = Vec::with_capacity(group.nodes.len());
-    let evaluate = |sum: FormView, tables: &[[Int; 10]]| {
-        let mut totals = std::array::from_fn::<_, 10, _>(|_| sum.constant.clone());
-        for term in sum.terms {
+    let evaluate = |form: FormView, tables: &[[Int; 10]]| {
+        let mut totals = std::array::from_fn::<_, 10, _>(|_| form.constant.clone());
+        for term in form.terms {
             let values = totals.iter_mut().zip(&tables[group.index(term.node)]);
             values.for_each(|(total, value)| total.add_product(&term.factor, value));
         }
@@ -133,7 +133,7 @@ fn tabulate(
             memory.grow_to(memory.bytes() + 80 * words)?;
             if let Some(node) = graph.node(id) {
                 let [left, right] =
-                    [&node.left, &node.right].map(|sum| evaluate(graph.form(sum), &tables));
+                    [&node.left, &node.right].map(|form| evaluate(graph.form(form), &tables));
                 for digit in choices[owner].iter() {
                     let at = usize::from(digit);
                     // A value out of range means that an earlier condition has failed.

@@ -3,10 +3,8 @@
 
 use crate::alu::digits::Digits;
 use crate::alu::effort::{Effort, Result};
+use crate::alu::tuning::MERGE_STEPS;
 use crate::cast::narrow;
-
-/// The steps charged for one entry of a merge.
-pub const MERGE_STEPS: usize = 4;
 
 /// Arithmetic modulo one more than the number held, so that the modulus can be 2^64.
 #[derive(Clone, Copy, Debug)]
