@@ -83,8 +83,7 @@ impl<'a> Effort<'a> {
             return cx.skip_as(Skip::TooLarge, what);
         }
         if halt == Halt::OutOfMemory {
-            // Together these pass any limit, which is what stops a search for want of memory.
-            let _ = (cx.reserve(usize::MAX), cx.reserve(1));
+            cx.stop_for_memory();
         }
         if !cx.is_stopped() {
             cx.skip_as(Skip::Other, "the rest, after the solver gave up");
