@@ -1,7 +1,6 @@
 //! `puzzles fewest`.
 
-use puzzles::numbers::Targets;
-use puzzles::numbers::commands::{AnswersReport, FewestOptions};
+use puzzles::numbers::commands::{AnswersReport, FewestOptions, TypedTargets};
 
 use super::print::{self, AnswerArgs, LayoutArgs};
 use super::rules::RuleArgs;
@@ -14,7 +13,7 @@ use crate::session::Session;
 #[command(arg = print::table_formats())]
 pub struct Args {
     /// A number such as 24, -5 or 1/3, or a range such as 1..100
-    targets: Targets,
+    targets: TypedTargets,
     /// The digit, or any whole number, which joins only if it is below 10
     digit: u64,
     #[command(flatten)]

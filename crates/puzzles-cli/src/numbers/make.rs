@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use puzzles::numbers::Targets;
-use puzzles::numbers::commands::{AnswersReport, MakeOptions};
+use puzzles::numbers::commands::{AnswersReport, MakeOptions, TypedTargets};
 
 use super::print::{self, AnswerArgs, FurtherArgs, LayoutArgs};
 use super::rules::RuleArgs;
@@ -22,11 +21,11 @@ const EXAMPLES: &str = "Examples:
 pub struct Args {
     /// A number such as 24, -5 or 1/3, a range such as 1..100, or `all`
     #[arg(required_unless_present = "batch")]
-    targets: Option<Targets>,
-    /// The numbers; a lone one, such as 2026, stands for its digits
+    targets: Option<TypedTargets>,
+    /// The numbers, or the cards A J Q K; a lone one, such as 2026, stands for its digits
     #[arg(value_name = "NUMBER", required_unless_present = "batch")]
     numbers: Vec<String>,
-    /// Read `TARGETS NUMBER...` from each line of a file, and print a line of JSON for each
+    /// Answer each case of a file: lines `TARGETS NUMBER...`, or records of JSON Lines or CSV
     #[arg(long, value_name = "FILE", conflicts_with_all = ["targets", "worksheet"])]
     batch: Option<PathBuf>,
     #[command(flatten)]
@@ -48,8 +47,8 @@ impl Args {
         options.wanted = self.wanted.into();
         options.layout = self.layout.options(session)?;
         if let Some(path) = &self.batch {
-            return print::batch(session, path, |input, budget, sink| {
-                options.batch(input, budget, sink)
+            return print::batch(session, path, |input, format, budget, sink| {
+                options.batch(input, format, budget, sink)
             });
         }
         let hand = self.numbers.join(" ").parse();

@@ -9,8 +9,8 @@ use clap::{Arg, Args};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use puzzles::Budget;
 use puzzles::command::{InputError, Report, Status};
-use puzzles::numbers::Sheet;
 use puzzles::numbers::commands::{AnswerOptions, LayoutOptions, ListFormat, ListReport};
+use puzzles::numbers::{Sheet, Symbols};
 
 use crate::exit::{Failure, Result, remark};
 use crate::options::Format;
@@ -33,18 +33,19 @@ pub struct LayoutArgs {
     /// Print a blank for each target, and then an answer key
     #[arg(long)]
     worksheet: bool,
+    /// The signs to print: ascii, or unicode for × ÷ − √
+    #[arg(long, value_name = "KIND", default_value = "ascii")]
+    symbols: Symbols,
 }
 
 impl LayoutArgs {
     /// Refuses what the format cannot show, before any search.
     pub fn options(self, session: &Session) -> Result<LayoutOptions> {
-        let format = session.options.format;
-        if self.worksheet && (format == Format::Json || list_format(format).is_some()) {
-            return Err(Failure::new("a worksheet is text, markdown or latex"));
-        }
+        refuse_for_programs(self.worksheet, "a worksheet is", session)?;
         let mut options = LayoutOptions::default();
         options.steps = self.steps;
         options.worksheet = self.worksheet;
+        options.symbols = self.symbols;
         Ok(options)
     }
 }
@@ -58,6 +59,9 @@ pub struct AnswerArgs {
     /// End at the first target that is not reached, and print only the summary
     #[arg(long, conflicts_with_all = ["steps", "worksheet"])]
     first_gap: bool,
+    /// Also rate how hard people find each target
+    #[arg(long, conflicts_with_all = ["summary", "first_gap"])]
+    difficulty: bool,
 }
 
 impl From<AnswerArgs> for AnswerOptions {
@@ -65,6 +69,7 @@ impl From<AnswerArgs> for AnswerOptions {
         let mut options = Self::default();
         options.summary = args.summary;
         options.first_gap = args.first_gap;
+        options.difficulty = args.difficulty;
         options
     }
 }
@@ -79,6 +84,15 @@ pub struct FurtherArgs {
     /// Give the nearest value where a target is out of reach
     #[arg(long)]
     pub closest: bool,
+}
+
+/// Refuses a layout for people in a format for programs.
+pub fn refuse_for_programs(is_wanted: bool, what: &str, session: &Session) -> Result<()> {
+    let format = session.options.format;
+    match is_wanted && (format == Format::Json || list_format(format).is_some()) {
+        true => Err(Failure::new(format_args!("{what} text, markdown or latex"))),
+        false => Ok(()),
+    }
 }
 
 fn list_format(format: Format) -> Option<ListFormat> {
@@ -116,23 +130,28 @@ pub fn table<R: Report>(
 pub fn batch(
     session: &mut Session,
     path: &Path,
-    run: impl FnOnce(&mut dyn Read, &Budget, Sink<'_>) -> Ran<Status>,
+    run: impl FnOnce(&mut dyn Read, ListFormat, &Budget, Sink<'_>) -> Ran<Status>,
 ) -> Result {
-    if !matches!(
-        session.options.format,
-        Format::Text | Format::Json | Format::Jsonl
-    ) {
-        return Err(Failure::new("a batch prints a line of JSON for each case"));
-    }
+    let format = match session.options.format {
+        Format::Markdown | Format::Latex => {
+            return Err(Failure::new("a batch prints jsonl or csv"));
+        }
+        format => list_format(format).unwrap_or(ListFormat::Jsonl),
+    };
     let (name, bytes) = session.open(path)?;
     let (budget, session) = (session.limits(), &RefCell::new(session));
-    let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
+    // The mark of UTF-8 is kept, so that CSV goes back to a spreadsheet with one.
+    let text = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .build(bytes);
     let mut input = Waiting {
         name,
         text,
         session,
     };
-    Ok(stream(session, |sink| run(&mut input, &budget, sink))??)
+    Ok(stream(session, |sink| {
+        run(&mut input, format, &budget, sink)
+    })??)
 }
 
 /// Gives `run` a sink that prints, and that breaks when nobody reads any more.

@@ -18,6 +18,12 @@ pub struct RuleArgs {
     /// Allow these operations too, as in '!!,mod'
     #[arg(long, value_name = "LIST")]
     with: Vec<String>,
+    /// Take these operations out, as in 'percent,repeat'
+    #[arg(long, value_name = "LIST")]
+    without: Vec<String>,
+    /// Give an operation another cost, as in '!!=20'; may be repeated
+    #[arg(long, value_name = "OP=N")]
+    cost: Vec<String>,
     /// Add an operation of your own, as in 'avg(a,b)=(a+b)/2'; may be repeated
     #[arg(long, value_name = "FORMULA")]
     define: Vec<String>,
@@ -33,6 +39,9 @@ pub struct RuleArgs {
     /// Keep every computed value a whole number above 0
     #[arg(long)]
     whole: bool,
+    /// Keep every computed value a whole number, which may be 0
+    #[arg(long)]
+    natural: bool,
     /// Widen the bounds of a bounded search; each step costs several times the work
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Rules::MAX_EFFORT)))]
@@ -55,6 +64,8 @@ impl From<RuleArgs> for RuleOptions {
         options.rules = args.rules.as_deref().and_then(Rules::named);
         options.ops = args.ops;
         options.with = args.with;
+        options.without = args.without;
+        options.cost = args.cost;
         options.define = args.define;
         options.literals = args.literals.map(|kind| match kind {
             LiteralKind::Plain => Literals::Plain,
@@ -64,6 +75,7 @@ impl From<RuleArgs> for RuleOptions {
         options.in_order = args.in_order;
         options.subset = args.subset;
         options.whole = args.whole;
+        options.natural = args.natural;
         options.effort = Some(args.effort);
         options
     }

@@ -6,8 +6,10 @@ mod check;
 #[cfg(feature = "serde")]
 pub mod commands;
 mod deal;
+mod difficulty;
 mod engine;
 mod expression;
+mod floats;
 mod language;
 mod laws;
 mod literal;
@@ -20,9 +22,10 @@ mod tuning;
 mod value;
 
 pub use answers::{Answer, Answers, Row, Summary};
-pub use check::{Check, Fault, Grade, Verdict};
-pub use deal::{Deal, DealError, Dealt};
-pub use expression::{Expression, Node, Step, Subexpression};
+pub use check::{Check, Fault, Grade, Value, Verdict};
+pub use deal::{Deal, DealError, Dealt, Level};
+pub use difficulty::Rater;
+pub use expression::{Expression, Node, Step, Subexpression, Symbols, SymbolsError};
 pub use language::{
     Hand, HandError, ListError, ParseError, ParseErrorKind, UnknownOperation, Vocabulary,
 };

@@ -162,3 +162,78 @@ pub(super) const CACHE_BYTES: usize = 64 << 20;
 
 /// A listing in a batch stores the parts of up to this many numbers.
 pub(super) const SHARED_HEIGHT: usize = 3;
+
+// Checking, rating and dealing.
+
+/// The most steps that one check may take. By judgement: 150 operations on the longest numbers.
+pub(super) const MOST_CHECK_WORK: u64 = 1 << 29;
+
+/// The factors by which a step is more or less readily noticed than `0 + 0`. The first six were
+/// fitted to the share of players who solved each of 681 hands of the 24 game at 4nums.com.
+pub(super) mod ease {
+    pub const DIVISION: f64 = 0.58;
+    pub const EQUAL_OPERANDS: f64 = 1.8;
+    pub const BIT_OF_SHORTER_OPERAND: f64 = 0.82;
+    pub const BIT_OF_RESULT: f64 = 0.76;
+    pub const FRACTION: f64 = 0.055;
+    pub const NEGATIVE: f64 = 0.2;
+    /// Over its cost, for an operation besides `+ - * /`. By judgement.
+    pub const OTHER_OPERATION: f64 = 1.0;
+    /// For writing digits together, or with a point. By judgement.
+    pub const SPELLING: f64 = 0.5;
+}
+
+/// The most numbers for which all ways are summed. Seven would take ten times as long as six.
+pub(super) const RATED_EXACTLY: usize = 6;
+
+/// A larger hand is rated from this many samples, each with this many numbers left.
+pub(super) const RATING_SAMPLES: usize = 128;
+pub(super) const SAMPLED_DOWN_TO: usize = 5;
+
+/// Under rules beyond `+ - * /`, a rating keeps only the likeliest values of each part of a hand,
+/// about this many in all. By judgement, for a rating within milliseconds.
+pub(super) const RATED_VALUES: usize = 1024;
+
+/// A dealt hand with more numbers gets any answer, since the simplest would take far longer.
+pub(super) const DEALT_SIMPLEST_UP_TO: usize = 7;
+
+/// A dealer turns to a pool once it draws more hands in vain than this for each puzzle. By
+/// judgement: all the targets of a hand cost about as much to find as four single ones.
+pub(super) const MISSES_PER_PUZZLE: u64 = 4;
+
+/// The hands in a pool. A target that none of them reaches is not dealt from it, so more hands give
+/// more even targets. By judgement, for a pool within about a second.
+pub(super) fn pool_size(numbers: usize, has_screen: bool, is_basic: bool) -> u64 {
+    match numbers {
+        _ if has_screen => 8192,
+        ..=4 if is_basic => 2048,
+        5 if is_basic => 512,
+        6 if is_basic => 128,
+        ..=4 => 32,
+        _ => 4,
+    }
+}
+
+/// A dealer gives up after this many hands with no new puzzle. By judgement.
+pub(super) fn deal_patience(numbers: usize, has_screen: bool) -> u64 {
+    match numbers {
+        _ if has_screen => 600_000,
+        ..=6 => 20_000,
+        _ => 200,
+    }
+}
+
+/// The most hands that are listed before new puzzles have become rare, which bounds the memory.
+pub(super) const MOST_LISTED_EARLY: u64 = 500_000;
+
+/// The most puzzles that are solved side by side. Enough to keep all threads busy.
+pub(super) const LARGEST_DEAL_ROUND: usize = 1024;
+
+/// After this many bounded searches in a row, a deal gives up on puzzles with no answer. By judgement.
+pub(super) const MOST_UNPROVED: usize = 20;
+
+/// The puzzles that set the bounds between levels. With 900, a level's share is off by about 1.6 of
+/// its 33 points; large hands take longer, and 150 give 4 points.
+pub(super) fn level_sample(numbers: usize) -> usize {
+    if numbers <= 5 { 900 } else { 150 }
+}

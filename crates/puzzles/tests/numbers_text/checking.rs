@@ -19,7 +19,7 @@ fn each_kind_of_fault_is_named() {
     for (line, rules, said) in [
         ("24 1 4 6 7 = 4/(7/6-1)", basic, "it is valid"),
         ("24 3 3 8 8 = 8*3+8-3", basic, "it equals 29, not 24"),
-        ("24 4 6 = 4*6 = 25", basic, "it equals 24, not 25"),
+        ("24 4 6 = 4*6 = 25", basic, "4 * 6 equals 24, not 25"),
         ("24 4 3 4 6 = 4*6", basic, "it leaves 3, 4 unused"),
         ("24 4 6 = 4*6*4/4", basic, "extra 4"),
         ("24 4 6 = 24", basic, "extra 24"),
@@ -33,11 +33,7 @@ fn each_kind_of_fault_is_named() {
             countdown,
             "3 / 2 = 3/2 is not a whole number",
         ),
-        (
-            "3 2 2 3 = 2-2+3",
-            countdown,
-            "2 - 2 = 0 is not a whole number",
-        ),
+        ("3 2 2 3 = 2-2+3", countdown, "2 - 2 = 0 is not above 0"),
         ("8 2026 = 2.0 + 6/.2 - 24", year, "extra 2"),
         ("8 206 = 2.0 + 6", year, "it is valid"),
         ("8 206 = 02 + 6", year, "needless 0"),
@@ -82,7 +78,7 @@ fn a_given_negative_or_fraction_uses_no_operation() {
 fn what_cannot_be_decided_is_not_called_wrong() {
     let verdict = |text| Check::new(read(text)).equals(3).grade().verdict().clone();
     assert!(matches!(
-        verdict("sqrt(2) + sqrt(3)"),
+        verdict("sqrt(2) + 3 - sqrt(2)"),
         Verdict::Undecided(_, Reject::Unrepresentable)
     ));
     assert!(matches!(
@@ -116,7 +112,7 @@ fn a_value_may_stand_on_either_side() {
     for text in ["4 * 6 = 24", "24 = 4 * 6", "24 = 48/2", "48/2 = 24"] {
         let check = Check::parse(text, &Vocabulary::default()).unwrap();
         assert!(
-            check.grade().is_valid() && !check.expression().is_literal(),
+            check.grade().is_valid() && !check.grade().expression().is_literal(),
             "{text}"
         );
     }

@@ -5,7 +5,7 @@ use puzzles::numbers::{Binary, Law, Laws, Number, Signs, Vocabulary};
 #[test]
 fn the_built_in_operations_keep_the_laws() {
     let rules = Vocabulary::default().everything();
-    assert_eq!(rules.operations().specs().count(), 16);
+    assert_eq!(rules.operations().specs().count(), 18);
     assert_eq!(Laws::default().check_all(rules.operations()), Ok(()));
 }
 

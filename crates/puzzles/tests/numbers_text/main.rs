@@ -7,8 +7,12 @@ mod commands;
 mod dealing;
 mod defining;
 mod laws;
+mod marking;
 mod printing;
+mod rating;
 mod reading;
+#[cfg(feature = "serde")]
+mod records;
 mod sheets;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -57,7 +57,15 @@ proptest! {
     #[test]
     fn every_expression_reads_back(expression in expressions(with_users_symbols())) {
         let vocabulary = Vocabulary::from(&with_users_symbols());
-        prop_assert_eq!(vocabulary.expression(&expression.to_string()), Ok(expression));
+        for text in [expression.to_string(), expression.unicode().to_string()] {
+            prop_assert_eq!(vocabulary.expression(&text), Ok(expression.clone()), "{}", text);
+        }
+    }
+
+    #[test]
+    fn latex_reads_back(expression in expressions(Vocabulary::default().everything().operations().clone())) {
+        let text = expression.latex().to_string();
+        prop_assert_eq!(text.parse(), Ok(expression), "{}", text);
     }
 
     #[test]

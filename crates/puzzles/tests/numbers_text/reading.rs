@@ -20,6 +20,24 @@ fn typed_forms_read_as_the_clean_ones() {
         ("\u{feff}\t+4 + .4’ + .4\u{307}\r\n", "4 + .4' + .4'"),
         ("4 plus 4 times neg(2)", "4 + 4 * -2"),
         ("4! !", "(4!)!"),
+        (".4~ + 1.33~ * !4", ".4' + 1.33' * subfact(4)"),
+        (
+            r"$\left\{ 1 + \dfrac{2}{3} \right\} \div \frac12$",
+            "(1 + 2/3) / (1/2)",
+        ),
+        (
+            r"2\sqrt{4} \cdot \sqrt[3]8 + 5\%",
+            "2 * sqrt(4) * root(3, 8) + 5%",
+        ),
+        (
+            r"\binom{4}{2}^{1 + 1} \times .\dot{4} - .1\overline{23}",
+            "choose(4, 2)^(1 + 1) * .4' - .12'3'",
+        ),
+        (
+            r"\left\lfloor \operatorname{gamma}(4) \right\rfloor ⌈.4⌉",
+            "floor(gamma(4)) * ceil(.4)",
+        ),
+        ("（１＋２）／３", "(1 + 2) / 3"),
     ] {
         assert_eq!(read(typed), read(clean), "{typed}");
     }
@@ -38,6 +56,7 @@ fn precedence_and_the_further_operations() {
         ("subfact(0) + subfact(1) + subfact(5)", "45"),
         ("gamma(5) + root(3, 27) + choose(6, 2) + choose(2, 6)", "42"),
         ("mod(-7, 3) + mod(7/2, 1)", "5/2"),
+        ("floor(-7/2) + ceil(sqrt(5)) + floor(3)", "2"),
         ("join(1, 2 + 3) + join(7, 0) + join(1, 10)", "195"),
     ] {
         assert_eq!(read(text).evaluate().unwrap().to_string(), value, "{text}");
@@ -59,6 +78,11 @@ fn errors_name_the_cause_and_the_column() {
         ("√4!", 3, "ambiguous"),
         ("4!!!", 2, "ambiguous"),
         ("2 + 4!‼", 6, "ambiguous"),
+        ("!4!", 3, "ambiguous"),
+        (".16~", 4, "ambiguous"),
+        (r"3\frac{1}{2}", 2, "ambiguous"),
+        (r"1 + \pi", 5, r"found `\pi`"),
+        ("４＋＊４", 3, "found `*`"),
         ("1.2.3", 1, "not a number"),
         ("4 \x1b[2J", 3, r"\u{1b}"),
     ] {
@@ -98,6 +122,11 @@ fn hands() {
         assert_eq!(hand(text).unwrap(), "3 3 8 8");
     }
     assert_eq!(hand("−1/3 2.5 25").unwrap(), "-1/3 5/2 25");
+    assert_eq!(hand("A q,K 10 J").unwrap(), "1 12 13 10 11");
+    assert_eq!(Hand::deck("1..10x3,11..17x2").unwrap().numbers().len(), 44);
+    for text in ["3..1", "1x0", "1..5x", "1..9999999999", "1x9999999999"] {
+        assert!(Hand::deck(text).is_err(), "{text}");
+    }
     for text in ["", "1,000 5", "3 x", "1/0 2", "3 8 : 24"] {
         assert!(hand(text).is_err(), "{text}");
     }

@@ -1,6 +1,6 @@
 //! Sheets say only what was proved, and users' text stays text in them.
 
-use puzzles::numbers::{Binary, Make, Operations, Precedence, Sheet};
+use puzzles::numbers::{Binary, Deal, Make, Operations, Precedence, Sheet};
 use puzzles::{Budget, Solver};
 
 #[test]
@@ -53,4 +53,26 @@ fn names_and_titles_stay_text() {
             .iter()
             .all(|text| !text.contains('\x1b'))
     );
+}
+
+#[test]
+fn dealt_hands_go_from_easy_to_hard_and_the_unsolvable_keep_their_places() {
+    let deal = Deal::new(12).and_then(|deal| deal.targets(24)?.unsolvable(0.25));
+    let outcome = deal.unwrap().solve(&Budget::default());
+    let sheet = Sheet::dealt(&outcome.found, &outcome.end);
+    for sheet in [sheet.clone().worksheet(true), sheet.cards(true)] {
+        let text = sheet.to_string();
+        let (puzzles, key) = text.split_once("Answer key\n").unwrap();
+        assert!(puzzles.matches("24").count() >= 12 && !puzzles.contains("difficulty"));
+        let difficulties = Vec::from_iter(key.lines().take(12).map(|line| {
+            let (_, after) = line.split_once("difficulty ")?;
+            after.split([';', ')']).next()?.parse::<f64>().ok()
+        }));
+        assert!(difficulties.iter().flatten().is_sorted(), "{text}");
+        let has_answer = outcome.found.iter().map(|dealt| dealt.answer.is_some());
+        assert!(
+            difficulties.iter().map(Option::is_some).eq(has_answer),
+            "{text}"
+        );
+    }
 }

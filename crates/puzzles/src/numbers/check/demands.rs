@@ -1,8 +1,9 @@
 //! What is asked of an answer, and the grading of one expression against it.
 
-use super::grade::{Fault, Grade, Verdict};
+use super::estimate::Estimate;
+use super::grade::{Fault, Verdict};
 use super::usage;
-use crate::Search;
+use super::work::Work;
 use crate::numbers::expression::{Expression, Term, evaluate};
 use crate::numbers::rules::Rules;
 use crate::numbers::value::{Number, Reject};
@@ -16,80 +17,101 @@ pub(crate) fn certify(
     rules: &Rules,
 ) -> Result<Expression, Verdict> {
     let demands = Demands {
-        targets: [Some(value), None],
+        target: Some(value),
         numbers: Some(numbers),
         rules: Some(rules),
     };
+    let verdict = |expression: &Expression| demands.grade(expression, &mut Work::new(None)).1;
     match expression.regrouped() {
-        Some(plainer) if demands.grade(&plainer, None).is_valid() => Ok(plainer),
-        _ => match demands.grade(&expression, None).verdict {
+        Some(plainer) if verdict(&plainer) == Verdict::Valid => Ok(plainer),
+        _ => match verdict(&expression) {
             Verdict::Valid => Ok(expression),
             verdict => Err(verdict),
         },
     }
 }
 
+/// What is known of the value of an expression.
+pub(super) struct Evaluation {
+    /// The value, or bounds on it.
+    pub estimate: Option<Estimate>,
+    /// Why there is no exact value.
+    pub obstacle: Option<Verdict>,
+    /// The first step whose value the rules forbid.
+    forbidden_step: Option<Fault>,
+}
+
+impl Evaluation {
+    pub fn of(expression: &Expression, rules: Option<&Rules>, work: &mut Work<'_>) -> Self {
+        let mut forbidden_step = None;
+        let exact = evaluate(expression.terms(), |applied, result| {
+            let step = || Expression::from_terms(applied.alone());
+            let value = result.map_err(|reject| match reject {
+                Reject::Undefined => Verdict::Invalid(Fault::Undefined(step())),
+                _ => Verdict::Undecided(step(), reject),
+            })?;
+            if forbidden_step.is_none() && rules.is_some_and(|rules| !rules.allows_step(&value)) {
+                let (step, value) = (step(), value.clone());
+                forbidden_step = Some(Fault::NotWhole { step, value });
+            }
+            work.spend_on(applied.operation(), applied.operands, &value)
+                .map(|()| value)
+        });
+        let (estimate, obstacle) = match exact {
+            Ok(value) => (Some(Estimate::Exact(value)), None),
+            Err(inexact @ Verdict::Undecided(_, Reject::Unrepresentable)) => {
+                match Estimate::of(expression.terms(), work) {
+                    Ok(exact @ Some(Estimate::Exact(_))) => (exact, None),
+                    Ok(bounds) => (bounds, Some(inexact)),
+                    Err(limit) => (None, Some(limit)),
+                }
+            }
+            Err(obstacle) => (None, Some(obstacle)),
+        };
+        Self {
+            estimate,
+            obstacle,
+            forbidden_step,
+        }
+    }
+
+    pub fn exact(&self) -> Option<&Number> {
+        self.estimate.as_ref()?.exact()
+    }
+}
+
+/// Whatever is `None` is not checked.
 #[derive(Clone, Copy)]
 pub(super) struct Demands<'a> {
-    pub targets: [Option<&'a Number>; 2],
+    pub target: Option<&'a Number>,
     pub numbers: Option<&'a [Number]>,
     pub rules: Option<&'a Rules>,
 }
 
 impl Demands<'_> {
-    pub fn grade(self, expression: &Expression, cx: Option<&Search>) -> Grade {
-        let mut broken_step = None;
-        let value = evaluate(expression.terms(), |applied, result| match result {
-            Ok(value) => {
-                if broken_step.is_none()
-                    && self.rules.is_some_and(|rules| !rules.allows_step(&value))
-                {
-                    broken_step = Some(Fault::NotWhole(
-                        Expression::from_terms(applied.alone()),
-                        value.clone(),
-                    ));
-                }
-                // Only long numbers take time that a limit could notice.
-                let lengths = applied
-                    .operands
-                    .iter()
-                    .chain([&value])
-                    .map(|n| n.size().bits());
-                let words = lengths.max().unwrap_or(0) / 64;
-                match cx.filter(|_| words > 0).map(|cx| cx.step(words * words)) {
-                    Some(Err(_)) => Err(Verdict::Stopped),
-                    _ => Ok(value),
-                }
-            }
-            Err(Reject::Undefined) => Err(Verdict::Invalid(Fault::Undefined(
-                Expression::from_terms(applied.alone()),
-            ))),
-            Err(reject) => Err(Verdict::Undecided(
-                Expression::from_terms(applied.alone()),
-                reject,
-            )),
-        });
-        let wrong_value = || {
-            let value = value.as_ref().ok()?;
-            let target = self
-                .targets
-                .into_iter()
-                .flatten()
-                .find(|&target| target != value)?;
-            Some(Fault::Value(value.clone(), target.clone()))
-        };
-        let fault = wrong_value()
+    /// The exact value of `expression`, if it has one, and the verdict.
+    pub fn grade(self, expression: &Expression, work: &mut Work<'_>) -> (Option<Number>, Verdict) {
+        let evaluation = Evaluation::of(expression, self.rules, work);
+        let value = evaluation.exact().cloned();
+        if let Some(undefined @ Verdict::Invalid(_)) = evaluation.obstacle {
+            return (value, undefined);
+        }
+        let fault = (evaluation.estimate.as_ref())
+            .and_then(|estimate| self.wrong_value(estimate))
             .or_else(|| usage::fault(expression, self.numbers, self.rules))
             .or_else(|| self.forbidden_operation(expression))
-            .or(broken_step);
-        let verdict = match (&value, fault) {
-            (Err(undefined @ Verdict::Invalid(_)), _) => undefined.clone(),
-            (_, Some(fault)) => Verdict::Invalid(fault),
-            (Err(open), None) => open.clone(),
-            (Ok(_), None) => Verdict::Valid,
-        };
-        let value = value.ok();
-        Grade { value, verdict }
+            .or(evaluation.forbidden_step);
+        let verdict = fault.map(Verdict::Invalid).or(evaluation.obstacle);
+        (value, verdict.unwrap_or(Verdict::Valid))
+    }
+
+    fn wrong_value(self, estimate: &Estimate) -> Option<Fault> {
+        let target = self.target?;
+        let wanted = Estimate::Exact(target.clone());
+        estimate.differs_from(&wanted).then(|| Fault::Value {
+            value: estimate.shown_beside(&wanted),
+            target: target.clone(),
+        })
     }
 
     fn forbidden_operation(self, expression: &Expression) -> Option<Fault> {

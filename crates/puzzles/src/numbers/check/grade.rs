@@ -2,17 +2,27 @@
 
 use std::fmt;
 
-use crate::numbers::{Expression, Literal, Notation, Number, Reject, Spec};
+use crate::numbers::expression::Expression;
+use crate::numbers::literal::Literal;
+use crate::numbers::operation::{Notation, Spec};
+use crate::numbers::value::{Number, Reject};
 use crate::text::excerpt;
 
 /// The result of a [`Check`](super::Check).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grade {
+    pub(super) expression: Expression,
     pub(super) value: Option<Number>,
     pub(super) verdict: Verdict,
 }
 
 impl Grade {
+    /// The answer as one expression, into which its steps are joined. If a step is false or
+    /// cannot be worked out, this is that step.
+    pub fn expression(&self) -> &Expression {
+        &self.expression
+    }
+
     /// The value of the expression, if it has one that can be held exactly.
     pub fn value(&self) -> Option<&Number> {
         self.value.as_ref()
@@ -39,20 +49,58 @@ pub enum Verdict {
     Invalid(Fault),
     /// It breaks no rule, but the value of this step cannot be held exactly.
     Undecided(Expression, Reject),
+    /// It breaks no rule, but takes more arithmetic than a check may.
+    TooMuchWork,
     /// A limit of the budget ended the check.
     Stopped,
+}
+
+impl Verdict {
+    /// The kind of failure in one word: `undefined`, `value`, `step`, `numbers`, `operation`,
+    /// `rule` or `undecided`. A valid answer and a stopped check have none.
+    pub fn fault_name(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Valid | Self::Stopped => return None,
+            Self::Undecided(..) | Self::TooMuchWork => "undecided",
+            Self::Invalid(Fault::Undefined(_)) => "undefined",
+            Self::Invalid(Fault::Value { .. }) => "value",
+            Self::Invalid(Fault::Step { .. }) => "step",
+            Self::Invalid(Fault::Extra(_) | Fault::Unused(_)) => "numbers",
+            Self::Invalid(Fault::Operation(_)) => "operation",
+            Self::Invalid(Fault::NotWhole { .. } | Fault::Literal(_) | Fault::Order) => "rule",
+        })
+    }
 }
 
 /// Why an answer fails.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
-    /// It has the first value, and the second was asked for.
-    Value(Number, Number),
+    /// It has another value than the target.
+    Value {
+        /// What it equals.
+        value: Value,
+        /// What was asked for.
+        target: Number,
+    },
+    /// The two sides of an equals sign differ.
+    Step {
+        /// The side that does the work.
+        work: Expression,
+        /// What that equals.
+        value: Value,
+        /// What it is said to equal.
+        claim: Expression,
+    },
     /// This step has no value.
     Undefined(Expression),
-    /// This step has a value that is not a whole number above 0.
-    NotWhole(Expression, Number),
+    /// A step has a value that the rules forbid: a fraction, a negative number, or perhaps 0.
+    NotWhole {
+        /// The step.
+        step: Expression,
+        /// What it equals.
+        value: Number,
+    },
     /// The rules do not allow this operation.
     Operation(Spec),
     /// The rules do not allow a literal to be written like this.
@@ -65,6 +113,25 @@ pub enum Fault {
     Order,
 }
 
+/// The value of a wrong answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Value {
+    /// It is this.
+    Exact(Number),
+    /// It cannot be held exactly, and is near this decimal.
+    About(String),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exact(value) => f.write_str(&brief(value)),
+            Self::About(decimal) => write!(f, "about {}", brief(decimal)),
+        }
+    }
+}
+
 /// A value or a step in a message, cut short if it is very long.
 fn brief(part: &impl fmt::Display) -> String {
     excerpt(&part.to_string())
@@ -73,13 +140,18 @@ fn brief(part: &impl fmt::Display) -> String {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Value(value, target) => {
-                write!(f, "it equals {}, not {}", brief(value), brief(target))
+            Self::Value { value, target } => write!(f, "it equals {value}, not {}", brief(target)),
+            Self::Step { work, value, claim } => {
+                write!(f, "{} equals {value}, not {}", brief(work), brief(claim))
             }
-            Self::Undefined(sum) => write!(f, "the step {} is undefined", brief(sum)),
-            Self::NotWhole(sum, value) => {
-                let (sum, value) = (brief(sum), brief(value));
-                write!(f, "the step {sum} = {value} is not a whole number above 0")
+            Self::Undefined(step) => write!(f, "the step {} is undefined", brief(step)),
+            Self::NotWhole { step, value } => {
+                let why = match value {
+                    _ if !value.is_integer() => "is not a whole number",
+                    _ if value.is_negative() => "goes below 0",
+                    _ => "is not above 0",
+                };
+                write!(f, "the step {} = {} {why}", brief(step), brief(value))
             }
             Self::Operation(spec) => {
                 write!(f, "the operation `{}` is not allowed", spec.symbol())?;
@@ -122,12 +194,15 @@ impl fmt::Display for Verdict {
         match self {
             Self::Valid => f.write_str("it is valid"),
             Self::Invalid(fault) => fault.fmt(f),
-            Self::Undecided(sum, reject) => {
+            Self::Undecided(step, reject) => {
                 write!(
                     f,
                     "cannot decide exactly: at the step {}, {reject}",
-                    brief(sum)
+                    brief(step)
                 )
+            }
+            Self::TooMuchWork => {
+                f.write_str("cannot decide: it is past the limit on the work of one check")
             }
             Self::Stopped => f.write_str("the check was stopped"),
         }

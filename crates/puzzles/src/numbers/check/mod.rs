@@ -1,20 +1,31 @@
-//! The checker. It grades what people and programs offer as answers, and every answer of a search
+//! The checker. It marks what people and programs offer as answers, and every answer of a search
 //! passes it too.
+//!
+//! `marking` tests each equals sign, joins the steps into one expression (`reading`), and holds
+//! that to the `demands`: its value, its `usage` of the numbers, and the rules. A value that cannot
+//! be held exactly gets an `estimate`.
 
 mod demands;
-mod given;
+mod estimate;
 mod grade;
+mod interval;
+mod marking;
+mod reading;
 mod usage;
+mod work;
 
 use demands::Demands;
 pub(crate) use demands::certify;
-pub use grade::{Fault, Grade, Verdict};
+pub use grade::{Fault, Grade, Value, Verdict};
+use smallvec::smallvec;
+pub(crate) use usage::may_join;
+use work::Work;
 
 use super::expression::Expression;
-use super::language::{ParseError, ParseErrorKind, Vocabulary, puzzle_line};
+use super::language::{Equation, ParseError, Vocabulary, answered_line};
 use super::rules::Rules;
 use super::value::Number;
-use crate::{Budget, Located, Search, Solver};
+use crate::{Budget, Search, Solver};
 
 /// An answer, and what it must do. Whatever is not asked for is not checked.
 ///
@@ -31,9 +42,8 @@ use crate::{Budget, Located, Search, Solver};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Check {
-    expression: Expression,
-    /// What the answer itself says that it equals, as in `4 * 6 = 24`.
-    claim: Option<Number>,
+    /// The steps of the answer, of which there is at least one.
+    equations: Vec<Equation>,
     target: Option<Number>,
     numbers: Option<Vec<Number>>,
     rules: Option<Rules>,
@@ -42,18 +52,34 @@ pub struct Check {
 impl Check {
     /// Checks that `expression` has a value.
     pub fn new(expression: Expression) -> Self {
-        Self {
-            expression,
-            claim: None,
-            target: None,
-            numbers: None,
-            rules: None,
-        }
+        Self::of(vec![smallvec![expression]])
     }
 
-    /// Reads an expression that may state its value, as `4 * 6 = 24` and `24 = 4 * 6` do.
+    /// Reads an answer as people and language models write it: an expression, a chain of equals
+    /// signs or steps, in plain text or LaTeX. Of a longer text it reads the last `<answer>`
+    /// element, else the last `\boxed{}`, else the last line that starts with `Answer:`.
+    ///
+    /// ```
+    /// use puzzles::numbers::{Check, Vocabulary};
+    ///
+    /// for answer in ["7+1=8, 8x3=24", r"So it is $\boxed{(7 + 1) \times 3}$."] {
+    ///     let check = Check::parse(answer, &Vocabulary::default())?;
+    ///     let grade = check.equals(24).using([7, 1, 3]).grade();
+    ///     assert!(grade.is_valid() && grade.expression().to_string() == "(7 + 1) * 3");
+    /// }
+    /// # Ok::<(), puzzles::numbers::ParseError>(())
+    /// ```
     pub fn parse(text: &str, vocabulary: &Vocabulary) -> Result<Self, ParseError> {
-        Self::read(text, text, vocabulary)
+        Self::parse_within(text, text, vocabulary)
+    }
+
+    /// Reads `part`, which is a slice of `text`.
+    pub(crate) fn parse_within(
+        text: &str,
+        part: &str,
+        vocabulary: &Vocabulary,
+    ) -> Result<Self, ParseError> {
+        vocabulary.answer(text, part).map(Self::of)
     }
 
     /// Reads a target, the given numbers and an answer, as in `24 4 8 7 8 = 7 * 8 - 4 * 8`.
@@ -66,37 +92,18 @@ impl Check {
     /// # Ok::<(), puzzles::numbers::ParseError>(())
     /// ```
     pub fn parse_line(line: &str, vocabulary: &Vocabulary) -> Result<Self, ParseError> {
-        let (puzzle, answer) = line.split_once('=').ok_or_else(|| {
-            Located::whole(ParseErrorKind::Expected {
-                wanted: "TARGET NUMBER... = EXPRESSION",
-                found: "no `=`".into(),
-            })
-        })?;
-        let (target, hand) = puzzle_line::<Number>(line, puzzle)?;
-        Ok(Self::read(line, answer, vocabulary)?
-            .equals(target)
-            .using(hand))
+        let (target, hand, answer) = answered_line(line)?;
+        let check = Self::parse_within(line, answer, vocabulary)?;
+        Ok(check.equals(target).using(hand))
     }
 
-    /// Reads `part`, which is a slice of `text`.
-    fn read(text: &str, part: &str, vocabulary: &Vocabulary) -> Result<Self, ParseError> {
-        let (formula, claim) = match part.split_once('=') {
-            None => (part, None),
-            Some((left, right)) => match (left.parse::<Number>(), right.parse::<Number>()) {
-                // In `2 = 4/2` both sides are numbers, and the right one is the working.
-                (Ok(claim), _) if right.contains('/') && !left.contains('/') => {
-                    (right, Some(claim))
-                }
-                (_, Ok(claim)) => (left, Some(claim)),
-                (Ok(claim), _) => (right, Some(claim)),
-                (_, Err(error)) => return Err(Located::within(error.into(), text, right.trim())),
-            },
-        };
-        let expression = vocabulary.expression_within(text, formula)?;
-        Ok(Self {
-            claim,
-            ..Self::new(expression)
-        })
+    fn of(equations: Vec<Equation>) -> Self {
+        Self {
+            equations,
+            target: None,
+            numbers: None,
+            rules: None,
+        }
     }
 
     /// Its value must be this.
@@ -114,14 +121,11 @@ impl Check {
     /// It must keep these rules. Without them every operation and every literal is allowed.
     pub fn rules(mut self, rules: impl Into<Rules>) -> Self {
         let rules = rules.into();
-        self.expression.adopt(rules.operations());
+        for side in self.equations.iter_mut().flatten() {
+            side.adopt(rules.operations());
+        }
         let rules = Some(rules);
         Self { rules, ..self }
-    }
-
-    /// The expression that is checked.
-    pub fn expression(&self) -> &Expression {
-        &self.expression
     }
 
     /// The grade, with no limit on time. [`Solver::solve`] takes one.
@@ -135,27 +139,10 @@ impl Solver for Check {
 
     fn search(&self, cx: &Search) -> Grade {
         let demands = Demands {
-            targets: [self.target.as_ref(), self.claim.as_ref()],
+            target: self.target.as_ref(),
             numbers: self.numbers.as_deref(),
             rules: self.rules.as_ref(),
         };
-        let is_plain = |number: &Number| number.is_integer() && !number.is_negative();
-        let Some(numbers) = demands
-            .numbers
-            .filter(|numbers| !numbers.iter().all(is_plain))
-        else {
-            return demands.grade(&self.expression, Some(cx));
-        };
-        let mut grades = given::readings(&self.expression, numbers)
-            .map(|reading| demands.grade(&reading, Some(cx)));
-        let first = grades.next().expect("there is always one reading");
-        match first.verdict {
-            // No reading changes the value.
-            Verdict::Invalid(Fault::Value(..) | Fault::Undefined(_)) => first,
-            Verdict::Invalid(_) => grades
-                .find(|grade| !matches!(grade.verdict, Verdict::Invalid(_)))
-                .unwrap_or(first),
-            _ => first,
-        }
+        marking::mark(&self.equations, demands, &mut Work::new(Some(cx)))
     }
 }

@@ -4,8 +4,11 @@
 
 use smallvec::SmallVec;
 
-use super::Fault;
-use crate::numbers::{Expression, Literal, Literals, Number, Rules};
+use super::grade::Fault;
+use crate::numbers::expression::Expression;
+use crate::numbers::literal::{Literal, Literals};
+use crate::numbers::rules::Rules;
+use crate::numbers::value::Number;
 
 /// The given numbers that are still free, in their order.
 type Free<'a> = SmallVec<[&'a Number; 12]>;
@@ -24,9 +27,28 @@ pub(super) fn fault(
             .cloned()
             .map(Fault::Literal);
     };
+    let free = match take_all(expression.literals(), numbers, rules) {
+        Ok(free) => free,
+        Err(fault) => return Some(fault),
+    };
+    if !free.is_empty() && !rules.is_some_and(Rules::is_subset) {
+        return Some(Fault::Unused(free.into_iter().cloned().collect()));
+    }
+    let out_of_order =
+        |rules: &&Rules| rules.is_in_order() && !keeps_order(expression, numbers, rules);
+    rules.filter(out_of_order).map(|_| Fault::Order)
+}
+
+/// The numbers that are left when each of `literals` has taken its own.
+pub(super) fn take_all<'a, 'l>(
+    literals: impl Iterator<Item = &'l Literal>,
+    numbers: &'a [Number],
+    rules: Option<&Rules>,
+) -> Result<Free<'a>, Fault> {
     let mut free: Free = numbers.iter().collect();
     let mut joined = SmallVec::<[&Literal; 8]>::new();
-    for literal in expression.literals() {
+    // Each literal takes a number, so one more than there are numbers is enough to find a fault.
+    for literal in literals.take(numbers.len() + 1) {
         if is_spelt_out(literal) || !take(&mut free, literal.value()) {
             joined.push(literal);
         }
@@ -39,20 +61,15 @@ pub(super) fn fault(
         let missing = digits.find(|digit| !take(&mut free, digit));
         let allowed = may_join(literal, rules);
         match missing {
-            Some(digit) if allowed => return Some(Fault::Extra(digit)),
+            Some(digit) if allowed => return Err(Fault::Extra(digit)),
             Some(_) if !is_spelt_out(literal) => {
-                return Some(Fault::Extra(literal.value().clone()));
+                return Err(Fault::Extra(literal.value().clone()));
             }
-            _ if !allowed => return Some(Fault::Literal(literal.clone())),
+            _ if !allowed => return Err(Fault::Literal(literal.clone())),
             _ => {}
         }
     }
-    if !free.is_empty() && !rules.is_some_and(Rules::is_subset) {
-        return Some(Fault::Unused(free.into_iter().cloned().collect()));
-    }
-    let out_of_order =
-        |rules: &&Rules| rules.is_in_order() && !keeps_order(expression, numbers, rules);
-    rules.filter(out_of_order).map(|_| Fault::Order)
+    Ok(free)
 }
 
 fn take(free: &mut Free<'_>, number: &Number) -> bool {
@@ -70,7 +87,7 @@ pub(super) fn stands_for(literal: &Literal, number: &Number) -> bool {
 }
 
 /// Whether the rules let single digits be written together as `literal`.
-fn may_join(literal: &Literal, rules: Option<&Rules>) -> bool {
+pub(crate) fn may_join(literal: &Literal, rules: Option<&Rules>) -> bool {
     let allows = |rules: &Rules| match (literal.is_recurring(), literal.is_decimal()) {
         (true, _) => rules.allows_repeat(),
         (_, true) => rules.literals() >= Literals::Decimal,

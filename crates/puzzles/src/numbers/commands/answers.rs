@@ -6,10 +6,12 @@ use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::layout::{LayoutOptions, Streamed};
-use super::list::{List, ListFormat, ListReport};
+use super::layout::{LayoutOptions, Row, Streamed};
+use super::list::{List, ListReport};
+use super::rating::Rating;
 use crate::command::{AsText, InputError, Report, Status};
 use crate::numbers::answers::{Answers, Summary};
+use crate::numbers::rules::Rules;
 use crate::numbers::sheet::{Line, Sheet};
 use crate::numbers::solvers::{AllAnswers, Fewest, Make, Summarize};
 use crate::numbers::value::Number;
@@ -24,6 +26,8 @@ pub struct AnswerOptions {
     pub summary: bool,
     /// As `summary`, but end at the first target that is not reached.
     pub first_gap: bool,
+    /// Also rate how hard people find each target that is reached.
+    pub difficulty: bool,
 }
 
 impl AnswerOptions {
@@ -48,11 +52,24 @@ impl AnswerOptions {
         }
     }
 
+    pub(super) fn rating(
+        self,
+        rules: &Rules,
+        numbers: &[Number],
+        is_fewest: bool,
+    ) -> Option<Rating> {
+        (self.difficulty && !self.is_summary()).then(|| Rating {
+            rules: rules.clone(),
+            numbers: numbers.to_vec(),
+            is_fewest,
+        })
+    }
+
     /// The fields of a line of a list that CSV shows.
-    pub(super) fn columns(self, layout: LayoutOptions) -> Vec<&'static str> {
+    pub(super) fn columns(self, layout: LayoutOptions, closest: bool) -> Vec<&'static str> {
         match self.is_summary() {
             true => vec!["targets", "reached", "first_gap", "search"],
-            false => layout.columns(),
+            false => layout.columns(&[("distance", closest), ("difficulty", self.difficulty)]),
         }
     }
 }
@@ -71,25 +88,35 @@ pub(super) struct Question {
     pub title: String,
     /// The digits that a lone number was split into, if any.
     pub digits: Vec<Number>,
-    pub wanted: AnswerOptions,
+    /// The target as it was typed, if it is a decimal.
+    pub decimal: Option<String>,
+    pub rating: Option<Rating>,
     pub layout: LayoutOptions,
 }
 
 impl Question {
     pub fn run(self, budget: &Budget) -> AnswersReport {
-        let with_answers = |answers: Answers| (answers.summary(), Some(answers));
-        let outcome = match &self.task {
-            Task::Make(make) => make.solve(budget).map(with_answers),
-            Task::Fewest(fewest) => fewest.solve(budget).map(with_answers),
-            Task::All(all) => all.solve(budget).map(with_answers),
-            Task::Summary(count) => count.solve(budget).map(|summary| (summary, None)),
-        };
-        let (summary, answers) = outcome.found;
+        let outcome = budget.run(|cx| {
+            let answers = match &self.task {
+                Task::Summary(count) => return (count.search(cx), None, None),
+                Task::Make(make) => make.search(cx),
+                Task::Fewest(fewest) => fewest.search(cx),
+                Task::All(all) => all.search(cx),
+            };
+            let difficulties = self.rating.as_ref().map(|rating| {
+                let rated = answers.iter().take_while(|_| cx.step(1000).is_ok());
+                rated.map(rating.rater()).collect()
+            });
+            (answers.summary(), Some(answers), difficulties)
+        });
+        let (summary, answers, difficulties) = outcome.found;
         AnswersReport {
             title: self.title,
             digits: self.digits,
+            decimal: self.decimal,
             summary,
             answers,
+            difficulties,
             end: outcome.end,
             layout: self.layout,
         }
@@ -97,28 +124,27 @@ impl Question {
 
     pub fn list(
         self,
-        format: ListFormat,
+        list: List,
         budget: &Budget,
         sink: impl FnMut(&[u8]) -> ControlFlow<()>,
     ) -> ListReport {
-        let list = List::new(format, self.wanted.columns(self.layout));
         let mut write = list.into_sink(sink);
         let Task::All(all) = &self.task else {
             let report = self.run(budget);
             let _ = match report.answers {
-                Some(_) => (report.sheet().lines())
-                    .try_for_each(|line| write.line(&report.layout.row(line))),
+                Some(_) => report.rows().try_for_each(|row| write.line(&row)),
                 None => write.line(&report),
             };
             let is_complete = report.end.is_exhaustive()
                 || !report.end.is_stopped() && report.summary.first_gap().is_none();
             return write.finish(report.status(), (!is_complete).then_some(&report.end));
         };
-        let mut is_reached = false;
+        let (mut is_reached, mut rater) = (false, self.rating.as_ref().map(Rating::rater));
         let outcome = budget.run(|cx| {
             all.each(cx, |answer| {
                 is_reached |= answer.is_exact();
-                write.line(&self.layout.row(Line::of(&answer)))
+                let line = Line::of(&answer, rater.as_mut().and_then(|rate| rate(&answer)));
+                write.line(&self.layout.row(line, rater.is_some()))
             });
         });
         let end = Some(&outcome.end).filter(|end| !end.is_exhaustive());
@@ -131,10 +157,13 @@ impl Question {
 pub struct AnswersReport {
     title: String,
     digits: Vec<Number>,
+    decimal: Option<String>,
     summary: Summary,
     answers: Option<Answers>,
+    /// For each answer in turn, until a stop.
+    difficulties: Option<Vec<Option<f64>>>,
     end: End,
-    pub(super) layout: LayoutOptions,
+    layout: LayoutOptions,
 }
 
 impl AnswersReport {
@@ -153,13 +182,24 @@ impl AnswersReport {
         &self.end
     }
 
+    /// The line above the table, which names the puzzle and its rules.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
     /// The table, which can also be had as Markdown or LaTeX.
     pub fn sheet(&self) -> Sheet<'_> {
         let sheet = match &self.answers {
             Some(answers) => Sheet::new(answers, &self.end),
             None => Sheet::summary(&self.summary, &self.end),
         };
-        self.layout.apply(sheet).title(&self.title)
+        let sheet = self.layout.apply(sheet).title(&self.title);
+        (sheet.typed_target(self.decimal.as_deref()))
+            .difficulties(self.difficulties.as_deref().unwrap_or_default())
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        (self.sheet().lines()).map(|line| self.layout.row(line, self.difficulties.is_some()))
     }
 }
 
@@ -171,20 +211,22 @@ impl Serialize for AnswersReport {
             end: &'a End,
             #[serde(skip_serializing_if = "Vec::is_empty")]
             digits: Vec<AsText<&'a Number>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            typed_target: Option<&'a str>,
             targets: usize,
             reached: usize,
             first_gap: Option<AsText<Number>>,
             #[serde(skip_serializing_if = "Option::is_none")]
             results: Option<Rows>,
         }
-        let rows = || self.sheet().lines().map(|line| self.layout.row(line));
         let document = Document {
             end: &self.end,
             digits: self.digits.iter().map(AsText).collect(),
+            typed_target: self.decimal.as_deref(),
             targets: self.summary.targets(),
             reached: self.summary.reached(),
             first_gap: self.summary.first_gap().map(AsText),
-            results: self.answers.is_some().then_some(Streamed(rows)),
+            results: self.answers.is_some().then_some(Streamed(|| self.rows())),
         };
         document.serialize(serializer)
     }

@@ -7,16 +7,18 @@ use std::ops::ControlFlow;
 use serde::{Deserialize, Serialize, Serializer};
 use web_time::SystemTime;
 
+use super::batch::{Given, each_case};
 use super::fields::{self, NoOtherFields, Span};
 use super::layout::{LayoutOptions, Streamed};
 use super::list::{List, ListFormat, ListReport};
 use super::rules::{RuleOptions, in_option};
 use crate::command::{AsText, InputError, Report, Status};
-use crate::numbers::deal::{Deal, Dealt};
+use crate::numbers::deal::{Deal, Dealt, Level};
 use crate::numbers::language::Hand;
 use crate::numbers::rules::Rules;
 use crate::numbers::sheet::{Line, Sheet};
 use crate::numbers::targets::Targets;
+use crate::numbers::value::Number;
 use crate::{Budget, End, Solver};
 
 /// Deals random hands, each with a target and an answer.
@@ -35,12 +37,23 @@ pub struct DealOptions {
     /// The range that each number is drawn from; `1..100` by default.
     #[serde(deserialize_with = "fields::parsed")]
     pub from: Span<i64>,
-    /// Draw each hand from these cards instead, none of them twice.
-    #[serde(deserialize_with = "fields::hand")]
+    /// Draw each hand from these cards instead, none of them twice. See [`Hand::deck`].
+    #[serde(deserialize_with = "fields::deck")]
     pub deck: Option<Hand>,
     /// The targets that a hand may be given; `1..1000` by default.
     #[serde(deserialize_with = "fields::parsed")]
     pub targets: Targets,
+    /// Deal only the easiest, the middle or the hardest third.
+    #[serde(deserialize_with = "fields::optional")]
+    pub level: Option<Level>,
+    /// The share of the puzzles that have no answer.
+    #[serde(deserialize_with = "fields::parsed")]
+    pub unsolvable: f64,
+    /// Never deal the puzzles of these texts, which have records or lines as a batch does.
+    #[serde(deserialize_with = "fields::strings")]
+    pub exclude: Vec<String>,
+    /// In text, Markdown and LaTeX, give cards to cut out, and then an answer key.
+    pub cards: bool,
     /// The rules, which are [`Rules::basic`] by default.
     #[serde(flatten)]
     pub rules: RuleOptions,
@@ -60,6 +73,10 @@ impl Default for DealOptions {
             from: Span(1..=100),
             deck: None,
             targets: (1..=1000).into(),
+            level: None,
+            unsolvable: 0.0,
+            exclude: Vec::new(),
+            cards: false,
             rules: RuleOptions::default(),
             layout: LayoutOptions::default(),
             _others: NoOtherFields,
@@ -71,7 +88,13 @@ impl DealOptions {
     /// Runs the command.
     pub fn run(&self, budget: &Budget) -> Result<DealReport, InputError> {
         let (rules, seed) = (self.rules.rules(Rules::basic())?, self.seed());
-        let title = format!("Make each target from its numbers, with {rules}. Seed {seed}.");
+        let warning = if self.unsolvable > 0.0 {
+            " Some cannot be made."
+        } else {
+            ""
+        };
+        let title =
+            format!("Make each target from its numbers, with {rules}.{warning} Seed {seed}.");
         let outcome = self.deal(rules, seed)?.solve(budget);
         Ok(DealReport {
             title,
@@ -80,6 +103,7 @@ impl DealOptions {
             hands: outcome.found,
             end: outcome.end,
             layout: self.layout,
+            cards: self.cards,
         })
     }
 
@@ -92,13 +116,17 @@ impl DealOptions {
     ) -> Result<ListReport, InputError> {
         let (rules, seed) = (self.rules.rules(Rules::basic())?, self.seed());
         let deal = self.deal(rules, seed)?;
-        let columns = [vec!["numbers"], self.layout.columns()].concat();
+        let columns = [
+            vec!["numbers"],
+            self.layout.columns(&[("difficulty", true)]),
+        ]
+        .concat();
         let mut write = List::new(format, columns).into_sink(sink);
         let (mut left, mut flow) = (self.count, ControlFlow::Continue(()));
         let outcome = budget.run(|cx| {
             deal.each(cx, |dealt| {
                 left -= 1;
-                flow = write.line(&self.layout.row(Line::dealt(&dealt)));
+                flow = write.line(&self.layout.row(Line::dealt(dealt), true));
                 flow
             });
         });
@@ -125,7 +153,24 @@ impl DealOptions {
             Some(cards) => deal.deck(cards.numbers()).map_err(in_option("deck"))?,
             None => deal.from(self.from.0.clone()).map_err(in_option("from"))?,
         };
-        Ok(deal.rules(rules).seed(seed))
+        let deal = deal
+            .unsolvable(self.unsolvable)
+            .map_err(in_option("unsolvable"))?;
+        let mut excluded: Vec<(Number, Hand)> = Vec::new();
+        for text in &self.exclude {
+            let read = each_case(text, |given| {
+                let puzzle = match given {
+                    Given::Line(line) => Given::Line(line.split('=').next().unwrap_or(line)),
+                    record => record,
+                };
+                puzzle.puzzle().map(|puzzle| excluded.push(puzzle))
+            });
+            read.map_err(in_option("exclude"))?;
+        }
+        let deal = (excluded.iter()).fold(deal, |deal, (target, hand)| {
+            deal.exclude(target, hand.numbers())
+        });
+        Ok(deal.rules(rules).level(self.level).seed(seed))
     }
 }
 
@@ -139,6 +184,7 @@ pub struct DealReport {
     is_complete: bool,
     end: End,
     layout: LayoutOptions,
+    cards: bool,
 }
 
 impl DealReport {
@@ -152,10 +198,18 @@ impl DealReport {
         self.seed
     }
 
+    /// The line above the table, which names the rules and the seed.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
     /// The table, which can also be had as Markdown or LaTeX.
     pub fn sheet(&self) -> Sheet<'_> {
         let sheet = Sheet::dealt(&self.hands, &self.end);
-        self.layout.apply(sheet).title(&self.title)
+        self.layout
+            .apply(sheet)
+            .cards(self.cards)
+            .title(&self.title)
     }
 }
 
@@ -168,7 +222,7 @@ impl Serialize for DealReport {
             seed: AsText<u64>,
             results: Rows,
         }
-        let rows = || (self.hands.iter()).map(|dealt| self.layout.row(Line::dealt(dealt)));
+        let rows = || (self.hands.iter()).map(|dealt| self.layout.row(Line::dealt(dealt), true));
         let document = Document {
             end: &self.end,
             seed: AsText(self.seed),

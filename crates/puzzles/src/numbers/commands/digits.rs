@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::answers::{AnswerOptions, AnswersReport, Question};
 use super::fields::{self, NoOtherFields};
 use super::layout::LayoutOptions;
-use super::list::{ListFormat, ListReport};
+use super::list::{List, ListFormat, ListReport};
 use super::rules::RuleOptions;
 use crate::Budget;
 use crate::command::InputError;
@@ -58,7 +58,8 @@ impl DigitsOptions {
         budget: &Budget,
         sink: impl FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Result<ListReport, InputError> {
-        Ok(self.question()?.list(format, budget, sink))
+        let list = List::new(format, self.wanted.columns(self.layout, self.closest));
+        Ok(self.question()?.list(list, budget, sink))
     }
 
     fn question(&self) -> Result<Question, InputError> {
@@ -67,12 +68,16 @@ impl DigitsOptions {
         let copies = if count == 1 { "copy" } else { "copies" };
         let title = format!("From {count} {copies} of {digit}, with {rules}.");
         let digits = Digits::new(digit, count, 0..=self.max).map_err(InputError::new)?;
+        let rating = self
+            .wanted
+            .rating(&rules, &vec![digit.into(); count], false);
         let make = digits.rules(rules).into();
         Ok(Question {
             task: self.wanted.make(make, self.all, self.closest)?,
             title,
             digits: Vec::new(),
-            wanted: self.wanted,
+            decimal: None,
+            rating,
             layout: self.layout,
         })
     }

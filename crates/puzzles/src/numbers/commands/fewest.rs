@@ -5,15 +5,14 @@ use std::ops::ControlFlow;
 use serde::Deserialize;
 
 use super::answers::{AnswerOptions, AnswersReport, Question};
-use super::fields::{self, NoOtherFields};
+use super::fields::{self, NoOtherFields, TypedTargets};
 use super::layout::LayoutOptions;
-use super::list::{ListFormat, ListReport};
+use super::list::{List, ListFormat, ListReport};
 use super::rules::RuleOptions;
 use crate::Budget;
 use crate::command::InputError;
 use crate::numbers::rules::Rules;
 use crate::numbers::solvers::Fewest;
-use crate::numbers::targets::Targets;
 
 /// Writes each target with as few copies of a digit as possible.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -22,7 +21,7 @@ use crate::numbers::targets::Targets;
 pub struct FewestOptions {
     /// A number or a range, which must be given.
     #[serde(deserialize_with = "fields::optional")]
-    pub targets: Option<Targets>,
+    pub targets: Option<TypedTargets>,
     /// The digit, or any whole number, which joins only if it is below 10.
     pub digit: u64,
     /// The rules, which are [`Rules::tchisla`] by default.
@@ -51,19 +50,22 @@ impl FewestOptions {
         budget: &Budget,
         sink: impl FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Result<ListReport, InputError> {
-        Ok(self.question()?.list(format, budget, sink))
+        let list = List::new(format, self.wanted.columns(self.layout, false));
+        Ok(self.question()?.list(list, budget, sink))
     }
 
     fn question(&self) -> Result<Question, InputError> {
         let rules = self.rules.rules(Rules::tchisla())?;
-        let targets = fields::required(&self.targets, "targets")?.clone();
+        let TypedTargets { targets, decimal } = fields::required(&self.targets, "targets")?.clone();
         let title = format!("From the fewest copies of {}, with {rules}.", self.digit);
         let fewest = Fewest::new(targets, self.digit).map_err(InputError::new)?;
+        let rating = self.wanted.rating(&rules, &[self.digit.into()], true);
         Ok(Question {
             task: self.wanted.fewest(fewest.rules(rules)),
             title,
             digits: Vec::new(),
-            wanted: self.wanted,
+            decimal,
+            rating,
             layout: self.layout,
         })
     }

@@ -8,8 +8,8 @@ use std::str::FromStr;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 
 use crate::command::{FromText, InputError};
-use crate::numbers::language::Hand;
-use crate::numbers::value::Number;
+use crate::numbers::language::{Hand, HandError};
+use crate::numbers::targets::{Targets, TargetsError};
 use crate::text::excerpt;
 
 /// A range of integers with both ends included, written `3..4`, or `4` for one alone.
@@ -30,6 +30,32 @@ impl<T: FromStr> FromStr for Span<T> {
         let (first, last) = text.split_once("..").unwrap_or((&text, &text));
         let end = |part: &str| part.trim_matches([' ', '=']).parse().map_err(|_| SpanError);
         Ok(Self(end(first)?..=end(last)?))
+    }
+}
+
+/// [`Targets`] that remember how a decimal was typed, so that a table shows `3.14`, not `157/50`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TypedTargets {
+    pub(super) targets: Targets,
+    pub(super) decimal: Option<String>,
+}
+
+impl From<Targets> for TypedTargets {
+    fn from(targets: Targets) -> Self {
+        let decimal = None;
+        Self { targets, decimal }
+    }
+}
+
+impl FromStr for TypedTargets {
+    type Err = TargetsError;
+
+    fn from_str(text: &str) -> Result<Self, TargetsError> {
+        let targets = text.parse()?;
+        let is_decimal =
+            matches!(targets, Targets::One(_)) && text.contains('.') && !text.contains('/');
+        let decimal = is_decimal.then(|| text.trim().replace('−', "-"));
+        Ok(Self { targets, decimal })
     }
 }
 
@@ -72,11 +98,22 @@ pub(super) fn strings<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<
 
 /// A list of numbers, or a text that lists them.
 pub(super) fn hand<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Hand>, D::Error> {
+    numbers(deserializer, str::parse)
+}
+
+/// The same, where a text may have ranges and copies.
+pub(super) fn deck<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Hand>, D::Error> {
+    numbers(deserializer, Hand::deck)
+}
+
+fn numbers<'de, D: Deserializer<'de>>(
+    deserializer: D,
+    read: fn(&str) -> Result<Hand, HandError>,
+) -> Result<Option<Hand>, D::Error> {
     let hand = Option::deserialize(deserializer)?.map(|given| match given {
-        OneOrList::One(FromText(text)) => text.parse(),
+        OneOrList::One(FromText(text)) => read(&text),
         OneOrList::List(list) => {
-            let numbers = list.iter().map(|FromText(text)| text.parse::<Number>());
-            Ok(Hand::from(numbers.collect::<Result<Vec<_>, _>>()?))
+            Hand::list(&Vec::from_iter(list.into_iter().map(|it| it.0)).join(" "))
         }
     });
     hand.transpose().map_err(de::Error::custom)

@@ -79,7 +79,7 @@ impl List {
         }
     }
 
-    fn cells(&self, before: &[String], own: impl Iterator<Item = String>, out: &mut Vec<u8>) {
+    pub fn cells(&self, before: &[String], own: impl Iterator<Item = String>, out: &mut Vec<u8>) {
         let mut writer = csv::WriterBuilder::new()
             .delimiter(self.delimiter)
             .buffer_capacity(256)

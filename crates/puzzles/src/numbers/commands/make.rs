@@ -6,17 +6,17 @@ use std::ops::ControlFlow;
 use serde::Deserialize;
 
 use super::answers::{AnswerOptions, AnswersReport, Question};
-use super::batch;
-use super::fields::{self, NoOtherFields};
+use super::batch::{self};
+use super::fields::{self, NoOtherFields, TypedTargets};
 use super::layout::LayoutOptions;
-use super::list::{ListFormat, ListReport};
+use super::list::{List, ListFormat, ListReport};
 use super::rules::RuleOptions;
 use crate::Budget;
 use crate::command::InputError;
 use crate::command::Status;
-use crate::numbers::language::{Hand, puzzle_line};
+use crate::numbers::language::Hand;
 use crate::numbers::rules::Rules;
-use crate::numbers::solvers::{Batch, Make, SetupError};
+use crate::numbers::solvers::{Batch, Make};
 use crate::numbers::targets::Targets;
 
 /// Reaches targets with given numbers, as in the 24 game, Countdown or the year game.
@@ -26,7 +26,7 @@ use crate::numbers::targets::Targets;
 pub struct MakeOptions {
     /// The targets, which must be given except to a batch.
     #[serde(deserialize_with = "fields::optional")]
-    pub targets: Option<Targets>,
+    pub targets: Option<TypedTargets>,
     /// The numbers, which must be given except to a batch.
     #[serde(deserialize_with = "fields::hand")]
     pub numbers: Option<Hand>,
@@ -60,51 +60,74 @@ impl MakeOptions {
         budget: &Budget,
         sink: impl FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Result<ListReport, InputError> {
-        Ok(self.question()?.list(format, budget, sink))
+        let list = List::new(format, self.wanted.columns(self.layout, self.closest));
+        Ok(self.question()?.list(list, budget, sink))
     }
 
-    /// Answers each line `TARGETS NUMBER...` of `input`, which is UTF-8, with the whole of
-    /// `budget`. `sink` gets a line of JSON for each, in order, until it breaks.
+    /// Answers each case of `input`, which is UTF-8, with the whole of `budget`. A case is a line
+    /// `TARGETS NUMBER...`, or a record of JSON Lines or CSV. `sink` gets the results in order,
+    /// until it breaks.
     pub fn batch(
         &self,
         input: impl Read,
+        format: ListFormat,
         budget: &Budget,
         sink: impl FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Result<Status, InputError> {
-        let hands = Batch::new(self.rules.rules(Rules::basic())?);
-        // Options that no line could satisfy are refused once.
-        self.ask(hands.make(1, [1]), &Hand::from(Vec::new()))?;
-        batch::run(input, budget, sink, |line, budget| {
-            let (targets, hand) = puzzle_line::<Targets>(line, line).map_err(batch::cause)?;
-            let question = self.ask(hands.make(targets, hand.numbers()), &hand);
-            let report = question.map_err(|error| error.to_string())?.run(budget);
+        let rules = self.rules.rules(Rules::basic())?;
+        let hands = Batch::new(rules.clone());
+        let ask = |TypedTargets { targets, decimal }, hand: &Hand| {
+            let make = hands
+                .make(targets, hand.numbers())
+                .map_err(InputError::new)?;
+            self.ask(make, decimal, hand, &rules)
+        };
+        // Options that no case could satisfy are refused once.
+        ask(Targets::One(1.into()).into(), &vec![1.into()].into())?;
+        let mut columns = self.wanted.columns(self.layout, self.closest);
+        columns.extend((!self.wanted.is_summary()).then_some("search"));
+        let reads_answers = false;
+        let batch = batch::Batch {
+            format,
+            reads_answers,
+            columns,
+        };
+        batch.run(input, budget, sink, |given, budget| {
+            let (targets, hand) = given.puzzle()?;
+            let report = ask(targets, &hand)
+                .map_err(|error| error.to_string())?
+                .run(budget);
             Ok((report.end().clone(), report))
         })
     }
 
     fn question(&self) -> Result<Question, InputError> {
         let rules = self.rules.rules(Rules::basic())?;
-        let targets = fields::required(&self.targets, "targets")?.clone();
+        let TypedTargets { targets, decimal } = fields::required(&self.targets, "targets")?.clone();
         let hand = fields::required(&self.numbers, "numbers")?;
         let title = match hand.was_split() {
             true => format!("From the digits {hand}, with {rules}."),
             false => format!("From {hand}, with {rules}."),
         };
-        let make = Make::new(targets, hand.numbers()).map(|make| make.rules(rules));
-        Ok(Question {
-            title,
-            ..self.ask(make, hand)?
-        })
+        let make = Make::new(targets, hand.numbers()).map_err(InputError::new)?;
+        let question = self.ask(make.rules(rules.clone()), decimal, hand, &rules)?;
+        Ok(Question { title, ..question })
     }
 
     /// The question without a title, which a batch has no use for.
-    fn ask(&self, make: Result<Make, SetupError>, hand: &Hand) -> Result<Question, InputError> {
-        let make = make.map_err(InputError::new)?;
+    fn ask(
+        &self,
+        make: Make,
+        decimal: Option<String>,
+        hand: &Hand,
+        rules: &Rules,
+    ) -> Result<Question, InputError> {
         Ok(Question {
             task: self.wanted.make(make, self.all, self.closest)?,
             title: String::new(),
             digits: hand.split_digits().to_vec(),
-            wanted: self.wanted,
+            decimal,
+            rating: self.wanted.rating(rules, hand.numbers(), false),
             layout: self.layout,
         })
     }

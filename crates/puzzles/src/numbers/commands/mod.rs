@@ -15,6 +15,7 @@
 mod answers;
 mod batch;
 mod check;
+mod check_report;
 mod deal;
 mod digits;
 mod fewest;
@@ -23,14 +24,16 @@ mod layout;
 mod list;
 mod make;
 mod ops;
+mod rating;
 mod rules;
 
 pub use answers::{AnswerOptions, AnswersReport};
-pub use check::{CheckOptions, CheckReport};
+pub use check::{CheckOptions, Marker};
+pub use check_report::CheckReport;
 pub use deal::{DealOptions, DealReport};
 pub use digits::DigitsOptions;
 pub use fewest::FewestOptions;
-pub use fields::{Span, SpanError};
+pub use fields::{Span, SpanError, TypedTargets};
 pub use layout::LayoutOptions;
 pub use list::{ListFormat, ListReport};
 pub use make::MakeOptions;

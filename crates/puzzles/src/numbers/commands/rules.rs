@@ -1,12 +1,14 @@
 //! The options that choose the rules of a game.
 
+use std::num::NonZeroU8;
+
 use serde::{Deserialize, Deserializer, de};
 
 use super::fields;
 use crate::command::InputError;
 use crate::numbers::language::Vocabulary;
 use crate::numbers::literal::Literals;
-use crate::numbers::operation::Operations;
+use crate::numbers::operation::{AnyOperator, Operations};
 use crate::numbers::rules::Rules;
 use crate::text::excerpt;
 
@@ -24,6 +26,15 @@ pub struct RuleOptions {
     /// Allow the operations of these lists too.
     #[serde(deserialize_with = "fields::strings")]
     pub with: Vec<String>,
+    /// Take the operations of these lists out.
+    #[serde(deserialize_with = "fields::strings")]
+    pub without: Vec<String>,
+    /// Give operations other costs, such as `!!=20`.
+    #[serde(deserialize_with = "fields::strings")]
+    pub cost: Vec<String>,
+    /// Add these operations of a program's own. Those of `define` may use them.
+    #[serde(skip)]
+    pub operations: Vec<AnyOperator>,
     /// Add these operations, such as `avg(a,b)=(a+b)/2`.
     #[serde(deserialize_with = "fields::strings")]
     pub define: Vec<String>,
@@ -36,6 +47,8 @@ pub struct RuleOptions {
     pub subset: bool,
     /// Keep every computed value a whole number above 0.
     pub whole: bool,
+    /// Keep every computed value a whole number, which may be 0.
+    pub natural: bool,
     /// See [`Rules::with_effort`].
     pub effort: Option<u32>,
 }
@@ -55,6 +68,12 @@ impl RuleOptions {
     ) -> Result<(Vocabulary, Rules), InputError> {
         let mut vocabulary = Vocabulary::default();
         let mut defined = Vec::new();
+        for operator in &self.operations {
+            vocabulary
+                .add(operator.clone())
+                .map_err(in_option("operations"))?;
+            defined.push(operator.spec().name().to_owned());
+        }
         for text in &self.define {
             let refuse = |error| InputError::in_text(text, &error).in_option("define");
             let operator = vocabulary.define(text).map_err(refuse)?;
@@ -72,6 +91,14 @@ impl RuleOptions {
         ] {
             rules = (vocabulary.allow(rules, &lists.join(","))).map_err(in_option(option))?;
         }
+        rules =
+            (vocabulary.forbid(rules, &self.without.join(","))).map_err(in_option("without"))?;
+        for change in self.cost.iter().flat_map(|list| list.split(',')) {
+            rules = with_cost(rules, &vocabulary, change).map_err(in_option("cost"))?;
+        }
+        if self.natural {
+            rules = rules.natural(true);
+        }
         if let Some(literals) = self.literals {
             rules = rules.with_literals(literals);
         }
@@ -88,6 +115,26 @@ impl RuleOptions {
             .whole(self.whole || rules.is_whole());
         Ok((vocabulary, rules))
     }
+}
+
+/// `rules` after a `change` such as `!!=20`.
+fn with_cost(
+    rules: Rules,
+    vocabulary: &Vocabulary,
+    change: &str,
+) -> Result<Rules, Box<dyn std::error::Error>> {
+    let parts = change
+        .rsplit_once('=')
+        .and_then(|(word, cost)| Some((word.trim(), cost.trim().parse::<NonZeroU8>().ok()?)));
+    let (word, cost) = parts.ok_or_else(|| {
+        format!(
+            "`{}` is not an operation and a cost from 1 to 255, as in '!!=20'",
+            excerpt(change)
+        )
+    })?;
+    let word = vocabulary.find(word)?.spec().word();
+    let operations = rules.operations().clone().with_cost(word, cost.get())?;
+    Ok(rules.with_operations(operations))
 }
 
 /// Blames an error on the value of an option.

@@ -14,7 +14,11 @@ pub(crate) struct Applied<'a> {
     pub operands: &'a [Number],
 }
 
-impl Applied<'_> {
+impl<'a> Applied<'a> {
+    pub fn operation(self) -> &'a Term {
+        self.terms.last().expect("it holds the operation")
+    }
+
     /// The operation alone: on literals as they were written, and on the values of the rest.
     pub fn alone(self) -> Vec<Term> {
         let (operation, before) = self.terms.split_last().expect("it holds the operation");

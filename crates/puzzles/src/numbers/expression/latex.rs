@@ -7,7 +7,7 @@ use super::print::Piece::{Operand, Text};
 use super::print::{Binding, Pending, Style};
 use super::term::{Root, Term};
 use crate::numbers::literal::Literal;
-use crate::numbers::operation::Classic;
+use crate::numbers::operation::{Classic, Unary};
 
 pub(super) struct Latex;
 
@@ -57,6 +57,12 @@ impl Style for Latex {
             Root::Binary(operation, a, b) if operation.classic() == Some(Classic::Pow) => {
                 let base = Operand(a, Binding::Atom);
                 pending.prepend([Text("{"), base, Text("}^{"), free(b), Text("}")]);
+            }
+            Root::Unary(operation, a) if operation.is_version_of(&Unary::floor()) => {
+                pending.prepend([Text(r"\left\lfloor "), free(a), Text(r"\right\rfloor ")]);
+            }
+            Root::Unary(operation, a) if operation.is_version_of(&Unary::ceil()) => {
+                pending.prepend([Text(r"\left\lceil "), free(a), Text(r"\right\rceil ")]);
             }
             _ => return false,
         }

@@ -7,8 +7,10 @@ mod mathml;
 mod print;
 mod regroup;
 mod term;
+mod unicode;
 
 use std::fmt;
+use std::str::FromStr;
 
 pub(crate) use evaluate::evaluate;
 pub(crate) use latex::escape as escape_latex;
@@ -108,6 +110,17 @@ impl Expression {
             result
         })?;
         Ok(steps)
+    }
+
+    /// The expression with the signs `× ÷ − √`, which reads back as the same.
+    ///
+    /// ```
+    /// let expression: puzzles::numbers::Expression = "sqrt(4)! * 4 - sqrt(4 / 4)".parse()?;
+    /// assert_eq!(expression.unicode().to_string(), "(√4)! × 4 − √(4 ÷ 4)");
+    /// # Ok::<(), puzzles::numbers::ParseError>(())
+    /// ```
+    pub fn unicode(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| print::write::<unicode::Unicode>(&self.0, f))
     }
 
     /// The expression for LaTeX's mathematics mode.
@@ -237,5 +250,59 @@ pub struct Step {
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} = {}", self.expression, self.value)
+    }
+}
+
+/// The signs that a table prints.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symbols {
+    /// `* / - sqrt`.
+    #[default]
+    Ascii,
+    /// `× ÷ − √`.
+    Unicode,
+}
+
+/// A word names no [`Symbols`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the symbols are ascii or unicode")]
+#[non_exhaustive]
+pub struct SymbolsError;
+
+impl Symbols {
+    pub(crate) fn expression(self, expression: &Expression) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self {
+            Self::Ascii => write!(f, "{expression}"),
+            Self::Unicode => write!(f, "{}", expression.unicode()),
+        })
+    }
+
+    pub(crate) fn number(self, number: &Number) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self {
+            Self::Unicode if number.is_negative() => write!(f, "−{}", number.neg()),
+            _ => write!(f, "{number}"),
+        })
+    }
+
+    pub(crate) fn step(self, step: &Step) -> String {
+        format!(
+            "{} = {}",
+            self.expression(&step.expression),
+            self.number(&step.value)
+        )
+    }
+}
+
+impl FromStr for Symbols {
+    type Err = SymbolsError;
+
+    /// Reads `ascii` or `unicode`, in any letter case.
+    fn from_str(text: &str) -> Result<Self, SymbolsError> {
+        match text.to_ascii_lowercase().as_str() {
+            "ascii" => Ok(Self::Ascii),
+            "unicode" => Ok(Self::Unicode),
+            _ => Err(SymbolsError),
+        }
     }
 }

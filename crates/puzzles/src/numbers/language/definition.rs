@@ -5,7 +5,8 @@ use super::error::ParseError;
 use super::error::ParseErrorKind::{Head, TooComplex};
 use super::lexicon::Lexicon;
 use super::limits::MAX_DEFINITION;
-use super::parse::{self, is_letter};
+use super::parse;
+use super::scan::{Scanner, is_letter, read_part};
 use crate::numbers::expression::{Root, Term};
 use crate::numbers::literal::Literal;
 use crate::numbers::operation::{AnyOperator, Binary, Known, Operands, Operation, Spec, Unary};
@@ -23,7 +24,9 @@ pub(super) fn read<'a>(
         .filter(|_| text.contains('='))
         .ok_or_else(|| Located::within(Head, text, head))?;
     let parameters = Vec::from_iter(names.into_iter().zip([0, 1].map(Leaf::Parameter)));
-    let terms = parse::formula(lexicon, text, body, &parameters)?;
+    let terms = read_part(lexicon, text, body, |scanner: Scanner<'_>| {
+        parse::whole(scanner, &parameters)
+    })?;
     let size_of = |term: &Term<Leaf>| {
         let mut entries = lexicon.entries().iter();
         let entry = entries.find(|entry| Some(entry.operator.spec()) == term.spec());

@@ -2,7 +2,7 @@
 
 use super::hand::HandError;
 use super::lexicon::UnknownOperation;
-use super::limits::{MAX_DEFINITION, MAX_LENGTH, MAX_NESTING};
+use super::limits::{MAX_DEFINITION, MAX_LENGTH, MAX_NESTING, MAX_STEPS};
 use crate::numbers::operation::OperationError;
 use crate::numbers::targets::TargetsError;
 use crate::numbers::value::NumberError;
@@ -25,7 +25,7 @@ pub enum ParseErrorKind {
     },
     /// A bracket has no partner.
     #[error("this `{0}` is never closed")]
-    Unclosed(char),
+    Unclosed(&'static str),
     /// A word names no operation.
     #[error(transparent)]
     Unknown(#[from] UnknownOperation),
@@ -37,8 +37,8 @@ pub enum ParseErrorKind {
         /// How many operands it takes.
         operands: usize,
     },
-    /// People read this in two ways.
-    #[error("this is ambiguous: use brackets, as in {0}")]
+    /// People read this in two ways. With advice on how to write it.
+    #[error("this is ambiguous: {0}")]
     Ambiguous(&'static str),
     /// A number is malformed or too large.
     #[error(transparent)]
@@ -69,6 +69,9 @@ pub enum ParseErrorKind {
     /// The text nests deeper than [`MAX_NESTING`](super::Vocabulary::MAX_NESTING).
     #[error("the nesting is past the limit of {MAX_NESTING} levels")]
     TooDeep,
+    /// An answer has more than [`MAX_STEPS`](super::Vocabulary::MAX_STEPS) steps.
+    #[error("the answer is past the limit of {MAX_STEPS} steps")]
+    TooManySteps,
     /// A definition has more than [`MAX_DEFINITION`](super::Vocabulary::MAX_DEFINITION) terms.
     #[error(
         "with the definitions that it uses, this one is past the limit of {MAX_DEFINITION} terms"

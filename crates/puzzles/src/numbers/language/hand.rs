@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::numbers::value::{Number, NumberError};
 use crate::text::excerpt;
 
-/// A list of numbers that was read from text.
+/// A list of numbers that was read from text. The cards `A J Q K` stand for 1, 11, 12 and 13.
 ///
 /// ```
 /// use puzzles::numbers::Hand;
@@ -36,6 +36,9 @@ pub enum HandError {
     /// A comma may mark thousands, as in `1,000`.
     #[error("the comma before `{0}` is ambiguous: commas part numbers, so write 1000 for 1,000")]
     Thousands(String),
+    /// A word of a deck has no form that is known.
+    #[error("`{0}` is not a card, a range such as 1..10, or copies of one such as 1..10x3")]
+    Cards(String),
     /// It has more than [`Hand::MAX`] numbers.
     #[error("the list is past the limit of {} numbers", Hand::MAX)]
     TooMany,
@@ -44,6 +47,63 @@ pub enum HandError {
 impl Hand {
     /// The most numbers that are read. A search has a lower limit of its own.
     pub const MAX: usize = 1000;
+
+    /// Reads a deck, which may also have ranges and copies.
+    ///
+    /// ```
+    /// let deck = puzzles::numbers::Hand::deck("1..3x2, J..K, 25")?;
+    /// assert_eq!(deck.to_string(), "1 1 2 2 3 3 11 12 13 25");
+    /// # Ok::<(), puzzles::numbers::HandError>(())
+    /// ```
+    pub fn deck(text: &str) -> Result<Self, HandError> {
+        const TIMES: [char; 4] = ['x', 'X', '×', '*'];
+        if !text.contains(TIMES) && !text.contains("..") {
+            return text.parse();
+        }
+        let mut numbers = Vec::new();
+        for word in words(text) {
+            let malformed = || HandError::Cards(excerpt(word));
+            let (cards, copies) = word.split_once(TIMES).unwrap_or((word, "1"));
+            let copies = copies.parse().ok().filter(|&copies: &usize| copies > 0);
+            let copies = copies.ok_or_else(malformed)?;
+            let cards = match cards.split_once("..") {
+                None => vec![card(cards).map_err(|_| malformed())?],
+                Some((first, last)) => {
+                    let end = |text: &str| card(text).ok()?.to_i64();
+                    let ends = end(first).zip(end(last.trim_start_matches('=')));
+                    let (first, last) =
+                        ends.filter(|ends| ends.0 <= ends.1).ok_or_else(malformed)?;
+                    (first..=last)
+                        .take(Self::MAX + 1)
+                        .map(Number::from)
+                        .collect()
+                }
+            };
+            let cards = cards
+                .into_iter()
+                .flat_map(|card| std::iter::repeat_n(card, copies));
+            numbers.extend(cards.take(Self::MAX + 1));
+            if numbers.len() > Self::MAX {
+                return Err(HandError::TooMany);
+            }
+        }
+        Ok(numbers.into())
+    }
+
+    /// Reads a list in which a lone number is not split into its digits.
+    pub(crate) fn list(text: &str) -> Result<Self, HandError> {
+        let numbers = words(text).take(Self::MAX + 1).map(card);
+        let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
+        let mut after_commas =
+            (text.split(',').skip(1)).flat_map(|rest| rest.split(is_separator).next());
+        match after_commas.find(|word| word.len() == 3 && word.starts_with('0') && is_digits(word))
+        {
+            Some(group) => Err(HandError::Thousands(excerpt(group))),
+            None if numbers.is_empty() => Err(HandError::Empty),
+            None if numbers.len() > Self::MAX => Err(HandError::TooMany),
+            None => Ok(numbers.into()),
+        }
+    }
 
     /// The numbers, in the order in which they were given.
     pub fn numbers(&self) -> &[Number] {
@@ -66,32 +126,42 @@ pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '"' | '\u{feff}')
 }
 
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+fn is_digits(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn card(word: &str) -> Result<Number, NumberError> {
+    match word {
+        "A" | "a" => Ok(1.into()),
+        "J" | "j" => Ok(11.into()),
+        "Q" | "q" => Ok(12.into()),
+        "K" | "k" => Ok(13.into()),
+        _ => word.parse(),
+    }
+}
+
 impl FromStr for Hand {
     type Err = HandError;
 
     /// Reads numbers that are parted by spaces, commas or semicolons, perhaps in brackets.
     fn from_str(text: &str) -> Result<Self, HandError> {
-        let all_digits = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
-        let words = || text.split(is_separator).filter(|word| !word.is_empty());
-        let mut probe = words();
-        let (numbers, split): (Vec<_>, _) = match (probe.next(), probe.next()) {
-            (None, _) => return Err(HandError::Empty),
-            (Some(lone), None) if lone.len() > 1 && all_digits(lone) => {
-                let digits = lone.bytes().take(Self::MAX + 1);
-                (digits.map(|digit| (digit - b'0').into()).collect(), true)
+        let mut words = words(text);
+        match (words.next(), words.next()) {
+            (Some(lone), None) if lone.len() > 1 && is_digits(lone) => {
+                if lone.len() > Self::MAX {
+                    return Err(HandError::TooMany);
+                }
+                let numbers = lone.bytes().map(|digit| (digit - b'0').into()).collect();
+                Ok(Self {
+                    numbers,
+                    split: true,
+                })
             }
-            _ => {
-                let numbers = words().take(Self::MAX + 1).map(str::parse);
-                (numbers.collect::<Result<_, _>>()?, false)
-            }
-        };
-        let mut after_commas =
-            (text.split(',').skip(1)).flat_map(|rest| rest.split(is_separator).next());
-        match after_commas.find(|word| word.len() == 3 && word.starts_with('0') && all_digits(word))
-        {
-            Some(group) => Err(HandError::Thousands(excerpt(group))),
-            None if numbers.len() > Self::MAX => Err(HandError::TooMany),
-            None => Ok(Self { numbers, split }),
+            _ => Self::list(text),
         }
     }
 }

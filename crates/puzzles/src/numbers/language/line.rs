@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use super::error::{ParseError, ParseErrorKind};
 use super::hand::{Hand, is_separator};
+use crate::numbers::expression::Expression;
+use crate::numbers::value::Number;
 use crate::text::Located;
 
 /// Reads `part`, a slice of `text`, as in `24 3 3 8 8` or `101..999: [25, 50, 75, 100, 3, 6]`.
@@ -24,6 +26,25 @@ pub(crate) fn puzzle_line<Target: FromStr<Err: Into<ParseErrorKind>>>(
     let hand = rest.parse::<Hand>();
     let hand = hand.map_err(|error| Located::within(error.into(), text, rest))?;
     Ok((target, hand))
+}
+
+/// Reads `24 4 8 7 8 = 7 * 8 - 4 * 8` as far as its first `=`, and gives the rest as text.
+pub(crate) fn answered_line(line: &str) -> Result<(Number, Hand, &str), ParseError> {
+    let (puzzle, answer) = line.split_once('=').ok_or_else(|| {
+        Located::whole(ParseErrorKind::Expected {
+            wanted: "TARGET NUMBER... = EXPRESSION",
+            found: "no `=`".into(),
+        })
+    })?;
+    let (target, hand) = puzzle_line(line, puzzle)?;
+    Ok((target, hand, answer))
+}
+
+/// Whether `text` lists several numbers, and is not a formula such as `4(3)` or `8 : 2`.
+pub(crate) fn is_number_list(text: &str) -> bool {
+    let words = || text.split(is_gap).filter(|word| !word.is_empty());
+    let is_formula = || text.parse::<Expression>().is_ok();
+    words().count() > 1 && words().all(|word| Hand::list(word).is_ok()) && !is_formula()
 }
 
 fn is_gap(c: char) -> bool {

@@ -5,6 +5,9 @@ use std::sync::{Arc, LazyLock};
 
 use super::error::ParseError;
 use super::lexicon::{Lexicon, REPEAT, UnknownOperation};
+use super::reply::marked_answer;
+use super::scan::read_part;
+use super::working::{self, Equation};
 use super::{definition, limits, parse};
 use crate::numbers::expression::Expression;
 use crate::numbers::literal::Literals;
@@ -62,19 +65,23 @@ impl Vocabulary {
     /// The most terms in a definition, with those of the definitions that it uses.
     pub const MAX_DEFINITION: usize = limits::MAX_DEFINITION;
 
-    /// Reads an expression. Besides what is printed, it takes `× ÷ − √ ²`, `x`, `**`, square and
-    /// curly brackets, names in any letter case, and a product with no sign, as in `4(3 + 3)`.
+    /// The most steps in an answer.
+    pub const MAX_STEPS: usize = limits::MAX_STEPS;
+
+    /// Reads an expression. Besides what is printed, it takes LaTeX, `× ÷ − √ ²`, `x`, `**`, square
+    /// and curly brackets, names in any letter case, and a product with no sign, as in `4(3 + 3)`.
     pub fn expression(&self, text: &str) -> Result<Expression, ParseError> {
-        self.expression_within(text, text)
+        read_part(&self.0, text, text, |scanner| parse::whole(scanner, &[]))
+            .map(Expression::from_terms)
     }
 
-    /// Reads `part`, which is a slice of `text`.
-    pub(crate) fn expression_within(
-        &self,
-        text: &str,
-        part: &str,
-    ) -> Result<Expression, ParseError> {
-        parse::formula(&self.0, text, part, &[]).map(Expression::from_terms)
+    /// Reads the answer in `reply`, which is a slice of `text`, with its working.
+    pub(crate) fn answer(&self, text: &str, reply: &str) -> Result<Vec<Equation>, ParseError> {
+        let read = |part| read_part(&self.0, text, part, working::read);
+        let marked = marked_answer(reply);
+        // An element may hold prose with a box in it.
+        read(marked.unwrap_or(reply))
+            .or_else(|error| marked.and_then(marked_answer).map_or(Err(error), read))
     }
 
     /// Adds an operation of one or two operands, written as in `avg(a,b) = (a+b)/2`, and returns
@@ -82,13 +89,29 @@ impl Vocabulary {
     /// alias of one, such as `times`.
     pub fn define(&mut self, text: &str) -> Result<AnyOperator, ParseError> {
         let (operator, name, size) = definition::read(&self.0, text)?;
-        let refuse = |error: OperationError| Located::within(error.into(), text, name);
-        if name.eq_ignore_ascii_case(REPEAT) {
-            return Err(refuse(OperationError::Taken(name.into())));
-        }
-        let _ = self.operations().with(operator.clone()).map_err(refuse)?;
-        Arc::make_mut(&mut self.0).add(operator.clone(), "", text.trim(), size);
+        let added = self.admit(operator.clone(), text.trim(), size);
+        added.map_err(|error| Located::within(error.into(), text, name))?;
         Ok(operator)
+    }
+
+    /// Adds an operation that is written in Rust.
+    pub fn add(&mut self, operator: impl Into<AnyOperator>) -> Result<(), OperationError> {
+        self.admit(operator.into(), "", 1)
+    }
+
+    fn admit(
+        &mut self,
+        operator: AnyOperator,
+        meaning: &str,
+        size: usize,
+    ) -> Result<(), OperationError> {
+        let name = operator.spec().name();
+        if name.eq_ignore_ascii_case(REPEAT) {
+            return Err(OperationError::Taken(name.into()));
+        }
+        let _ = self.operations().with(operator.clone())?;
+        Arc::make_mut(&mut self.0).add(operator, "", meaning, size);
+        Ok(())
     }
 
     /// Each operation with a few words on its meaning, the built-in ones first.
@@ -105,8 +128,7 @@ impl Vocabulary {
     /// `rules` with the operations of a list allowed as well. Commas or spaces part the list, and
     /// the word `repeat` in it allows decimals that recur.
     pub fn allow(&self, mut rules: Rules, list: &str) -> Result<Rules, ListError> {
-        let words = list.split(|c: char| c == ',' || c == ';' || c.is_whitespace());
-        for word in words.filter(|word| !word.is_empty()) {
+        for word in words(list) {
             if word.eq_ignore_ascii_case(REPEAT) {
                 rules = rules.with_literals(Literals::Decimal).repeat(true);
                 continue;
@@ -117,6 +139,21 @@ impl Vocabulary {
                     let operations = operations.clone().with(operator.clone())?;
                     rules = rules.with_operations(operations);
                 }
+            }
+        }
+        Ok(rules)
+    }
+
+    /// `rules` without the operations of such a list.
+    pub fn forbid(&self, mut rules: Rules, list: &str) -> Result<Rules, ListError> {
+        for word in words(list) {
+            if word.eq_ignore_ascii_case(REPEAT) {
+                rules = rules.repeat(false);
+                continue;
+            }
+            for operator in self.unpack(word)? {
+                let operations = rules.operations().clone().without(operator.spec().name());
+                rules = rules.with_operations(operations);
             }
         }
         Ok(rules)
@@ -143,6 +180,11 @@ impl Vocabulary {
             run.map_err(|_| unknown)
         })
     }
+}
+
+fn words(list: &str) -> impl Iterator<Item = &str> {
+    let words = list.split(|c: char| c == ',' || c == ';' || c.is_whitespace());
+    words.filter(|word| !word.is_empty())
 }
 
 impl FromStr for Expression {

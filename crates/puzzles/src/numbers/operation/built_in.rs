@@ -57,4 +57,8 @@ constructors!(Unary {
     pub further::subfactorial as None,
     /// `gamma(a)`, which is `(a - 1)!`, of a whole number above 0.
     pub further::gamma as None,
+    /// `floor(a)`, the greatest integer that is not above `a`.
+    pub further::floor as None,
+    /// `ceil(a)`, the least integer that is not below `a`.
+    pub further::ceil as None,
 });

@@ -32,6 +32,22 @@ pub(super) fn gamma() -> Unary {
     })
 }
 
+pub(super) fn floor() -> Unary {
+    rounding("floor", Number::floor)
+}
+
+pub(super) fn ceil() -> Unary {
+    rounding("ceil", |a| a.neg().floor().neg())
+}
+
+/// Endlessly many operands round to an integer, and none to anything else.
+fn rounding(name: &str, round: fn(&Number) -> Number) -> Unary {
+    Unary::function(name, move |a| Ok(round(a))).inverse(|result| match result.is_integer() {
+        true => Ok(Operands::Unknown),
+        false => Ok(Operands::None),
+    })
+}
+
 pub(super) fn root() -> Binary {
     let (for_base, for_exponent) = (classic::pow(), classic::pow());
     let reciprocal = |n: &Number| Number::ONE.div(n);

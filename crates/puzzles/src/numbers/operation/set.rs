@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::operator::{Binary, Operator, Unary};
+use super::operator::{Binary, Classic, Operator, Unary};
 use super::spec::{Notation, Spec};
 use crate::text::excerpt;
 
@@ -64,7 +64,7 @@ pub enum OperationError {
 
 impl Operations {
     /// The most operations in a set.
-    pub const MAX: usize = 30;
+    pub const MAX: usize = 32;
 
     /// No operation.
     pub fn none() -> Self {
@@ -137,6 +137,13 @@ impl Operations {
         Ok(self)
     }
 
+    /// Whether it has nothing but some of `+ - * /`.
+    pub(crate) fn is_basic(&self) -> bool {
+        use Classic::{Add, Div, Mul, Sub};
+        let is_basic = |it: &Binary| matches!(it.classic(), Some(Add | Sub | Mul | Div));
+        self.unary().is_empty() && self.binary().iter().all(is_basic)
+    }
+
     /// Whether it has this operation, at any cost.
     pub(crate) fn has_version_of(&self, operation: &AnyOperator) -> bool {
         match operation {
@@ -191,8 +198,7 @@ impl Operations {
             return Err(OperationError::WrongNotation(excerpt(spec.name())));
         }
         // A symbol before an operand is told from the same one after an operand by its place.
-        let leads =
-            |spec: &Spec| matches!(spec.notation(), Notation::Function | Notation::Prefix(_));
+        let leads = |spec: &Spec| spec.notation().leads();
         for other in self.specs() {
             if other.name().eq_ignore_ascii_case(spec.name()) {
                 return Err(OperationError::Taken(excerpt(spec.name())));

@@ -25,6 +25,13 @@ pub enum Notation {
     Infix(String, Precedence),
 }
 
+impl Notation {
+    /// Whether it stands before its operands.
+    pub(crate) fn leads(&self) -> bool {
+        matches!(self, Self::Function | Self::Prefix(_))
+    }
+}
+
 /// How tightly a symbol between two operands binds, from loosest to tightest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Precedence {

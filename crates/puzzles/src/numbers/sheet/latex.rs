@@ -15,27 +15,38 @@ const PREAMBLE: &str = r"\documentclass[11pt]{article}
 pub(super) fn write(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     writeln!(f, "{PREAMBLE}")?;
     writeln!(f, r"{{\large {}\par}}", escape_latex(&table.title))?;
-    let (columns, head) = match table.has_hands() {
-        true => (r"l r p{0.55\textwidth}", "Numbers & "),
-        false => (r"r p{0.8\textwidth}", ""),
+    let (columns, head) = match (table.is_numbered(), table.has_hands()) {
+        (true, _) => (
+            r"r p{0.22\textwidth} r p{0.52\textwidth}",
+            "No. & Numbers & ",
+        ),
+        (_, true) => (r"p{0.22\textwidth} r p{0.58\textwidth}", "Numbers & "),
+        _ => (r"r p{0.8\textwidth}", ""),
     };
     for &part in table.parts() {
         if let Some(heading) = table.heading(part) {
             writeln!(f, r"\newpage\section*{{{heading}}}")?;
+        }
+        if part == Part::Cards {
+            cards(table, f)?;
+            continue;
         }
         writeln!(f, r"\begin{{longtable}}{{{columns}}}")?;
         writeln!(
             f,
             r"{head}Target & Answer \\ \hline \noalign{{\medskip}} \endhead"
         )?;
-        for line in table.lines(part) {
-            if table.has_hands() {
-                write!(f, "${}$ & ", line.hand())?;
+        for (line, number) in table.lines(part).zip(1..) {
+            if table.is_numbered() {
+                write!(f, "{number}. & ")?;
             }
-            write!(f, "${}$ & ", line.target)?;
+            if table.has_hands() {
+                write!(f, r"\raggedright {} & ", hand(&line, ", "))?;
+            }
+            write!(f, "${}$ & ", target(table, &line))?;
             match part {
-                Part::Blanks => f.write_str(r"\rule{0pt}{4ex}\hrulefill")?,
                 Part::Answers => answer(table, &line, f)?,
+                _ => f.write_str(r"\rule{0pt}{4ex}\hrulefill")?,
             }
             writeln!(f, r" \\ \noalign{{\medskip}}")?;
         }
@@ -43,6 +54,40 @@ pub(super) fn write(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Resul
     }
     writeln!(f, "{}", escape_latex(&table.conclusion()))?;
     writeln!(f, r"\end{{document}}")
+}
+
+/// Each number is a formula of its own, so that a long hand can break into lines.
+fn hand(line: &Line<'_>, separator: &str) -> String {
+    Vec::from_iter(line.numbers.iter().map(|number| format!("${number}$"))).join(separator)
+}
+
+fn target(table: &Table<'_>, line: &Line<'_>) -> String {
+    table
+        .typed_target
+        .map_or_else(|| line.target.to_string(), str::to_owned)
+}
+
+/// Square cards with shared edges, so that one cut parts two. Twelve fit A4 and Letter alike.
+fn cards(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    writeln!(f, r"\medskip{{\offinterlineskip")?;
+    for (line, number) in table.lines(Part::Cards).zip(1..) {
+        let size = if line.numbers.len() <= 4 {
+            r"\huge"
+        } else {
+            r"\Large"
+        };
+        let (hand, target) = (hand(&line, r"\hspace{0.6em}"), target(table, &line));
+        write!(
+            f,
+            r"\fbox{{\parbox[b][4.7cm][s]{{4.9cm}}{{\normalbaselines{{\footnotesize {number}}}\par\vfill"
+        )?;
+        write!(
+            f,
+            r"\centering{{{size} {hand}\par}}\vfill{{\Large make ${target}$\par}}\vfill}}}}"
+        )?;
+        writeln!(f, "{}", if number % 3 == 0 { r"\par" } else { "%" })?;
+    }
+    writeln!(f, r"\par}}")
 }
 
 fn answer(table: &Table<'_>, line: &Line<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -61,7 +106,7 @@ fn answer(table: &Table<'_>, line: &Line<'_>, f: &mut fmt::Formatter<'_>) -> fmt
         f,
         r"$\displaystyle {}${}",
         answer.expression().latex(),
-        table.remark(line)
+        table.remark(line).replacen(' ', r"\quad\footnotesize", 1) + r"\normalsize"
     )?;
     let mut working = table.working(answer).into_iter();
     working.try_for_each(|step| {

@@ -9,29 +9,53 @@ pub(super) fn write(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Resul
     if !table.title.is_empty() {
         writeln!(f, "{}\n", prose(&table.title))?;
     }
-    let (head, rule) = match table.has_hands() {
-        true => ("| Numbers ", "|---"),
-        false => ("", ""),
-    };
+    let columns = [
+        (table.is_numbered(), "| No. "),
+        (table.has_hands(), "| Numbers "),
+    ];
+    let head = String::from_iter(columns.iter().filter(|it| it.0).map(|it| it.1));
+    let rule = "|---".repeat(head.matches('|').count());
     for &part in table.parts() {
         if let Some(heading) = table.heading(part) {
             writeln!(f, "## {heading}\n")?;
         }
+        if part == Part::Cards {
+            cards(table, f)?;
+            continue;
+        }
         writeln!(f, "{head}| Target | Answer |\n{rule}|---:|---|")?;
-        for line in table.lines(part) {
-            if table.has_hands() {
-                write!(f, "| {} ", line.hand())?;
+        for (line, number) in table.lines(part).zip(1..) {
+            if table.is_numbered() {
+                write!(f, "| {number} ")?;
             }
-            write!(f, "| {} | ", line.target)?;
+            if table.has_hands() {
+                write!(f, "| {} ", table.hand(&line).join(", "))?;
+            }
+            write!(f, "| {} | ", table.target(&line))?;
             match part {
-                Part::Blanks => f.write_str(&r"\_".repeat(30))?,
                 Part::Answers => answer(table, &line, f)?,
+                _ => f.write_str(&r"\_".repeat(30))?,
             }
             writeln!(f, " |")?;
         }
         writeln!(f)?;
     }
     writeln!(f, "{}", prose(&table.conclusion()))
+}
+
+/// A table with three cards in a row.
+fn cards(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    write!(f, "| | | |\n|:-:|:-:|:-:|")?;
+    for (line, index) in table.lines(Part::Cards).zip(0..) {
+        let (hand, target) = (table.hand(&line).join(", "), table.target(&line));
+        let start = if index % 3 == 0 { "\n|" } else { "" };
+        write!(
+            f,
+            "{start} No. {}<br>**{hand}**<br>make {target} |",
+            index + 1
+        )?;
+    }
+    writeln!(f, "\n")
 }
 
 fn answer(table: &Table<'_>, line: &Line<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -43,12 +67,17 @@ fn answer(table: &Table<'_>, line: &Line<'_>, f: &mut fmt::Formatter<'_>) -> fmt
             f,
             "{}; the closest is {} = ",
             table.missing(),
-            answer.value()
+            table.symbols.number(answer.value())
         )?;
     }
-    write!(f, "{}{}", code(answer.expression()), table.remark(line))?;
+    write!(
+        f,
+        "{}{}",
+        code(&table.symbols.expression(answer.expression())),
+        table.remark(line)
+    )?;
     let mut working = table.working(answer).into_iter();
-    working.try_for_each(|step| write!(f, "<br>{}", code(&step)))
+    working.try_for_each(|step| write!(f, "<br>{}", code(&table.symbols.step(&step))))
 }
 
 /// A code span in a table. Only a backtick could end the span, and only a bar the cell.

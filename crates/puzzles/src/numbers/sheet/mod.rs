@@ -13,6 +13,7 @@ use table::{Content, Part, Table};
 
 use super::answers::{Answers, Summary};
 use super::deal::Dealt;
+use super::expression::Symbols;
 use crate::End;
 
 /// Answers laid out for people. It prints as plain text.
@@ -53,7 +54,11 @@ impl<'a> Sheet<'a> {
             end,
             title: String::new(),
             worksheet: false,
+            cards: false,
             steps: false,
+            symbols: Symbols::default(),
+            typed_target: None,
+            difficulties: &[],
         })
     }
 
@@ -63,9 +68,34 @@ impl<'a> Sheet<'a> {
         self
     }
 
-    /// Sets whether a blank for each target that can be reached comes before the answers.
+    /// Sets whether a blank for each target that can be reached comes before the answers. Dealt
+    /// hands are then numbered, from easy to hard.
     pub fn worksheet(mut self, worksheet: bool) -> Self {
         self.0.worksheet = worksheet;
+        self
+    }
+
+    /// Sets whether dealt hands come as cards to cut out, from easy to hard, before the answers.
+    pub fn cards(mut self, cards: bool) -> Self {
+        self.0.cards = cards;
+        self
+    }
+
+    /// Sets the signs of text and Markdown.
+    pub fn symbols(mut self, symbols: Symbols) -> Self {
+        self.0.symbols = symbols;
+        self
+    }
+
+    /// Shows the one target as this decimal, which has only digits, a point and a sign.
+    pub(crate) fn typed_target(mut self, decimal: Option<&'a str>) -> Self {
+        self.0.typed_target = decimal;
+        self
+    }
+
+    /// Shows these difficulties, of which there is one for each answer in turn.
+    pub(crate) fn difficulties(mut self, difficulties: &'a [Option<f64>]) -> Self {
+        self.0.difficulties = difficulties;
         self
     }
 

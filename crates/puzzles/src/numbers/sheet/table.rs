@@ -3,7 +3,7 @@
 use crate::End;
 use crate::numbers::answers::{Answer, Answers, Summary};
 use crate::numbers::deal::Dealt;
-use crate::numbers::expression::Step;
+use crate::numbers::expression::{Step, Symbols};
 use crate::numbers::value::Number;
 
 #[derive(Clone, Debug)]
@@ -12,7 +12,13 @@ pub(super) struct Table<'a> {
     pub end: &'a End,
     pub title: String,
     pub worksheet: bool,
+    pub cards: bool,
     pub steps: bool,
+    pub symbols: Symbols,
+    /// The one target as the user typed it.
+    pub typed_target: Option<&'a str>,
+    /// For each answer in turn, if they are rated.
+    pub difficulties: &'a [Option<f64>],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -22,10 +28,11 @@ pub(super) enum Content<'a> {
     Hands(&'a [Dealt]),
 }
 
-/// A part of a sheet, named by what its last column holds.
+/// A part of a sheet, named by what it gives for each puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Part {
     Blanks,
+    Cards,
     Answers,
 }
 
@@ -35,16 +42,18 @@ pub(crate) struct Line<'a> {
     pub numbers: &'a [Number],
     pub target: Number,
     pub answer: Option<&'a Answer>,
+    pub difficulty: Option<f64>,
     /// Whether the row before is for the same target, as in a list of all answers.
     is_further: bool,
 }
 
 impl<'a> Line<'a> {
-    pub fn of(answer: &'a Answer) -> Self {
+    pub fn of(answer: &'a Answer, difficulty: Option<f64>) -> Self {
         Self {
             numbers: &[],
             target: answer.target().clone(),
             answer: Some(answer),
+            difficulty,
             is_further: false,
         }
     }
@@ -52,26 +61,71 @@ impl<'a> Line<'a> {
     pub fn dealt(dealt: &'a Dealt) -> Self {
         Self {
             numbers: &dealt.numbers,
-            ..Self::of(&dealt.answer)
+            target: dealt.target.clone(),
+            answer: dealt.answer.as_ref(),
+            difficulty: dealt.difficulty,
+            is_further: false,
         }
     }
 
-    pub(super) fn hand(&self) -> String {
-        Vec::from_iter(self.numbers.iter().map(Number::to_string)).join(", ")
+    /// How far a closest answer is from the target: exactly, or else as a rounded decimal.
+    pub fn distance(&self) -> Option<String> {
+        let value = self.answer.filter(|answer| !answer.is_exact())?.value();
+        let exact = value
+            .sub(&self.target)
+            .map(|distance| distance.abs().to_string());
+        Some(exact.unwrap_or_else(|_| rounded(gap(value, &self.target))))
     }
+}
+
+fn gap(a: &Number, b: &Number) -> f64 {
+    a.sub(b)
+        .map_or_else(|_| a.to_f64() - b.to_f64(), |gap| gap.to_f64())
+}
+
+/// The magnitude, to three digits or to a whole number.
+fn rounded(value: f64) -> String {
+    let scaled = std::iter::successors(Some(value.abs()), |value| Some(value * 10.0));
+    let places = scaled.take(40).take_while(|&value| value < 100.0).count();
+    format!("{:.places$}", value.abs())
 }
 
 impl<'a> Table<'a> {
     pub fn parts(&self) -> &'static [Part] {
-        match self.worksheet {
+        match self.is_for_pupils() {
             _ if self.lines(Part::Answers).next().is_none() => &[],
+            true if self.cards && self.has_hands() => &[Part::Cards, Part::Answers],
             true => &[Part::Blanks, Part::Answers],
             false => &[Part::Answers],
         }
     }
 
+    /// Whether the puzzles come first without their answers.
+    fn is_for_pupils(&self) -> bool {
+        self.worksheet || self.cards
+    }
+
+    /// Whether each puzzle has a number, by which its answer is found in the key.
+    pub fn is_numbered(&self) -> bool {
+        self.is_for_pupils() && self.has_hands()
+    }
+
+    pub fn hand(&self, line: &Line<'_>) -> Vec<String> {
+        let numbers = line.numbers.iter();
+        numbers
+            .map(|number| self.symbols.number(number).to_string())
+            .collect()
+    }
+
+    pub fn target(&self, line: &Line<'_>) -> String {
+        match self.typed_target {
+            Some(typed) => typed.to_owned(),
+            None => self.symbols.number(&line.target).to_string(),
+        }
+    }
+
     pub fn heading(&self, part: Part) -> Option<&'static str> {
-        (self.worksheet && part == Part::Answers).then_some("Answer key")
+        (self.is_for_pupils() && part == Part::Answers).then_some("Answer key")
     }
 
     pub fn has_hands(&self) -> bool {
@@ -81,14 +135,18 @@ impl<'a> Table<'a> {
     pub fn lines(&self, part: Part) -> Box<dyn Iterator<Item = Line<'a>> + 'a> {
         match self.content {
             Content::Summary(_) => Box::new(std::iter::empty()),
+            Content::Hands(hands) if self.is_for_pupils() => {
+                Box::new(easiest_first(hands).map(Line::dealt))
+            }
             Content::Hands(hands) => Box::new(hands.iter().map(Line::dealt)),
             Content::Answers(answers) => {
-                let mut last = None;
+                let (mut last, mut difficulties) = (None, self.difficulties.iter());
                 let lines = answers.rows().map(move |row| Line {
                     numbers: &[],
                     is_further: last.replace(row.target.clone()).as_ref() == Some(&row.target),
                     target: row.target,
                     answer: row.answer,
+                    difficulty: row.answer.and_then(|_| *difficulties.next()?),
                 });
                 // Nobody is set a target that has no answer, or one target twice.
                 Box::new(lines.filter(move |line| {
@@ -102,6 +160,7 @@ impl<'a> Table<'a> {
     /// What is said of a target with no answer. Only a proof makes it impossible.
     pub fn missing(&self) -> &'static str {
         match self.end {
+            _ if self.has_hands() => "impossible",
             End::Exhaustive => "impossible",
             End::Bounded(_) => "not found",
             End::Stopped(_) => "not found yet",
@@ -112,9 +171,29 @@ impl<'a> Table<'a> {
     /// reader takes each answer for the simplest, so those that may not be are marked.
     pub fn remark(&self, line: &Line<'_>) -> String {
         let is_unproved = line.answer.is_some_and(|answer| !answer.is_simplest());
-        match is_unproved && !line.is_further && self.end.is_exhaustive() {
-            true => "  (perhaps not the simplest)".into(),
-            false => String::new(),
+        let is_marked = is_unproved && !line.is_further && self.end.is_exhaustive();
+        let distance = line
+            .answer
+            .filter(|answer| !answer.is_exact())
+            .map(|answer| {
+                match answer
+                    .value()
+                    .sub(&line.target)
+                    .ok()
+                    .filter(Number::is_integer)
+                {
+                    Some(distance) => format!("{} away", distance.abs()),
+                    None => format!("about {} away", rounded(gap(answer.value(), &line.target))),
+                }
+            });
+        let remarks = [
+            distance,
+            line.difficulty.map(|it| format!("difficulty {it:.1}")),
+            is_marked.then(|| "perhaps not the simplest".into()),
+        ];
+        match Vec::from_iter(remarks.into_iter().flatten()).join("; ") {
+            remarks if remarks.is_empty() => remarks,
+            remarks => format!("  ({remarks})"),
         }
     }
 
@@ -137,6 +216,14 @@ impl<'a> Table<'a> {
         };
         format!("{found}. The search was {}.", self.end)
     }
+}
+
+/// A puzzle with no answer keeps its place, since sorting it to one end would give it away.
+fn easiest_first(hands: &[Dealt]) -> impl Iterator<Item = &Dealt> {
+    let mut rated = Vec::from_iter(hands.iter().filter_map(|it| Some((it.difficulty?, it))));
+    rated.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut rated = rated.into_iter().map(|(_, dealt)| dealt);
+    (hands.iter()).map(move |dealt| dealt.difficulty.and_then(|_| rated.next()).unwrap_or(dealt))
 }
 
 fn reached(summary: &Summary, ways: usize) -> String {
