@@ -11,6 +11,9 @@ mod alu {}
 #[doc = include_str!("extending.md")]
 mod extending {}
 
+#[doc = include_str!("handouts.md")]
+mod handouts {}
+
 #[doc = include_str!("long-counts.md")]
 mod long_counts {}
 

@@ -9,13 +9,15 @@ use puzzles::command::InputError;
 use puzzles::tiles::commands::{GenerateOptions, NewBorder};
 use puzzles::tiles::{BoardShape, Matching, Shape, Size, Usage};
 
+use super::print::SheetArgs;
 use crate::exit::{Result, remark};
 use crate::options::Format;
 use crate::session::Session;
 
 const EXAMPLES: &str = "Examples:
   puzzles tiles generate --size 4x4 --match halves --unique --svg sheet.svg > new.txt
-  puzzles tiles generate --board 'hexagon 2' --shape triangle --border 0";
+  puzzles tiles generate --board 'hexagon 2' --shape triangle --border 0
+  puzzles tiles generate --pairs sums.csv --shape triangle --svg sheet.svg --key key.svg > sums.txt";
 
 /// Make a new puzzle and print it as a tile file
 #[derive(Debug, Args)]
@@ -63,12 +65,17 @@ pub struct Generate {
     /// Make one with only one distinct solution
     #[arg(long)]
     unique: bool,
+    /// Look for a unique one that is hard for a person
+    #[arg(long)]
+    hard: bool,
+    /// Put each question and answer of this CSV file on one joint [default board: the smallest]
+    #[arg(long, value_name = "FILE")]
+    pairs: Option<PathBuf>,
     /// The same seed gives the same puzzle [default: a new one, which the file names]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Also write a sheet to print and cut out to this SVG file
-    #[arg(long, value_name = "OUT")]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    sheet: SheetArgs,
 }
 
 impl Generate {
@@ -86,16 +93,19 @@ impl Generate {
             .transpose();
         options.matching = matching.map_err(|error| InputError::new(error).in_option("match"))?;
         options.seed = self.seed;
-        let svg = self.svg.map(|path| session.output(&path)).transpose()?;
+        (options.svg, options.key) = (self.sheet.svg.is_some(), self.sheet.key.is_some());
+        (options.paper, options.tile_size) = (self.sheet.paper, self.sheet.tile_size);
+        (options.title, options.hard) = (self.sheet.title.clone(), self.hard);
+        let pairs = self.pairs.map(|path| session.read(&path)).transpose()?;
+        options.pairs = pairs.map(|source| source.text);
+        let files = self.sheet.files(session)?;
 
         let report = options.run(&session.budget())?;
         let status = session.print(&report)?;
         if session.options.format == Format::Text {
             report.remark().into_iter().for_each(remark);
         }
-        if let Some((output, sheet)) = svg.and_then(|output| Some((output, report.svg()?))) {
-            output.write(sheet.as_bytes(), session)?;
-        }
+        files.write(&report.printout, session)?;
         Ok(status)
     }
 }

@@ -7,6 +7,7 @@ mod generate;
 mod hint;
 mod input;
 mod merge;
+mod print;
 mod solve;
 mod watch;
 
@@ -24,6 +25,7 @@ pub enum Command {
     Hint(hint::Hint),
     Best(best::Best),
     Generate(generate::Generate),
+    Print(print::Print),
 }
 
 impl Command {
@@ -36,6 +38,7 @@ impl Command {
             Self::Hint(command) => command.run(session),
             Self::Best(command) => command.run(session),
             Self::Generate(command) => command.run(session),
+            Self::Print(command) => command.run(session),
         }
     }
 }

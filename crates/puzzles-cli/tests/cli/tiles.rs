@@ -278,3 +278,79 @@ fn a_closed_pipe_keeps_the_exit_code() {
         );
     }
 }
+
+#[test]
+fn a_sheet_has_a_file_for_each_page_and_replaces_no_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let table: String = (1..=18)
+        .map(|n| format!("{n} squared,{}\n", n * n))
+        .collect();
+    let (sheet, key) = (path("sheet.svg"), path("key.svg"));
+    let options = [
+        "--shape",
+        "triangle",
+        "--tile-size",
+        "9cm",
+        "--svg",
+        &sheet,
+        "--key",
+        &key,
+    ];
+    let made = puzzles(
+        &[&["tiles", "generate", "--pairs", "-"], &options[..]].concat(),
+        table,
+    );
+    assert!(
+        made.code == 0 && made.out.contains("board: triangle 4"),
+        "{made:?}"
+    );
+    let read = |name| std::fs::read_to_string(path(name)).unwrap();
+    assert!(read("sheet.svg").contains("Page 1 of 2") && read("sheet-2.svg").contains("#16<"));
+    assert!(read("key.svg").contains(">324<"));
+
+    std::fs::write(path("again-2.svg"), &made.out).unwrap();
+    let args = [
+        "tiles",
+        "print",
+        &path("again-2.svg"),
+        "--tile-size",
+        "9cm",
+        "--svg",
+    ];
+    let run = puzzles(&[&args[..], &[&path("again.svg")]].concat(), "");
+    assert!(run.code == 2 && run.err.contains("an input"), "{run:?}");
+    assert!(read("again-2.svg") == made.out && !folder.path().join("again.svg").exists());
+
+    let run = tiles("print - --paper letter --svg -", "a b c d");
+    assert!(
+        run.out.starts_with("<svg") && run.out.ends_with("</svg>\n") && run.out.contains("279.4mm")
+    );
+}
+
+#[test]
+fn the_examples_of_other_shapes_have_their_counts() {
+    for (file, field, count) in [
+        ("hexagons.txt", "distinct", "1"),
+        ("wang.txt --size 3x3", "solutions", "1024"),
+    ] {
+        let run = tiles(
+            &format!("count crates/puzzles/examples/data/{file} --format json"),
+            "",
+        );
+        assert_eq!(run.json()[field], json!(count), "{file}");
+    }
+    let run = tiles(
+        "solve crates/puzzles/examples/data/triangles.txt --format json",
+        "",
+    );
+    assert_eq!((run.code, &run.json()["assumed"]), (0, &json!([])));
+    let map = |seed| {
+        tiles(
+            &format!("solve crates/puzzles/examples/data/wang.txt --seed {seed}"),
+            "",
+        )
+        .out
+    };
+    assert!(map(1) == map(1) && map(1) != map(2));
+}

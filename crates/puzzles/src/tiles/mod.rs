@@ -23,6 +23,7 @@ pub mod commands;
 mod compile;
 mod draw;
 mod format;
+mod handout;
 mod lint;
 mod model;
 mod search;
@@ -31,6 +32,7 @@ mod tuning;
 
 pub use draw::*;
 pub use format::*;
+pub use handout::*;
 pub use lint::*;
 pub use model::*;
 pub use search::*;

@@ -1,4 +1,4 @@
-//! The constants that steer the tile searches, with how each was chosen. None can change a count.
+//! The constants of the tile engine, with how each was chosen. None can change a puzzle's count.
 //!
 //! - *Measured*: a time or a size that describes this code on an x86-64 server. The timings behind
 //!   it were not kept, unless the constant names them.
@@ -7,6 +7,43 @@
 //! Times are estimates in nanoseconds of one core. A change to those in [`plan`], [`join`],
 //! [`kernel`], [`symmetry`] or [`index`] can change how a count is split, so that new shards no
 //! longer add up with stored ones. A test of stored shards shows that.
+
+/// What the reader of typed files takes for enough evidence. These decide which puzzle a file is
+/// taken for, and all are by judgement.
+pub mod guess {
+    /// Halves are guessed if one edge in this many is written as a half.
+    pub const EDGES_FOR_A_HALF: usize = 3;
+    /// Letter case is taken to be meant if one edge in this many has the rarer case.
+    pub const EDGES_FOR_THE_RARER_CASE: usize = 5;
+    /// Among fewer tiles a label can make a frame by chance, and `0` among fewer still.
+    pub const TILES_FOR_A_FRAME: usize = 16;
+    pub const TILES_FOR_A_FRAME_OF_0: usize = 9;
+    /// In this many rows or fewer, a column of edges may count 1, 2, 3 by chance.
+    pub const FEW_ROWS: usize = 4;
+    /// A column of names may repeat one name in this many rows.
+    pub const ROWS_FOR_A_REPEAT: usize = 10;
+    /// How many tiles are tried in the cells of a link, to find which label each letter stands for.
+    pub const LINK_TRIES: usize = 20_000_000;
+}
+
+pub mod handout {
+    /// The drafts of a puzzle from pairs that are tried before giving up on a unique one. Judgement.
+    pub const DRAFTS: usize = 2000;
+    /// The most tiles and cells of a puzzle that is rated. Judgement.
+    pub const MOST_RATED: usize = 64;
+    /// The steps in which a puzzle's solutions must be counted for it to be rated. Judgement.
+    pub const COUNT_STEPS: u64 = 30_000_000;
+    /// The partial boards that are kept of each level for a rating. Nine cards seldom have more,
+    /// so their rating is exact. Judgement.
+    pub const SAMPLE: usize = 4000;
+    /// The same for each of the many changes that are tried to make a puzzle harder. Judgement.
+    pub const CLIMBING_SAMPLE: usize = 1000;
+    /// The changes that are tried for each cell, and the steps that rating them may take. Judgement.
+    pub const CHANGES_PER_CELL: usize = 200;
+    pub const CLIMBING_STEPS: u64 = 300_000_000;
+    /// A search tree this large is beyond a person, and slow to prove unique. Judgement.
+    pub const HARD_ENOUGH: f64 = 2e7;
+}
 
 pub mod index {
     /// Beyond this many labels, they share rows, which keeps the index small. Judgement.

@@ -11,6 +11,7 @@ mod exact;
 mod best;
 mod common;
 mod generate;
+mod handouts;
 mod help;
 mod labels;
 mod links;

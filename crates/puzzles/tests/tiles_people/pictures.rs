@@ -1,6 +1,6 @@
 //! Pictures for the terminal and as SVG.
 
-use puzzles::tiles::{Picture, Puzzle};
+use puzzles::tiles::{Picture, Puzzle, Sheet};
 
 fn placed(tiles: &str) -> Puzzle {
     let places = (1..=4).map(|n| {
@@ -39,9 +39,9 @@ fn the_terminal_shows_numbers_turns_labels_and_mismatches() {
 
 #[test]
 fn labels_stay_text() {
-    let puzzle = placed(&"</text><b>&x \x1b[2J \u{ffff} \u{202e}a\n".repeat(4));
-    for svg in [picture(&puzzle).svg(), puzzle.sheet()] {
-        assert_eq!(svg.matches(">&lt;/text&gt;&lt;b&gt;&amp;x<").count(), 4);
+    let puzzle = placed(&"</text>& \x1b[2J \u{ffff} \u{202e}a\n".repeat(4));
+    for svg in [picture(&puzzle).svg(), Sheet::new(&puzzle).pages().unwrap().remove(0)] {
+        assert_eq!(svg.matches(">&lt;/text&gt;&amp;<").count(), 4);
         assert!(!svg.contains(['\x1b', '\u{ffff}', '\u{202e}']));
     }
     assert!(!picture(&puzzle).to_string().contains(['\x1b', '\u{202e}']));

@@ -52,6 +52,13 @@ fn a_damaged_tile_is_never_dropped() {
         );
     }
     refused(&format!("{}1 2 3", joined(" ")), Some(10), "has 3");
+    let any_number = "size: 2x1\nuse: some\na b a b\nb a b a\na a b b";
+    refused(&format!("{any_number}\nc d a"), Some(6), "an edge too few");
+    refused(
+        &format!("sand sand sand\n{any_number}"),
+        Some(1),
+        "an edge too few",
+    );
     refused("NSWE''''", Some(1), "empty label");
     refused("ID,N,E,S,W,Note\n1,a,,c,d,torn", Some(2), "has 3");
     refused(

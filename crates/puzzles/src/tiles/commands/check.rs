@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::input::Input;
 use crate::command::{InputError, Report, Status};
 use crate::text::excerpt;
-use crate::tiles::Best;
 use crate::tiles::format::{Reading, Settings};
 use crate::tiles::model::{Board, Joint, Puzzle};
+use crate::tiles::{Best, Rate};
 use crate::{Budget, Solver};
 
 /// The steps in which the best turns of placed tiles are looked for, about a tenth of a second.
@@ -34,7 +34,11 @@ pub struct CheckReport {
     arrangements: String,
     /// How many joints match, if every tile is placed.
     pub matched: Option<usize>,
-    edges: usize,
+    #[serde(rename = "edges")]
+    joints: usize,
+    /// How many tiles a person can expect to lay, if the puzzle has a solution and is small enough
+    /// to [rate](Rate).
+    pub difficulty: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mismatches: Option<Vec<[Touching; 2]>>,
     /// The puzzle, how its text was understood, and what looks wrong with it.
@@ -63,7 +67,11 @@ impl CheckOptions {
             tiles: puzzle.tiles().len(),
             arrangements: puzzle.arrangements().to_string(),
             matched: board.as_ref().map(|board| board.matched(puzzle)),
-            edges: puzzle.topology().joint_count(),
+            joints: puzzle.topology().joint_count(),
+            difficulty: board
+                .is_none()
+                .then(|| Rate::new(puzzle).solve(&budget).found)
+                .flatten(),
             mismatches: board.as_ref().map(|board| mismatches(puzzle, board)),
             input,
         })
@@ -117,8 +125,15 @@ impl fmt::Display for CheckReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.input.reading())?;
         match self.matched {
-            Some(matched) => writeln!(f, "Matched edges: {matched} of {}", self.edges)?,
+            Some(matched) => writeln!(f, "Matched edges: {matched} of {}", self.joints)?,
             None => writeln!(f, "Arrangements: {}", readable(&self.arrangements))?,
+        }
+        if let Some(tries) = self.difficulty {
+            writeln!(
+                f,
+                "Difficulty: {} (tiles laid, by trial and error, before a solution)",
+                readable(&tries.to_string())
+            )?;
         }
         for [one, other] in self.mismatches.iter().flatten() {
             writeln!(f, "Mismatch: {one}, against {other}")?;
@@ -133,7 +148,7 @@ impl fmt::Display for CheckReport {
 
 impl Report for CheckReport {
     fn status(&self) -> Status {
-        let all_match = self.matched.is_none_or(|matched| matched == self.edges);
+        let all_match = self.matched.is_none_or(|matched| matched == self.joints);
         Status::from(self.input.warnings().is_empty() && all_match)
     }
 }

@@ -1,5 +1,6 @@
 //! How serde reads the fields of options: from the strings that the command line takes, and from
-//! numbers, booleans and lists where those are the natural thing to write.
+//! numbers, booleans and lists where those are the natural thing to write. Settings and placements
+//! are written here too.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -11,6 +12,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use crate::command::FromText;
 use crate::text::excerpt;
 use crate::tiles::format::{Setting, Settings, yes_or_no};
+use crate::tiles::model::Placement;
 
 pub(super) fn optional<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
     deserializer: D,
@@ -73,6 +75,25 @@ impl Serialize for Settings {
                 }
                 values => map.serialize_entry(setting.name(), values)?,
             }
+        }
+        map.end()
+    }
+}
+
+impl Serialize for Placement {
+    /// Tiles, rows and columns count from 1.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        for (name, index) in [
+            ("tile", self.tile),
+            ("row", self.row),
+            ("column", self.column),
+        ] {
+            map.serialize_entry(name, &index.saturating_add(1))?;
+        }
+        map.serialize_entry("turns", &self.turns)?;
+        if let Some(face) = self.face {
+            map.serialize_entry("face", &face.number())?;
         }
         map.end()
     }

@@ -1,20 +1,20 @@
 //! `tiles generate`.
 
-use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU16;
 use std::str::FromStr;
 
-use serde::ser::Serializer;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use web_time::SystemTime;
 
 use super::fields;
-use crate::command::{AsText, InputError, Report, Status};
+use super::generated::GenerateReport;
+use super::print::{Printout, sheet};
+use crate::command::InputError;
 use crate::tiles::format::BoardShape;
 use crate::tiles::model::{Matching, Puzzle, PuzzleError, Shape, Size, Topology, Usage};
-use crate::tiles::{Generate, Sheet};
-use crate::{Budget, End, Solver};
+use crate::tiles::{Generate, Harden, Length, PairUp, Pairs, Paper, Rate};
+use crate::{Budget, Outcome, Solver};
 
 /// Asks for a new puzzle. Without a board it is 3x3, or nine triangles, or seven hexagons.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -58,6 +58,23 @@ pub struct GenerateOptions {
     pub missing: usize,
     /// Whether there must be only one distinct solution.
     pub unique: bool,
+    /// Whether to look for a unique puzzle that is hard for a person.
+    pub hard: bool,
+    /// CSV with a question and its answer on each line. Each pair then goes on one joint, of the
+    /// smallest board that holds them unless one is given, and the solution is unique.
+    pub pairs: Option<String>,
+    /// Whether to lay the tiles out on pages.
+    pub svg: bool,
+    /// Whether to do that, and draw a page with the solution.
+    pub key: bool,
+    /// The size of the paper.
+    #[serde(deserialize_with = "fields::optional")]
+    pub paper: Option<Paper>,
+    /// The length of a tile's edge on the paper.
+    #[serde(deserialize_with = "fields::optional")]
+    pub tile_size: Option<Length>,
+    /// A title for the first page and the key. The default is that of the pairs.
+    pub title: Option<String>,
     /// The same seed gives the same puzzle. Without one, a new one is chosen and reported.
     pub seed: Option<u64>,
 }
@@ -87,30 +104,95 @@ impl FromStr for NewBorder {
     }
 }
 
-/// The result of `generate`. Its text is the tile file, or nothing if no puzzle was found.
-#[derive(Clone, Debug)]
-pub struct GenerateReport {
-    /// How the search ended.
-    pub end: End,
-    /// The puzzle.
-    pub puzzle: Option<Puzzle>,
-    seed: u64,
-    is_unique: bool,
-}
-
 impl GenerateOptions {
     /// Makes a puzzle.
     pub fn run(&self, budget: &Budget) -> Result<GenerateReport, InputError> {
+        let budget = budget.clone().start_clock();
         // In a browser the hasher has no random keys, and only the time differs between runs.
         let fresh = || RandomState::new().hash_one(SystemTime::now()) % 1_000_000;
         let seed = self.seed.unwrap_or_else(fresh);
-        let outcome = self.generator()?.seed(seed).solve(budget);
-        Ok(GenerateReport {
-            end: outcome.end,
-            puzzle: outcome.found,
+        let read = |text| {
+            Pairs::parse(text).map_err(|error| InputError::in_text(text, &error).in_option("pairs"))
+        };
+        let pairs = self.pairs.as_deref().map(read).transpose()?;
+        let Outcome { found, end, .. } = match &pairs {
+            Some(pairs) => self.pair_up(pairs)?.seed(seed).solve(&budget),
+            None => self.make(seed, &budget)?,
+        };
+        let mut report = GenerateReport {
+            end,
+            difficulty: None,
+            printout: Printout::default(),
+            puzzle: found,
             seed,
-            is_unique: self.unique,
-        })
+            is_unique: self.unique || self.hard || pairs.is_some(),
+            is_from_pairs: pairs.is_some(),
+        };
+        let Some(puzzle) = &report.puzzle else {
+            return Ok(report);
+        };
+        if self.hard {
+            report.difficulty = Rate::new(puzzle).solve(&budget).found;
+        }
+        if self.svg || self.key {
+            let title = self
+                .title
+                .as_deref()
+                .or(pairs.as_ref().and_then(Pairs::title));
+            let sheet =
+                sheet(puzzle, self.paper, self.tile_size, title).footnote(&format!("Seed {seed}"));
+            let (printout, end) = Printout::of(&sheet, puzzle, self.key, &budget)?;
+            report.printout = printout;
+            report.end = end.filter(|end| end.is_stopped()).unwrap_or(report.end);
+        }
+        Ok(report)
+    }
+
+    fn make(&self, seed: u64, budget: &Budget) -> Result<Outcome<Option<Puzzle>>, InputError> {
+        let refuse = |error| InputError::new(error).in_option("hard");
+        let generate = self.generator()?.seed(seed);
+        if self.hard {
+            Harden::check(self.topology()?.cells(), self.usage.unwrap_or_default())
+                .map_err(refuse)?;
+        }
+        let outcome = generate.solve(budget);
+        match &outcome.found {
+            Some(puzzle) if self.hard => {
+                let harden = Harden::new(puzzle).map_err(refuse)?;
+                Ok(harden.seed(seed).solve(budget).map(Some))
+            }
+            _ => Ok(outcome),
+        }
+    }
+
+    fn pair_up<'a>(&self, pairs: &'a Pairs) -> Result<PairUp<'a>, InputError> {
+        let others = [
+            ("labels", self.labels.is_some()),
+            ("match", self.matching.is_some()),
+            (
+                "border",
+                self.border.is_some_and(|it| it != NewBorder::Blank),
+            ),
+            ("wrap", self.wrap == Some(true)),
+            ("flip", self.flip == Some(true)),
+            ("two_faced", self.two_faced),
+            ("use", self.usage.is_some_and(|it| it != Usage::All)),
+            ("spare", self.spare.is_some()),
+            ("missing", self.missing > 0),
+            ("hard", self.hard),
+        ];
+        if let Some((name, _)) = others.into_iter().find(|&(_, is_given)| is_given) {
+            return Err(
+                InputError::new("this has no meaning together with `pairs`").in_option(name)
+            );
+        }
+        let board = match self.size.is_some() || self.board.is_some() {
+            true => self.topology()?,
+            false => PairUp::smallest_board(pairs, self.shape.unwrap_or_default())
+                .map_err(InputError::new)?,
+        };
+        let pair_up = PairUp::new(pairs, board).map_err(InputError::new)?;
+        Ok(pair_up.rotate(self.rotate.unwrap_or(true)))
     }
 
     fn generator(&self) -> Result<Generate, InputError> {
@@ -139,7 +221,7 @@ impl GenerateOptions {
             .labelled_frame(self.border == Some(NewBorder::Labels))
             .usage(usage)
             .missing(self.missing)
-            .unique(self.unique);
+            .unique(self.unique || self.hard);
         let generate = self.spare.into_iter().fold(generate, Generate::spare);
         let labels = self.labels.map(NonZeroU16::get);
         let generate = labels.into_iter().fold(generate, Generate::labels);
@@ -166,62 +248,5 @@ impl GenerateOptions {
             Some(true) => board.wrapped().map_err(InputError::new),
             _ => Ok(board),
         }
-    }
-}
-
-impl GenerateReport {
-    /// Why there is no puzzle, if there is none.
-    pub fn remark(&self) -> Option<String> {
-        self.puzzle.is_none().then(|| match &self.end {
-            End::Stopped(why) => format!("No puzzle yet: {why}. More --labels make it quicker."),
-            end => format!("No puzzle was found; try more --labels. The search was {end}."),
-        })
-    }
-
-    /// The tiles as a page to print and cut out.
-    pub fn svg(&self) -> Option<String> {
-        self.puzzle.as_ref().map(|puzzle| Sheet::new(puzzle).svg())
-    }
-}
-
-impl fmt::Display for GenerateReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(puzzle) = &self.puzzle else {
-            return Ok(());
-        };
-        let solutions = if self.is_unique {
-            "one distinct solution"
-        } else {
-            "a solution"
-        };
-        write!(
-            f,
-            "# A puzzle with {solutions}, from seed {}.\n{puzzle}",
-            self.seed
-        )
-    }
-}
-
-impl Serialize for GenerateReport {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Json<'a> {
-            #[serde(flatten)]
-            end: &'a End,
-            seed: AsText<u64>,
-            file: Option<AsText<&'a GenerateReport>>,
-        }
-        let json = Json {
-            end: &self.end,
-            seed: AsText(self.seed),
-            file: self.puzzle.as_ref().map(|_| AsText(self)),
-        };
-        json.serialize(serializer)
-    }
-}
-
-impl Report for GenerateReport {
-    fn status(&self) -> Status {
-        Status::after(&self.end, self.puzzle.is_some())
     }
 }

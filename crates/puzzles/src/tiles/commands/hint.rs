@@ -27,9 +27,13 @@ pub struct HintOptions {
 /// The result of `hint`.
 pub type HintReport = SearchReport<NextStep>;
 
-/// The advice, unless the search was stopped.
+/// What to do next.
 #[derive(Clone, Debug)]
-pub struct NextStep(pub Option<Advice>);
+#[non_exhaustive]
+pub struct NextStep {
+    /// The advice, unless the search was stopped.
+    pub advice: Option<Advice>,
+}
 
 impl HintOptions {
     /// Gives a hint for the puzzle in `text`.
@@ -42,21 +46,21 @@ impl HintOptions {
     pub fn run_on(&self, input: &Input, budget: &Budget) -> HintReport {
         let budget = budget.clone().start_clock();
         let outcome = Hint::new(input.puzzle()).solve(&budget);
-        SearchReport::new(input, outcome.map(NextStep), &budget)
+        SearchReport::new(input, outcome.map(|advice| NextStep { advice }), &budget)
     }
 }
 
 impl Finding for NextStep {
     fn is_success(&self) -> bool {
-        matches!(self.0, Some(Advice::Place(_) | Advice::Solved))
+        matches!(self.advice, Some(Advice::Place(_) | Advice::Solved))
     }
 
     fn is_empty(&self) -> bool {
-        self.0 == Some(Advice::Impossible)
+        self.advice == Some(Advice::Impossible)
     }
 
     fn write(&self, puzzle: &Puzzle, end: &End, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (verdict, wrong) = match &self.0 {
+        let (verdict, wrong) = match &self.advice {
             None => return writeln!(f, "No hint yet; the search was {end}."),
             Some(Advice::Place(next)) => return write_next(puzzle, *next, f),
             Some(Advice::Solved) => return writeln!(f, "The placed tiles solve the puzzle."),
@@ -107,7 +111,7 @@ fn write_next(puzzle: &Puzzle, next: Placement, f: &mut fmt::Formatter<'_>) -> f
 
 impl Serialize for NextStep {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (next, remove_one, remove_all): (_, &[_], &[_]) = match &self.0 {
+        let (next, remove_one, remove_all): (_, &[_], &[_]) = match &self.advice {
             Some(Advice::Place(next)) => (Some(next), &[], &[]),
             Some(Advice::RemoveOne(wrong)) => (None, wrong, &[]),
             Some(Advice::RemoveAll(wrong)) => (None, &[], wrong),
@@ -115,28 +119,9 @@ impl Serialize for NextStep {
         };
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("hint", &next)?;
-        map.serialize_entry("solved", &(self.0 == Some(Advice::Solved)))?;
+        map.serialize_entry("solved", &(self.advice == Some(Advice::Solved)))?;
         map.serialize_entry("remove_one", remove_one)?;
         map.serialize_entry("remove_all", remove_all)?;
-        map.end()
-    }
-}
-
-impl Serialize for Placement {
-    /// Tiles, rows and columns count from 1.
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        for (name, index) in [
-            ("tile", self.tile),
-            ("row", self.row),
-            ("column", self.column),
-        ] {
-            map.serialize_entry(name, &index.saturating_add(1))?;
-        }
-        map.serialize_entry("turns", &self.turns)?;
-        if let Some(face) = self.face {
-            map.serialize_entry("face", &face.number())?;
-        }
         map.end()
     }
 }

@@ -40,7 +40,7 @@ impl Input {
         &self.0.0
     }
 
-    /// What looks wrong.
+    /// What looks wrong. JSON and `check` call these problems.
     pub fn warnings(&self) -> &[Warning] {
         &self.0.1
     }

@@ -10,7 +10,7 @@ const COLOURS: [u8; 24] = [
 const GREY: u8 = 145;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Colour {
+pub(crate) struct Colour {
     /// Its number among a terminal's 256.
     pub code: u8,
     /// Whether the label is the second of two that meet.
@@ -35,7 +35,7 @@ impl Colour {
 }
 
 /// The colour of each label.
-pub(super) fn colours(puzzle: &Puzzle) -> Vec<Colour> {
+pub(crate) fn colours(puzzle: &Puzzle) -> Vec<Colour> {
     let mut colours: Vec<Colour> = Vec::new();
     let mut used = 0;
     for label in puzzle.labels() {

@@ -63,7 +63,7 @@ impl<'p> Scene<'p> {
 }
 
 /// A piece's tile as people count, with a mark if its back is up.
-pub(super) fn number(piece: Piece) -> String {
+pub(crate) fn number(piece: Piece) -> String {
     let mark = if piece.face == Face::Back { "'" } else { "" };
     format!("{}{mark}", piece.tile + 1)
 }

@@ -6,46 +6,15 @@ use std::fmt::{self, Write};
 use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
+use super::measures::Measures;
 use super::palette::colours;
 use super::scene::{Scene, number};
 use crate::text::printable;
-use crate::tiles::model::{Label, Piece, Puzzle, Shape, Side, Usage};
+use crate::tiles::model::{Label, Piece, Puzzle, Side, Usage};
 
 pub(super) const MARGIN: f64 = 10.0;
-const ROOT_3: f64 = 1.732_050_807_568_877_2;
 /// On a larger board whose tiles are reused, each piece is drawn once and then referred to.
 const MOST_DRAWN_IN_FULL: usize = 1024;
-
-/// The lengths of a shape.
-#[derive(Clone, Copy)]
-pub(super) struct Measures {
-    pub side: f64,
-    /// From the centre to the middle of a side, and to a corner.
-    pub apothem: f64,
-    pub radius: f64,
-    /// The room for a label that runs along its edge.
-    room: f64,
-    /// How far the middle of a label is from its edge.
-    inset: f64,
-}
-
-impl Measures {
-    fn of(shape: Shape) -> Self {
-        let (side, apothem, room, inset) = match shape {
-            Shape::Triangle => (160.0, 80.0 / ROOT_3, 88.0, 14.0),
-            Shape::Square => (100.0, 50.0, 62.0, 14.0),
-            Shape::Hexagon => (80.0, 40.0 * ROOT_3, 52.0, 18.0),
-        };
-        let radius = (apothem * apothem + side * side / 4.0).sqrt();
-        Self {
-            side,
-            apothem,
-            radius,
-            room,
-            inset,
-        }
-    }
-}
 
 /// How a label is drawn.
 struct Style {
@@ -113,25 +82,9 @@ impl<'p> Svg<'p> {
         self.out + "</svg>\n"
     }
 
-    /// The distance between columns and between rows of the board's drawing, and the width and
-    /// height of a cell.
-    pub fn grid(&self) -> ((f64, f64), (f64, f64)) {
-        let Measures {
-            side,
-            apothem,
-            radius,
-            ..
-        } = self.measures;
-        match self.puzzle.shape() {
-            Shape::Square => ((side, side), (side, side)),
-            Shape::Triangle => ((side / 2.0, 3.0 * apothem), (side, 3.0 * apothem)),
-            Shape::Hexagon => ((apothem, 1.5 * radius), (2.0 * apothem, 2.0 * radius)),
-        }
-    }
-
     /// The width and height of the board with its margins.
     pub fn board_extent(&self) -> (f64, f64) {
-        let (size, (pitch, cell)) = (self.puzzle.size(), self.grid());
+        let (size, (pitch, cell)) = (self.puzzle.size(), self.measures.grid());
         let along =
             |count: usize, pitch: f64, cell| pitch * (count - 1) as f64 + cell + 2.0 * MARGIN;
         (
@@ -140,21 +93,11 @@ impl<'p> Svg<'p> {
         )
     }
 
-    /// How far below its top the centre of a cell is, given the hour that its first side faces.
-    pub fn depth(&self, first: u8) -> f64 {
-        if first == 0 {
-            self.measures.apothem
-        } else {
-            self.measures.radius
-        }
-    }
-
     /// Opens a group whose origin is the centre of a cell.
     fn enter(&mut self, cell: usize) {
-        let (board, (pitch, (width, _))) = (self.puzzle.topology(), self.grid());
-        let (row, column) = board.position(cell);
-        let x = MARGIN + pitch.0 * column as f64 + width / 2.0;
-        let y = MARGIN + pitch.1 * row as f64 + self.depth(board.hour(cell, Side::new(0)));
+        let board = self.puzzle.topology();
+        let (x, y) = (self.measures).centre(board.position(cell), board.hour(cell, Side::new(0)));
+        let (x, y) = (MARGIN + x, MARGIN + y);
         write!(self, r#"<g transform="translate({x:.1} {y:.1})">"#);
     }
 
@@ -211,25 +154,9 @@ impl<'p> Svg<'p> {
         });
     }
 
-    /// A face of a tile on a sheet. If the tile may be turned, every label faces its own edge, so
-    /// 6 is never 9.
-    pub fn loose(&mut self, piece: Piece, first: u8) {
-        let shown = self.puzzle.shown(piece);
-        self.edges(first, |side| Some(shown.edge(side)), self.puzzle.rotates());
-        self.outline(first, r##"stroke="#222""##);
-        self.disc(&plain_number(&number(piece)));
-    }
-
-    /// The angle of each side, clockwise from the top, given the hour that the first faces.
-    fn angles(&self, first: u8) -> impl Iterator<Item = (Side, usize)> + Clone + use<> {
-        let shape = self.puzzle.shape();
-        let angle = move |side: Side| 30 * usize::from(first) + 360 * side.index() / shape.edges();
-        shape.sides().map(move |side| (side, angle(side) % 360))
-    }
-
     fn edges(&mut self, first: u8, label: impl Fn(Side) -> Option<Label>, outward: bool) {
         let Measures { side, apothem, .. } = self.measures;
-        let labelled = (self.angles(first))
+        let labelled = (self.measures.angles(first))
             .filter_map(|(side, angle)| Some((&self.styles[label(side)?.index()], angle)));
         let (mut wedges, mut texts) = (String::new(), String::new());
         for (
@@ -263,7 +190,7 @@ impl<'p> Svg<'p> {
     fn outline(&mut self, first: u8, stroke: &str) {
         let (radius, half) = (self.measures.radius, 180 / self.puzzle.shape().edges());
         write!(self, r#"<polygon points=""#);
-        for (_, angle) in self.angles(first) {
+        for (_, angle) in self.measures.angles(first) {
             let (sin, cos) = libm::sincos(((angle + half) as f64).to_radians());
             write!(self, "{:.1},{:.1} ", radius * sin, -radius * cos);
         }
@@ -293,15 +220,6 @@ impl<'p> Svg<'p> {
             30 * usize::from(hour)
         );
     }
-
-    /// A line of text that is centred on a point and no wider than `room`.
-    pub fn caption(&mut self, text: &str, (x, y): (f64, f64), room: f64) {
-        let (font, text) = (font_size(text, room, 12.0), escaped(text));
-        writeln!(
-            self,
-            r#"<text x="{x:.1}" y="{y:.1}" font-size="{font:.1}">{text}</text>"#
-        );
-    }
 }
 
 fn plain_number(number: &str) -> String {
@@ -315,7 +233,7 @@ fn font_size(text: &str, room: f64, largest: f64) -> f64 {
     largest.min(room / (COLUMN * printable(text).width().max(1) as f64))
 }
 
-fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     // XML cannot hold the last two characters of the basic plane in any form.
     let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     text.replace('&', "&amp;")

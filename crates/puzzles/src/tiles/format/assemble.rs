@@ -3,17 +3,18 @@
 use super::board_shape::BoardShape;
 use super::document::{Cells, Document, Faces};
 use super::error::{Ambiguity, FormatError};
-use super::guess::{self, Tally};
+use super::guess::{self, LabelCounts};
 use super::link::Link;
 use super::note::Note;
 use super::order::Order;
 use super::setting::Setting;
 use super::settings::{Settings, overlay};
-use super::spelling::{follow_numbers, join_border, read_labels, settle_case};
+use super::spelling::{join_border, read_labels, respell_numbers, settle_case};
 use super::values::{Border, Case};
 use crate::tiles::lint::Contradiction;
 use crate::tiles::model::halves::{BLANK, Notation};
 use crate::tiles::model::{Builder, Label, Matching, Puzzle, PuzzleError, Shape};
+use crate::tiles::tuning::guess::{TILES_FOR_A_FRAME, TILES_FOR_A_FRAME_OF_0};
 
 /// A puzzle, and how it came from its text.
 #[derive(Clone, Debug)]
@@ -31,7 +32,7 @@ pub(super) struct Assembled {
 pub(super) fn assemble(document: Document) -> Result<Assembled, FormatError> {
     let Document {
         settings: mut given,
-        tiles: lines,
+        tiles,
         mut notes,
     } = document;
     let link = given.link.take();
@@ -39,50 +40,50 @@ pub(super) fn assemble(document: Document) -> Result<Assembled, FormatError> {
     if let Some(link) = link.as_ref().filter(|_| given.board.is_none()) {
         given.size.get_or_insert(link.size());
     }
-    let mut tiles = match &link {
-        Some(link) if lines.is_empty() => link.puzzle(&mut given)?,
-        _ => read_labels(tiles_of(&lines, given.order)?, &mut notes),
+    let mut builder = match &link {
+        Some(link) if tiles.is_empty() => link.puzzle(&mut given)?,
+        _ => read_labels(builder_of(&tiles, given.order)?, &mut notes),
     };
-    let shape = tiles
+    let shape = builder
         .tiles
         .first()
         .map_or(Shape::Square, |tile| tile.shape());
-    let mut assumed = left_out(&given, shape);
+    let mut assumed = assumed_settings(&given, shape);
 
-    join_border(&tiles, &mut given);
-    follow_numbers(&tiles, &mut given);
+    join_border(&builder, &mut given);
+    respell_numbers(&builder, &mut given);
     let is_open = given.matching.is_none() && given.case.is_none();
-    let halves_by_case = is_open.then(|| guess::halves_by_case(&tiles)).flatten();
-    let (case, is_case_guessed) = settle_case(&mut tiles, &mut given);
-    let tiles = with_board(tiles, &given, shape)?;
-    let (board, rotate) = (tiles.topology()?, given.rotate.unwrap_or(true));
+    let halves_by_case = is_open.then(|| guess::halves_by_case(&builder)).flatten();
+    let (case, is_case_guessed) = settle_case(&mut builder, &mut given);
+    let builder = with_board(builder, &given, shape)?;
+    let (board, rotate) = (builder.topology()?, given.rotate.unwrap_or(true));
     let border = given.border.take().unwrap_or_else(|| {
-        guess::border(&tiles, &board, rotate).map_or(Border::None, Border::Label)
+        guess::border(&builder, &board, rotate).map_or(Border::None, Border::Label)
     });
-    let tally = Tally::of(&tiles).without(match &border {
+    let counts = LabelCounts::of(&builder).without(match &border {
         Border::Label(name) => Some(name),
         _ => None,
     });
-    let matching = given.matching.take().unwrap_or_else(|| tally.matching());
+    let matching = given.matching.take().unwrap_or_else(|| counts.matching());
     let like_halves = (assumed.contains(&Setting::Match) && matching == Matching::Same)
-        .then(|| halves_by_case.or_else(|| tally.like_halves()))
+        .then(|| halves_by_case.or_else(|| counts.like_halves()))
         .flatten();
     // Where case tells the halves apart, it is part of `match`.
     if is_case_guessed
-        && (matching != Matching::Halves || tally.halves().notation() != Notation::Case)
+        && (matching != Matching::Halves || counts.halves().notation() != Notation::Case)
     {
         assumed.push(Setting::Case);
     }
 
-    let tiles = tiles.matching(matching).rotate(rotate);
+    let builder = builder.matching(matching).rotate(rotate);
     let mut puzzle = match border {
-        Border::None => tiles,
-        Border::Label(name) => tiles.border(name),
-        Border::Frame(names) => tiles.frame(names),
+        Border::None => builder,
+        Border::Label(name) => builder.border(name),
+        Border::Frame(names) => builder.frame(names),
     }
     .build()?;
     let linked = match &link {
-        Some(link) if lines.is_empty() => link.own_placements(&mut puzzle),
+        Some(link) if tiles.is_empty() => link.own_placements(&mut puzzle),
         Some(link) if !given.drop_placements => link.placements(&mut puzzle)?,
         _ => Vec::new(),
     };
@@ -105,29 +106,29 @@ pub(super) fn assemble(document: Document) -> Result<Assembled, FormatError> {
 }
 
 /// The tiles, with each word of the text as a label.
-fn tiles_of<'a>(lines: &[Faces<'a>], order: Option<Order>) -> Result<Builder, FormatError> {
+fn builder_of<'a>(tiles: &[Faces<'a>], order: Option<Order>) -> Result<Builder, FormatError> {
     let order = order.filter(|order| !order.is_clockwise());
     let clockwise = |edges: &Cells<'a>| {
         let mut edges = edges.clone();
         order.inspect(|order| order.arrange(&mut edges));
         edges
     };
-    let mut tiles = Builder::default();
-    tiles.names.reserve(14);
-    tiles.tiles.reserve(lines.len());
-    for Faces { front, back } in lines {
-        tiles = match (back, order) {
+    let mut builder = Builder::default();
+    builder.names.reserve(14);
+    builder.tiles.reserve(tiles.len());
+    for Faces { front, back } in tiles {
+        builder = match (back, order) {
             (_, Some(order)) if front.len() != 4 => return Err(FormatError::OrderOfSquares(order)),
-            (Some(back), _) => tiles.two_faced(clockwise(front), clockwise(back)),
-            (None, Some(_)) => tiles.tile(clockwise(front)),
-            (None, None) => tiles.tile(front),
+            (Some(back), _) => builder.two_faced(clockwise(front), clockwise(back)),
+            (None, Some(_)) => builder.tile(clockwise(front)),
+            (None, None) => builder.tile(front),
         };
     }
-    Ok(tiles)
+    Ok(builder)
 }
 
 /// The settings that are not given, of those that a reader of the tiles alone would wonder about.
-fn left_out(given: &Settings, shape: Shape) -> Vec<Setting> {
+fn assumed_settings(given: &Settings, shape: Shape) -> Vec<Setting> {
     let board = match shape {
         Shape::Square => Setting::Size,
         _ => Setting::Board,
@@ -144,17 +145,21 @@ fn left_out(given: &Settings, shape: Shape) -> Vec<Setting> {
 }
 
 /// Adds the board, and the settings that say how the tiles fill it.
-fn with_board(mut tiles: Builder, given: &Settings, shape: Shape) -> Result<Builder, FormatError> {
-    if tiles.tiles.is_empty() {
+fn with_board(
+    mut builder: Builder,
+    given: &Settings,
+    shape: Shape,
+) -> Result<Builder, FormatError> {
+    if builder.tiles.is_empty() {
         return Err(PuzzleError::NoTiles.into());
     }
     if let Some(size) = given.size {
-        tiles = tiles.size(size);
+        builder = builder.size(size);
     }
     if let Some(board) = &given.board {
-        tiles = tiles.board(board.topology(shape)?);
+        builder = builder.board(board.topology(shape)?);
     }
-    Ok(tiles
+    Ok(builder
         .wrap(given.wrap.unwrap_or(false))
         .flip(given.flip.unwrap_or(false))
         .usage(given.usage.unwrap_or_default())
@@ -211,12 +216,16 @@ impl Assembled {
         if let Some((one, other)) = self.like_halves.clone() {
             return Some(Ambiguity::Halves(one, other));
         }
-        // On a small board a label can make a frame by chance.
         let tiles = self.puzzle.tiles().len();
-        let could_be_plain = tiles >= 16 || tiles >= 9 && self.puzzle.label(BLANK).is_some();
-        let (order, label) =
-            (could_be_plain && self.is_assumed(Setting::Border)).then(|| self.other_order())??;
+        let is_likely = |name: &str| {
+            tiles >= TILES_FOR_A_FRAME || tiles >= TILES_FOR_A_FRAME_OF_0 && name == BLANK
+        };
+        let mut names = self.puzzle.labels().map(|label| self.puzzle.name(label));
+        if !self.is_assumed(Setting::Border) || !names.any(is_likely) {
+            return None;
+        }
+        let (order, label) = self.other_order()?;
         let label = self.puzzle.name(label).to_owned();
-        (tiles >= 16 || label == BLANK).then_some(Ambiguity::OtherOrder { order, label })
+        is_likely(&label).then_some(Ambiguity::OtherOrder { order, label })
     }
 }

@@ -156,6 +156,11 @@ pub enum Ambiguity {
         "this could be a tile, or text; put `#` before it, or add `order: clockwise` if it is a tile"
     )]
     TextOrTile,
+    /// A line has one word more or less than a tile, in a file that may have any number of tiles.
+    #[error(
+        "this could be text, or a tile with an edge too few or too many; put `#` before it if it is text"
+    )]
+    TextOrDamagedTile,
     /// The tiles make a frame, but only with their edges in another order.
     #[error(
         "the edges seem to be in the order {order} ({}), in which `{}` makes a frame; \

@@ -8,15 +8,16 @@ use crate::tiles::model::frame::Frames;
 use crate::tiles::model::halves::{BLANK, Halves, Notation};
 use crate::tiles::model::names::{Names, tally};
 use crate::tiles::model::{Builder, Label, Matching, Puzzle, Shape, Tile, Topology};
+use crate::tiles::tuning::guess::{EDGES_FOR_A_HALF, EDGES_FOR_THE_RARER_CASE};
 
 /// The labels of some tiles, and how many edges show each.
 #[derive(Debug)]
-pub(super) struct Tally<'a> {
+pub(super) struct LabelCounts<'a> {
     names: &'a Names,
     counts: Vec<usize>,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> LabelCounts<'a> {
     pub fn of(tiles: &'a Builder) -> Self {
         let faces = tiles.tiles.iter().chain(tiles.backs.iter().flatten());
         Self {
@@ -25,7 +26,7 @@ impl<'a> Tally<'a> {
         }
     }
 
-    /// Leaves a label out. A border of `-1` is not the other half of `1`.
+    /// Leaves out the border's label, so that a border of `-1` is not taken for the other half of `1`.
     pub fn without(mut self, name: Option<&str>) -> Self {
         if let Some(label) = name.and_then(|name| self.names.get_index_of(name)) {
             self.counts[label] = 0;
@@ -40,11 +41,11 @@ impl<'a> Tally<'a> {
         }
     }
 
-    /// Halves, if a third of the edges are written as halves, which is too many for slips.
+    /// Halves, if too many edges are written as halves for that to be slips of the hand.
     pub fn matching(&self) -> Matching {
         let halves = self.halves();
         let edges = halves.pictured_edges().max(1);
-        let is_used = |notation| 3 * halves.paired_edges(notation) >= edges;
+        let is_used = |notation| EDGES_FOR_A_HALF * halves.paired_edges(notation) >= edges;
         if Notation::PLAIN.into_iter().any(is_used) {
             Matching::Halves
         } else {
@@ -59,8 +60,7 @@ impl<'a> Tally<'a> {
         Some((name(one), name(other)))
     }
 
-    /// Whether some labels come in both letter cases too often for slips of the hand: the rarer
-    /// case has a fifth of their edges.
+    /// Whether some labels come in both letter cases too often for slips of the hand.
     fn uses_both_cases(&self, among: impl Fn(&str) -> bool) -> bool {
         let (mut rarer, mut all) = (0, 0);
         for (name, &count) in self.names.iter().zip(&self.counts) {
@@ -73,7 +73,7 @@ impl<'a> Tally<'a> {
                 all += count + self.counts[twin];
             }
         }
-        all > 0 && 5 * rarer >= all
+        all > 0 && EDGES_FOR_THE_RARER_CASE * rarer >= all
     }
 }
 
@@ -98,7 +98,7 @@ pub(super) fn halves_by_case(tiles: &Builder) -> Option<(String, String)> {
         .names
         .iter()
         .find(|name| name.contains(char::is_uppercase))?;
-    let tally = Tally::of(tiles);
+    let tally = LabelCounts::of(tiles);
     tally
         .uses_both_cases(|_| true)
         .then(|| tally.like_halves())?
@@ -111,7 +111,7 @@ pub(super) fn lower_case(tiles: &Builder) -> Builder {
 /// Whether case is likely to carry meaning in labels that mix it.
 pub(super) fn case_matters(tiles: &Builder, matching: Option<&Matching>) -> bool {
     let paired_edges = |tiles: &Builder| {
-        let tally = Tally::of(tiles);
+        let tally = LabelCounts::of(tiles);
         tally.halves().paired_edges(tally.halves().notation())
     };
     match matching {
@@ -123,7 +123,7 @@ pub(super) fn case_matters(tiles: &Builder, matching: Option<&Matching>) -> bool
         Some(Matching::Halves) if paired_edges(&lower_case(tiles)) < paired_edges(tiles) => true,
         _ => {
             let has_one_letter = |name: &str| name.matches(char::is_alphabetic).count() == 1;
-            Tally::of(tiles).uses_both_cases(has_one_letter)
+            LabelCounts::of(tiles).uses_both_cases(has_one_letter)
         }
     }
 }

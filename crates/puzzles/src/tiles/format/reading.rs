@@ -30,13 +30,13 @@ use crate::tiles::model::{Matching, Outline, Puzzle, Shape, Size, Usage};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Reading {
-    read: Assembled,
+    assembled: Assembled,
     /// What was read, so that it can be read in other ways.
     text: String,
     options: Settings,
 }
 
-/// Another value for a setting. It prints as a line of a tile file.
+/// Another value for a setting, which a diagnosis tries. It prints as a line of a tile file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rereading {
@@ -51,7 +51,7 @@ impl Reading {
     /// that can be read in two ways is refused.
     pub fn new(text: &str, options: &Settings) -> Result<Self, ReadError> {
         let reading = Self::tentative(text, options)?;
-        refuse_ambiguity(&reading.read)?;
+        refuse_ambiguity(&reading.assembled)?;
         Ok(reading)
     }
 
@@ -59,7 +59,7 @@ impl Reading {
     /// order, that is only among the [`warnings`](Self::warnings).
     pub fn tentative(text: &str, options: &Settings) -> Result<Self, ReadError> {
         Ok(Self {
-            read: read(text, options)?,
+            assembled: read(text, options)?,
             text: text.into(),
             options: options.clone(),
         })
@@ -67,39 +67,40 @@ impl Reading {
 
     /// The puzzle.
     pub fn puzzle(&self) -> &Puzzle {
-        &self.read.puzzle
+        &self.assembled.puzzle
     }
 
-    /// The settings that neither the text nor an option gave. `wrap`, `use`, `missing` and `flip`
+    /// The settings that neither the text nor an option gave, which text for people calls guessed.
+    /// `wrap`, `use`, `missing` and `flip`
     /// are never among them: without them, a puzzle is of the usual kind.
     pub fn assumed(&self) -> &[Setting] {
-        &self.read.assumed
+        &self.assembled.assumed
     }
 
     /// What else was guessed, such as that a line is a title.
     pub fn notes(&self) -> &[Note] {
-        &self.read.notes
+        &self.assembled.notes
     }
 
     /// The value that a setting has, given or not, as a file would have it. Placements are
     /// divided by semicolons, and a link is among them.
     pub fn value(&self, setting: Setting) -> String {
-        self.read.value(setting)
+        self.assembled.value(setting)
     }
 
     /// The signs of a typing mistake or a wrong guess. A proof that there is no solution comes last.
     pub fn warnings(&self) -> Vec<Warning> {
         let puzzle = self.puzzle();
-        let frame = match self.read.other_order() {
+        let frame = match self.assembled.other_order() {
             Some((order, label)) => Some(Warning::OtherOrder {
                 order: order.to_string(),
                 in_words: order.in_words(),
                 label: puzzle.name(label).into(),
             }),
-            None if self.read.is_assumed(Setting::Border) => Warning::near_frame(puzzle),
+            None if self.assembled.is_assumed(Setting::Border) => Warning::near_frame(puzzle),
             None => None,
         };
-        let halves = (self.read.like_halves.clone()).map(|(a, b)| Warning::LikeHalves(a, b));
+        let halves = (self.assembled.like_halves.clone()).map(|(a, b)| Warning::LikeHalves(a, b));
         let guessed = frame.into_iter().chain(halves);
         guessed.chain(Warning::find(puzzle)).collect()
     }
@@ -119,7 +120,7 @@ impl Reading {
 
     /// Other values for the settings that were guessed, and for `match`.
     fn other_values(&self) -> Vec<(Setting, String)> {
-        let (puzzle, is_assumed) = (self.puzzle(), |setting| self.read.is_assumed(setting));
+        let (puzzle, is_assumed) = (self.puzzle(), |setting| self.assembled.is_assumed(setting));
         let mut values = Vec::new();
         let mut add = |setting, value: &dyn ToString| values.push((setting, value.to_string()));
         match puzzle.matching() {
@@ -224,7 +225,7 @@ impl Reading {
     }
 
     fn mark(&self, setting: Setting) -> &'static str {
-        if self.read.is_assumed(setting) {
+        if self.assembled.is_assumed(setting) {
             " (guessed)"
         } else {
             ""
@@ -237,13 +238,13 @@ impl fmt::Display for Reading {
         self.describe_board(f)?;
         write!(f, "; ")?;
         self.describe_rules(f)?;
-        if self.read.is_assumed(Setting::Order) {
+        if self.assembled.is_assumed(Setting::Order) {
             write!(f, "; edges clockwise (guessed)")?;
-        } else if !self.read.order.is_clockwise() {
-            write!(f, "; edges {}", self.read.order)?;
+        } else if !self.assembled.order.is_clockwise() {
+            write!(f, "; edges {}", self.assembled.order)?;
         }
-        if self.read.is_assumed(Setting::Case) {
-            write!(f, "; letter case {} (guessed)", self.read.case)?;
+        if self.assembled.is_assumed(Setting::Case) {
+            write!(f, "; letter case {} (guessed)", self.assembled.case)?;
         }
         if !self.puzzle().placements().is_empty() {
             write!(f, "; {} placed", self.puzzle().placements().len())?;
@@ -260,8 +261,8 @@ impl fmt::Display for Rereading {
     }
 }
 
-/// Reads by the grammar if that gives a puzzle, and else by the importer, which also tells best
-/// what is wrong.
+/// Reads by the grammar if that gives a puzzle, and else by the importer, whose errors are the
+/// more helpful.
 fn read(text: &str, options: &Settings) -> Result<Assembled, ReadError> {
     if let Ok(document) = grammar::parse(text, options)
         && let Ok(assembled) = assemble(document)
@@ -272,8 +273,8 @@ fn read(text: &str, options: &Settings) -> Result<Assembled, ReadError> {
     assemble(document).map_err(|error| sources.locate(error, text, options))
 }
 
-fn refuse_ambiguity(read: &Assembled) -> Result<(), ReadError> {
-    let ambiguity = read.ambiguity().map(FormatError::from);
+fn refuse_ambiguity(assembled: &Assembled) -> Result<(), ReadError> {
+    let ambiguity = assembled.ambiguity().map(FormatError::from);
     ambiguity.map_or(Ok(()), |error| Err(ReadError::whole(error)))
 }
 
@@ -287,9 +288,9 @@ impl Puzzle {
     /// # Ok::<(), puzzles::tiles::ReadError>(())
     /// ```
     pub fn parse(text: &str) -> Result<Self, ReadError> {
-        let read = read(text, &Settings::default())?;
-        refuse_ambiguity(&read)?;
-        Ok(read.puzzle)
+        let assembled = read(text, &Settings::default())?;
+        refuse_ambiguity(&assembled)?;
+        Ok(assembled.puzzle)
     }
 
     /// Reads only the strict grammar in which a puzzle prints, and so guesses nothing. The manual
@@ -307,12 +308,12 @@ impl Puzzle {
     pub fn parse_strict(text: &str) -> Result<Self, ReadError> {
         let document = grammar::parse(text, &Settings::default())
             .map_err(|(error, line)| ReadError::within(error, text, line))?;
-        let read = assemble(document).map_err(ReadError::whole)?;
-        if read.is_assumed(Setting::Case) {
+        let assembled = assemble(document).map_err(ReadError::whole)?;
+        if assembled.is_assumed(Setting::Case) {
             let error = FormatError::Grammar("`case` where labels mix letter cases");
             return Err(ReadError::whole(error));
         }
-        Ok(read.puzzle)
+        Ok(assembled.puzzle)
     }
 }
 

@@ -13,17 +13,17 @@ use super::words::{unquote, words};
 use crate::tiles::model::{Builder, Matching};
 
 /// Turns the words that stood on the tiles into the names of their labels.
-pub(super) fn read_labels(tiles: Builder, notes: &mut Vec<Note>) -> Builder {
-    if tiles.names.iter().all(|word| read_label(word) == **word) {
-        return tiles;
+pub(super) fn read_labels(builder: Builder, notes: &mut Vec<Note>) -> Builder {
+    if builder.names.iter().all(|word| read_label(word) == **word) {
+        return builder;
     }
-    notes.extend(spellings_of_one_number(&tiles));
-    tiles.renamed(read_label)
+    notes.extend(spellings_of_one_number(&builder));
+    builder.renamed(read_label)
 }
 
-fn spellings_of_one_number(tiles: &Builder) -> Option<Note> {
+fn spellings_of_one_number(builder: &Builder) -> Option<Note> {
     let mut first_spellings = FxHashMap::default();
-    tiles.names.iter().find_map(|word| {
+    builder.names.iter().find_map(|word| {
         let value = whole_number(&unquote(word)).map(Cow::into_owned)?;
         let first: &str = first_spellings.entry(value).or_insert(&**word);
         let (one, other) = (unquote(first).into_owned(), unquote(word).into_owned());
@@ -51,25 +51,25 @@ fn names_in(given: &mut Settings) -> impl Iterator<Item = &mut String> {
 }
 
 /// Takes a border of several words for the label of the tiles that has those words, if one does.
-pub(super) fn join_border(tiles: &Builder, given: &mut Settings) {
+pub(super) fn join_border(builder: &Builder, given: &mut Settings) {
     fn parts(name: &str) -> impl Iterator<Item = String> {
         words(name, |c| c == '/').map(str::to_lowercase)
     }
     if let Some(Border::Frame(frame)) = &given.border {
         let wanted = || frame.iter().flat_map(|name| parts(name));
-        if let Some(name) = tiles.names.iter().find(|name| parts(name).eq(wanted())) {
+        if let Some(name) = builder.names.iter().find(|name| parts(name).eq(wanted())) {
             given.border = Some(Border::Label(name.to_string()));
         }
     }
 }
 
 /// Lets `border: 0` name the label `"00"`, where no other label of the tiles is that number.
-pub(super) fn follow_numbers(tiles: &Builder, given: &mut Settings) {
-    if names_in(given).all(|name| tiles.names.contains(name.as_str())) {
+pub(super) fn respell_numbers(builder: &Builder, given: &mut Settings) {
+    if names_in(given).all(|name| builder.names.contains(name.as_str())) {
         return;
     }
     let mut only_spellings = FxHashMap::default();
-    for name in &tiles.names {
+    for name in &builder.names {
         if let Some(value) = whole_number(name) {
             let entry = only_spellings.entry(value);
             entry.and_modify(|only| *only = None).or_insert(Some(name));
@@ -85,20 +85,20 @@ pub(super) fn follow_numbers(tiles: &Builder, given: &mut Settings) {
 
 /// Whether the case of letters matters in these labels, and whether that is a guess. Where it
 /// does not, and they mix cases, all become lower case.
-pub(super) fn settle_case(tiles: &mut Builder, given: &mut Settings) -> (Case, bool) {
+pub(super) fn settle_case(builder: &mut Builder, given: &mut Settings) -> (Case, bool) {
     let stated = given.case;
-    let on_tiles = tiles.names.iter().map(|name| &**name);
+    let on_tiles = builder.names.iter().map(|name| &**name);
     let in_settings: Vec<&str> = names_in(given).map(|name| name.as_str()).collect();
     if !mixes_case(on_tiles.clone().chain(in_settings)) {
         return (stated.unwrap_or(Case::Ignored), false);
     }
     let is_guessed = stated.is_none() && mixes_case(on_tiles);
-    let case = stated.unwrap_or_else(|| match case_matters(tiles, given.matching.as_ref()) {
+    let case = stated.unwrap_or_else(|| match case_matters(builder, given.matching.as_ref()) {
         true => Case::Matters,
         false => Case::Ignored,
     });
     if case == Case::Ignored {
-        *tiles = lower_case(tiles);
+        *builder = lower_case(builder);
         names_in(given).for_each(|name| *name = name.to_lowercase());
     }
     (case, is_guessed)

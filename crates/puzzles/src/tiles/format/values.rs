@@ -26,6 +26,7 @@ pub enum Border {
 
 /// Whether labels that differ only in the case of their letters are different.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Case {
     /// They are.
     Matters,

@@ -12,9 +12,7 @@ use crate::tiles::format::note::Note;
 use crate::tiles::format::settings::Settings;
 use crate::tiles::format::words::{number, unquote};
 use crate::tiles::model::Shape;
-
-/// In this many rows or fewer, a column of edges may count 1, 2, 3 by chance.
-const FEW_ROWS: usize = 4;
+use crate::tiles::tuning::guess::{FEW_ROWS, ROWS_FOR_A_REPEAT};
 
 /// Cuts up `cacd`, `1 cacd` and `cacd or bdab`, and a line that a spreadsheet has quoted whole.
 pub(super) fn unpack_rows(rows: &mut [Row], notes: &mut Vec<Note>) {
@@ -128,8 +126,10 @@ fn name_column(
     let is_decided = given.order.is_some() || given.board.is_some();
     let looks_numbered = || match rows.len() {
         ..2 => false,
-        2..=FEW_ROWS => given.size.is_none() && counts(rows, 0) && is_apart(rows),
-        _ => counts(rows, 0) || given.size.is_none() && has_bullets(rows),
+        2..=FEW_ROWS => {
+            given.size.is_none() && counts_up(rows, 0) && is_first_column_distinct(rows)
+        }
+        _ => counts_up(rows, 0) || given.size.is_none() && has_bullets(rows),
     };
     match width {
         4 if given.board.as_ref().is_some_and(|it| !it.takes_squares()) => {
@@ -137,7 +137,7 @@ fn name_column(
         }
         4 if !is_decided && looks_numbered() => Err(Ambiguity::NumberedTriangles.into()),
         6 if !is_decided && looks_numbered() => Err(Ambiguity::NumberedSquares.into()),
-        5 | 7 if !counts(rows, 0) && counts(rows, width - 1) => Ok(Some(width - 1)),
+        5 | 7 if !counts_up(rows, 0) && counts_up(rows, width - 1) => Ok(Some(width - 1)),
         5 | 7 | 9 | 13 if !has_header && has_quantities(rows) => Err(FormatError::Quantities),
         5 | 7 | 9 | 13 => Ok(could_be_names(rows).then_some(0)),
         _ => Ok(None),
@@ -153,7 +153,7 @@ fn number_in(cell: &str) -> Option<usize> {
 }
 
 /// Whether a column counts up from 0 or 1.
-fn counts(rows: &[Row], at: usize) -> bool {
+fn counts_up(rows: &[Row], at: usize) -> bool {
     let mut numbers = column(rows, at).map(number_in);
     let first = numbers.next().flatten().filter(|&first| first <= 1);
     first.is_some_and(|first| numbers.zip(first + 1..).all(|(n, due)| n == Some(due)))
@@ -165,7 +165,7 @@ fn has_bullets(rows: &[Row]) -> bool {
 }
 
 /// Whether no word of the first column stands in any other.
-fn is_apart(rows: &[Row]) -> bool {
+fn is_first_column_distinct(rows: &[Row]) -> bool {
     let unsigned = |cell: &str| cell.trim_start_matches(['+', '-']).to_owned();
     let first: FxHashSet<_> = column(rows, 0).map(unsigned).collect();
     let mut others = rows.iter().flat_map(|row| &row.cells[1..]);
@@ -175,11 +175,14 @@ fn is_apart(rows: &[Row]) -> bool {
 /// Whether the first column could name the tiles, allowing for a name that was typed twice.
 fn could_be_names(rows: &[Row]) -> bool {
     let different: FxHashSet<_> = column(rows, 0).collect();
-    let repeats = rows.len().div_ceil(10).min(rows.len() / 4);
+    let repeats = rows
+        .len()
+        .div_ceil(ROWS_FOR_A_REPEAT)
+        .min(rows.len() / FEW_ROWS);
     different.len() + repeats >= rows.len()
         && (column(rows, 0).all(|name| number_in(name).is_some())
             || column(rows, 0).is_sorted()
-            || is_apart(rows))
+            || is_first_column_distinct(rows))
 }
 
 /// Whether a column at either end could say how many copies there are of each tile.
@@ -204,7 +207,8 @@ fn has_quantities(rows: &[Row]) -> bool {
     numbers.sort_unstable();
     let is_run = numbers[0]
         .is_some_and(|first| first <= 1 && (first..).zip(&numbers).all(|(due, &n)| n == Some(due)));
-    are_edges_words || could_be_names(rows) && !ascends && !is_run && !is_apart(rows)
+    are_edges_words
+        || could_be_names(rows) && !ascends && !is_run && !is_first_column_distinct(rows)
 }
 
 /// Whether every second cell is one of two words that no other cell is, as in `blue front red back`.

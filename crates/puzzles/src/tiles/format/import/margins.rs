@@ -1,5 +1,6 @@
 //! Telling the tiles from the lines around them: titles, a size, a header row and footnotes.
 //!
+//! A full set is a number of tiles that fills the board.
 //! A line is text if its words are not labels, or if it lacks the shape of a tile and stands above
 //! a full set. Text with the shape of a tile is dropped only if that makes the set full.
 
@@ -41,7 +42,7 @@ impl Layout {
             width,
             given,
             shape,
-            cells: given.topology(shape).ok().flatten().map(|it| it.cells()),
+            board_cells: given.topology(shape).ok().flatten().map(|it| it.cells()),
             owners: OnceCell::new(),
             layout: Self {
                 tiles: 0..rows.len(),
@@ -49,7 +50,7 @@ impl Layout {
             },
         };
         // With the order given there is no need for a header, so rows that make a set are tiles.
-        if given.order.is_none() || !page.is_exact_set(rows.len()) || !page.is_uniform() {
+        if given.order.is_none() || !page.fills_board_exactly(rows.len()) || !page.is_uniform() {
             page.cut_head();
             page.cut_foot();
             page.cut_text_like_tiles()?;
@@ -66,7 +67,7 @@ struct Page<'r, 'a> {
     /// The shape that the width or a header suggests.
     shape: Shape,
     /// How many cells the board has, if that is known.
-    cells: Option<usize>,
+    board_cells: Option<usize>,
     /// For each word, the only row that has it.
     owners: OnceCell<FxHashMap<String, Option<usize>>>,
     layout: Layout,
@@ -77,9 +78,9 @@ impl<'a> Page<'_, 'a> {
     fn cut_head(&mut self) {
         for (at, row) in self.rows.iter().enumerate().take(MARGIN) {
             let is_odd = row.cells.len() != self.width;
-            let starts_set = !is_odd && self.is_set(self.rows.len() - at);
+            let starts_set = !is_odd && self.fills_board(self.rows.len() - at);
             // `T R B L` may be a tile as well as a header.
-            let is_tile = || starts_set && self.strangers(at) == 0;
+            let is_tile = || starts_set && self.unique_words(at) == 0;
             if self.layout.header.is_none()
                 && let Some(order) = order_in(row).filter(|_| !is_tile())
             {
@@ -88,14 +89,16 @@ impl<'a> Page<'_, 'a> {
                 && let Some(size) = self.size_in(at)
             {
                 self.layout.size = Some((at, size));
-                self.cells = self.cells.or(Some(size.area()));
+                self.board_cells = self.board_cells.or(Some(size.area()));
             } else if is_odd && (self.counts_rows_below(at) || self.is_above_set(at)) {
-                // Programs write such lines above their tiles.
-            } else if self.heads_numbers(at) && self.is_exact_set(self.rows.len() - at - 1) {
+                // A count of the tiles, or a program's flags above a full set.
+            } else if self.is_above_numbers(at)
+                && self.fills_board_exactly(self.rows.len() - at - 1)
+            {
                 // Among numbered tiles, a line with no number is as odd as one of another width.
             } else if at == 0 && starts_set && self.is_clean() || !self.is_text(at) {
                 break;
-            } else if !is_odd && !self.heads_numbers(at) {
+            } else if !is_odd && !self.is_above_numbers(at) {
                 // It has the shape of a tile, so it is text only if more of the head follows.
                 continue;
             }
@@ -108,57 +111,84 @@ impl<'a> Page<'_, 'a> {
         let header = self.layout.header;
         if header.is_none_or(|(at, _)| self.rows[at].cells.len() <= 5) {
             let is_note = |&at: &usize| self.rows[at].cells.len() != self.width && self.is_text(at);
-            let notes = self.layout.tiles.clone().skip(1).rev().take_while(is_note);
+            let notes = self
+                .layout
+                .tiles
+                .clone()
+                .skip(1)
+                .rev()
+                .take(MARGIN)
+                .take_while(is_note);
             self.layout.tiles.end -= notes.count();
         }
     }
 
     fn cut_text_like_tiles(&mut self) -> Result<(), Blame<'a>> {
         let Range { start, end } = self.layout.tiles;
-        if self.is_set(end - start) {
+        if self.fills_board(end - start) {
             return self.refuse_text_in_open_set();
         }
-        let is_text = |&at: &usize| self.is_text(at) || self.sums_numbers(at, start);
+        let is_text = |&at: &usize| self.is_text(at) || self.is_below_numbers(at, start);
         let above = (start..end).take(MARGIN).take_while(is_text).count();
         let upwards = (start + above..end).rev();
         let below = upwards.take(MARGIN).take_while(is_text).count();
         let mut cuts = [(above, 0), (0, below), (above, below)].into_iter();
-        if let Some((above, below)) = cuts.find(|(a, b)| self.is_set(end - start - a - b)) {
+        if let Some((above, below)) = cuts.find(|(a, b)| self.fills_board(end - start - a - b)) {
             self.layout.tiles = start + above..end - below;
         }
         Ok(())
     }
 
-    /// Where any number of tiles will do, their number cannot tell a title from a tile.
+    /// Where any number of tiles will do, their number cannot tell text from a tile, nor from one
+    /// that was typed with an edge too few or too many.
     fn refuse_text_in_open_set(&self) -> Result<(), Blame<'a>> {
         let Range { start, end } = self.layout.tiles;
-        if self.is_exact() || self.given.order.is_some() || end - start < 3 {
+        if self.takes_one_number() {
+            return Ok(());
+        }
+        let is_nearly_a_tile = |&at: &usize| {
+            let row = &self.rows[at];
+            let is_known = self.layout.header.is_some_and(|it| it.0 == at)
+                || self.layout.size.is_some_and(|it| it.0 == at);
+            !is_known && row.name.is_none() && row.cells.len().abs_diff(self.width) == 1
+        };
+        let below = Some(end).filter(|&end| end < self.rows.len());
+        if let Some(at) = start
+            .checked_sub(1)
+            .into_iter()
+            .chain(below)
+            .find(is_nearly_a_tile)
+        {
+            return Err((Ambiguity::TextOrDamagedTile.into(), self.rows[at].line));
+        } else if self.given.order.is_some() || end - start < 3 {
             return Ok(());
         }
         let stands_out = |&(at, next): &(usize, usize)| {
-            2 * self.strangers(at) > self.width && self.strangers(next) == 0
+            2 * self.unique_words(at) > self.width && self.unique_words(next) == 0
         };
-        let mut ends = [(start, start + 1), (end - 1, end - 2)].into_iter();
-        let found = ends.find(stands_out);
-        found.map_or(Ok(()), |(at, _)| {
-            Err((Ambiguity::TextOrTile.into(), self.rows[at].line))
-        })
+        match [(start, start + 1), (end - 1, end - 2)]
+            .into_iter()
+            .find(stands_out)
+        {
+            Some((at, _)) => Err((Ambiguity::TextOrTile.into(), self.rows[at].line)),
+            None => Ok(()),
+        }
     }
 
     /// Whether the board takes only one number of tiles.
-    fn is_exact(&self) -> bool {
-        self.cells.is_none() || self.given.usage.unwrap_or_default() == Usage::All
+    fn takes_one_number(&self) -> bool {
+        self.board_cells.is_none() || self.given.usage.unwrap_or_default() == Usage::All
     }
 
-    fn is_exact_set(&self, tiles: usize) -> bool {
-        self.is_exact() && self.is_set(tiles)
+    fn fills_board_exactly(&self, tiles: usize) -> bool {
+        self.takes_one_number() && self.fills_board(tiles)
     }
 
     /// Whether this many tiles make a puzzle.
-    fn is_set(&self, tiles: usize) -> bool {
+    fn fills_board(&self, tiles: usize) -> bool {
         let missing = self.given.missing.unwrap_or(0);
         let filled = tiles.saturating_add(missing);
-        match (self.cells, self.given.usage.unwrap_or_default()) {
+        match (self.board_cells, self.given.usage.unwrap_or_default()) {
             _ if tiles == 0 => false,
             (Some(cells), Usage::All) => filled == cells,
             (Some(cells), Usage::Some) => filled >= cells,
@@ -176,8 +206,8 @@ impl<'a> Page<'_, 'a> {
         let odd = rows.iter().take_while(|row| row.cells.len() != self.width);
         let tiles = rows.len() - odd.count();
         tiles > 2
-            && self.is_exact_set(tiles)
-            && !(tiles + 1..=rows.len()).any(|more| self.is_set(more))
+            && self.fills_board_exactly(tiles)
+            && !(tiles + 1..=rows.len()).any(|more| self.fills_board(more))
     }
 
     fn counts_rows_below(&self, at: usize) -> bool {
@@ -210,18 +240,18 @@ impl<'a> Page<'_, 'a> {
     fn is_clean(&self) -> bool {
         self.rows.iter().all(|row| row.cells.len() == self.width)
             && self.rows.get(1).is_none_or(|row| order_in(row).is_none())
-            && !self.heads_numbers(0)
+            && !self.is_above_numbers(0)
     }
 
     /// Whether this row has a word above a column of tile numbers.
-    fn heads_numbers(&self, at: usize) -> bool {
+    fn is_above_numbers(&self, at: usize) -> bool {
         self.width == self.shape.edges() + 1
             && !is_numbered(&self.rows[at])
             && self.rows[at + 1..].iter().all(is_numbered)
     }
 
     /// Whether this row has a word, such as `Total`, below a column of tile numbers.
-    fn sums_numbers(&self, at: usize, first: usize) -> bool {
+    fn is_below_numbers(&self, at: usize, first: usize) -> bool {
         self.width > self.shape.edges()
             && at > first
             && !is_numbered(&self.rows[at])
@@ -234,11 +264,11 @@ impl<'a> Page<'_, 'a> {
         let is_remark = name.is_some_and(|it| it.len() > 2 && it.chars().all(char::is_alphabetic))
             && cells.len() != self.width
             && self.rows[self.rows.len() / 2].name.is_none();
-        is_remark || 2 * self.strangers(at) >= cells.len()
+        is_remark || 2 * self.unique_words(at) >= cells.len()
     }
 
     /// How many cells of a row are words that no other row has.
-    fn strangers(&self, at: usize) -> usize {
+    fn unique_words(&self, at: usize) -> usize {
         let owners = self.owners.get_or_init(|| {
             let mut owners = FxHashMap::default();
             let rows = self.rows.iter().enumerate();
@@ -250,11 +280,11 @@ impl<'a> Page<'_, 'a> {
             }
             owners
         });
-        let is_stranger = |stem: &String| {
+        let is_unique = |stem: &String| {
             number(stem).is_none() && owners.get(stem).is_none_or(|&owner| owner == Some(at))
         };
         let stems = self.rows[at].cells.iter().map(|cell| stem(cell));
-        stems.filter(is_stranger).count()
+        stems.filter(is_unique).count()
     }
 }
 

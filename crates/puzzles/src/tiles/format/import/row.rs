@@ -138,7 +138,7 @@ fn split_name(line: &str) -> (Option<&str>, &str) {
 fn split_faces(text: &str) -> (&str, Option<Cells<'_>>) {
     let is_or = |word: &&str| word.trim_matches('"').eq_ignore_ascii_case("or");
     let ors = words(text, |_| false).take(MAX_COLUMNS).filter(is_or);
-    for word in ors.filter(|_| text.len() > 12) {
+    for word in ors {
         let (front, rest) = text.split_at(offset(text, word));
         let front = front.trim_end_matches(is_separator);
         let back = cells(unbracketed(rest[word.len()..].trim_start_matches(is_separator)).1);

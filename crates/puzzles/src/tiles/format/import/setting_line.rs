@@ -8,9 +8,13 @@ use crate::tiles::format::settings::Settings;
 use crate::tiles::format::words::{is_blank, is_one_of, is_separator, quoted_length};
 use crate::tiles::model::Size;
 
+/// What a spreadsheet may put around a value.
+fn is_padding(c: char) -> bool {
+    is_separator(c) || c == '"'
+}
+
 /// The setting on a line, and its value. The colon may be missing where that leaves no doubt.
 pub(super) fn setting_in(line: &str) -> Result<Option<(Setting, &str)>, FormatError> {
-    let is_padding = |c| is_separator(c) || c == '"';
     let start = line.trim_start_matches('"');
     let starts_in_quotes = start.len() < line.len();
     let (name, rest) = start.split_at(start.bytes().take_while(u8::is_ascii_alphabetic).count());
@@ -73,7 +77,6 @@ fn is_meant(setting: Setting, value: &str) -> bool {
 
 /// Refuses `mirrors: yes` and the like, which ask for something that would not be done.
 fn refuse_switch<T>(line: &str) -> Result<Option<T>, FormatError> {
-    let is_padding = |c| is_separator(c) || c == '"';
     let is_name = |name: &str| {
         let is_part = |c: char| c.is_alphanumeric() || " -_?".contains(c);
         name.starts_with(char::is_alphabetic) && name.chars().all(is_part)

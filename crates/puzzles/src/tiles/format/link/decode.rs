@@ -7,9 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::letters::{GREY, Key, Letter};
 use crate::tiles::model::{Piece, Placement, Puzzle, Tile, Usage};
-
-/// How many tiles may be tried in cells, which takes about a second.
-const MOST_TRIES: usize = 20_000_000;
+use crate::tiles::tuning::guess::LINK_TRIES;
 
 /// A cell of a link that is not empty.
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +65,7 @@ pub(super) fn search(puzzle: &Puzzle, cells: &[Filled]) -> Decoded {
     key[usize::from(GREY)] = puzzle.border();
     search.extend(key);
     match search.found.pop() {
-        _ if search.tries >= MOST_TRIES || !search.found.is_empty() => Decoded::Several,
+        _ if search.tries >= LINK_TRIES || !search.found.is_empty() => Decoded::Several,
         Some(placements) => Decoded::Only(placements),
         None => Decoded::Nothing,
     }
@@ -135,7 +133,7 @@ impl KeySearch<'_> {
         keys.sort_unstable();
         keys.dedup();
         for key in keys {
-            if self.found.len() < 2 && self.tries < MOST_TRIES {
+            if self.found.len() < 2 && self.tries < LINK_TRIES {
                 self.extend(key);
             }
         }

@@ -11,6 +11,10 @@ const MOST_NUMBERED: usize = 999;
 impl Board {
     /// A link that shows this board of `puzzle` in the e2.bucas.name viewer. There is one for a
     /// rectangle that does not wrap, where equal labels meet and at most 22 are not the border.
+    ///
+    /// # Panics
+    ///
+    /// If the board has a tile or a face that `puzzle` lacks.
     pub fn link(&self, puzzle: &Puzzle) -> Option<String> {
         let board = self.topology();
         let Outline::Rectangle(size) = board.outline() else {
