@@ -1,4 +1,5 @@
-//! Edge-matching puzzles: square tiles, laid on a rectangle so that touching edges meet.
+//! Edge-matching puzzles: triangles, squares or hexagons, laid on a board so that touching edges
+//! meet.
 //!
 //! A [`Puzzle`] comes from text, through [`Reading`], from code, through [`Builder`], or from
 //! [`Generate`]. [`Solve`], [`Count`], [`Hint`], [`Best`] and [`Diagnose`] answer questions about

@@ -219,12 +219,71 @@ pub mod listing {
     pub const MOST_HELD: usize = 1 << 16;
 }
 
-/// Both double every other round of a repair, and are by judgement.
+/// All by judgement.
 pub mod reuse {
-    /// The steps for each cell and look of a window in the first round.
+    /// The steps for each cell and look of a window in the first round of a repair, and the radius
+    /// of that round's largest window. Both double every other round.
     pub const REPAIR_EFFORT: u64 = 16;
-    /// The radius of that round's largest window.
     pub const REPAIR_RADIUS: usize = 4;
+    /// The most steps for a count that tries to refute a map. Its memory grows with them.
+    pub const MOST_COUNT_STEPS: u64 = 1 << 27;
+    /// The rounds of a repair after which a board that wraps is filled by repeating a small one,
+    /// the longest side of that, the steps that each size gets, and the windows that then stir it.
+    pub const ROUNDS_BEFORE_REPEATING: usize = 4;
+    pub const LONGEST_PERIOD: usize = 12;
+    pub const PERIOD_STEPS: u64 = 1 << 21;
+    pub const STIR_RADIUS: usize = 3;
+}
+
+/// All by judgement.
+pub mod generate {
+    /// How many boards are tried before giving up on a unique one.
+    pub const ATTEMPTS: usize = 20_000;
+    /// How many ways to fill any part of the board the default labels may leave.
+    pub const PART_BOARDS: f64 = 1e6;
+    /// With few labels, tiles that are reused make a small set that fills many boards.
+    pub const LABELS_FOR_REUSE: usize = 2;
+}
+
+/// All by judgement.
+pub mod diagnosis {
+    /// The steps that a reading or a change gets for a search of its own, round by round.
+    pub const ROUNDS: [u64; 4] = [1 << 14, 1 << 17, 1 << 20, 1 << 24];
+    /// The most tiles that a search for near misses may be expected to lay, which is a second's
+    /// worth or two, and the same for one that only helps to rank.
+    pub const MOST_COST: f64 = 1e8;
+    pub const OPTIONAL_COST: f64 = 5e6;
+    /// An order of cells gets a try at improving it for each so many tiles that it would lay, up to
+    /// a limit, and none if it lays this many times too many.
+    pub const COST_PER_TRY: f64 = 4000.0;
+    pub const MOST_TRIES: u32 = 2000;
+    pub const HOPELESS: f64 = 8.0;
+    /// Past these, changes are too many to try, and pairs of them say nothing of where to look.
+    pub const MOST_CHANGES: usize = 20_000;
+    pub const MOST_CURES: usize = 30_000;
+    /// Tiles are named until they make up this much of the chance, or are this many.
+    pub const ENOUGH_CHANCE: f64 = 0.95;
+    pub const MOST_TILES: usize = 5;
+    /// How much likelier a change must be to be named although it needs a second one.
+    pub const ALONE_BONUS: f64 = 4.0;
+    /// The most pairs of slips that are listed.
+    pub const MOST_PAIRS: usize = 20;
+}
+
+/// All by judgement. They were not fitted to any set of puzzles.
+pub mod odds {
+    /// Of the mistakes in typing a set, the share of each kind, and how often one brings a second.
+    pub const SWAPPED_HALF: f64 = 0.5;
+    pub const OTHER_LABEL: f64 = 0.3;
+    pub const MIRRORED: f64 = 0.2;
+    pub const SECOND_MISTAKE: f64 = 0.1;
+    /// How much likelier a label that meets nothing is to be wrong, and to stand for one like it.
+    pub const LONE: f64 = 30.0;
+    /// How many labels that meet nothing are looked up as misspellings.
+    pub const MOST_RESPELT: usize = 8;
+    /// How many earlier tiles a new pattern weighs as much as, and a wholly new tile.
+    pub const NEW_PATTERN: f64 = 1.0;
+    pub const NEW_TILE: f64 = 20.0;
 }
 
 pub mod beam {

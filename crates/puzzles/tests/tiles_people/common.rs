@@ -1,6 +1,6 @@
 //! The fridge puzzle in any notation, and short ways to read and solve.
 
-use puzzles::tiles::{Board, Generate, Puzzle, Reading, Settings, Size, Solve};
+use puzzles::tiles::{Board, Generate, Puzzle, Reading, Settings, Side, Size, Solve};
 use puzzles::{Budget, Solver};
 
 pub const ANIMALS: [&str; 4] = ["cat", "owl", "Bär", "fox"];
@@ -65,7 +65,7 @@ pub fn framed(side: usize, seed: u64) -> Puzzle {
 pub fn names(puzzle: &Puzzle) -> Vec<[String; 4]> {
     let tiles = puzzle.tiles().iter();
     tiles
-        .map(|tile| tile.edges().map(|label| puzzle.name(label).to_owned()))
+        .map(|tile| [0, 1, 2, 3].map(|side| puzzle.name(tile.edge(Side::new(side))).to_owned()))
         .collect()
 }
 
@@ -80,7 +80,7 @@ fn structure(puzzle: &Puzzle) -> String {
     for label in puzzle
         .tiles()
         .iter()
-        .flat_map(|tile| tile.edges())
+        .flat_map(|tile| tile.labels())
         .chain(puzzle.border())
     {
         if !seen.contains(&label) {
@@ -91,7 +91,7 @@ fn structure(puzzle: &Puzzle) -> String {
     let tiles: Vec<_> = puzzle
         .tiles()
         .iter()
-        .map(|tile| tile.edges().map(number))
+        .map(|tile| Vec::from_iter(tile.labels().map(number)))
         .collect();
     let meets = |&one: &_| {
         seen.iter()

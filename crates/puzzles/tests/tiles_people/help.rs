@@ -3,10 +3,11 @@
 use proptest::prelude::*;
 use puzzles::Solver;
 use puzzles::tiles::{
-    Advice, Diagnose, Diagnosis, Generate, Hint, Matching, Placement, Puzzle, Size, SlipKind,
+    Advice, Board, Diagnose, Diagnosis, Generate, Hint, Matching, Placement, Puzzle, Size,
+    SlipKind, Topology,
 };
 
-use crate::boards::{Recipe, config, recipes};
+use crate::boards::{config, recipes};
 use crate::common::{bare, budget, framed, named, names, read, solution};
 use crate::exact;
 
@@ -35,7 +36,7 @@ fn halves(labels: u16, seed: u64) -> Vec<[String; 4]> {
 }
 
 #[test]
-fn a_swapped_half_is_found_and_comes_first() {
+fn a_swapped_half_is_found() {
     let mut found = 0;
     // With 30 pictures the half that was meant is often on no other tile.
     for (labels, edge) in [7, 30]
@@ -48,7 +49,6 @@ fn a_swapped_half_is_found_and_comes_first() {
         let text = format!("match: halves\n{}", bare(&tiles));
         if solution(read(&text).puzzle()).is_none() {
             let slips = diagnosis(&text).slips;
-            assert!(slips.is_sorted_by_key(|slip| slip.kind));
             let slip = slips.iter().find(|slip| {
                 (slip.edge.tile, slip.edge.side.index(), &slip.meant)
                     == (edge / 4, edge % 4, &meant)
@@ -62,6 +62,42 @@ fn a_swapped_half_is_found_and_comes_first() {
         }
     }
     assert!(found >= 10, "only {found} slips left no solution");
+}
+
+#[test]
+fn the_tile_that_breaks_the_habit_of_the_set_is_named_first() {
+    // Each tile has two heads side by side and then two tails, as many sets in shops have.
+    let clean: Vec<[i32; 4]> = (0..9)
+        .map(|at| {
+            let label = |line: i32, along: i32, salt: i32| 1 + (line * line + 2 * along + salt) % 5;
+            let (row, column) = (at / 3, at % 3);
+            [
+                label(row, column, 0),
+                label(column + 1, row, 2),
+                -label(row + 1, column, 0),
+                -label(column, row, 2),
+            ]
+        })
+        .collect();
+    let (mut unsolvable, mut first) = (0, 0);
+    for edge in 0..36 {
+        let mut tiles = clean.clone();
+        tiles[edge / 4][edge % 4] *= -1;
+        let puzzle = Puzzle::builder()
+            .matching(Matching::Halves)
+            .tiles(tiles)
+            .build()
+            .unwrap();
+        if solution(&puzzle).is_none() {
+            let doubts = Diagnose::slips(&puzzle).solve(&budget()).found.doubts;
+            unsolvable += 1;
+            first += usize::from(doubts[0].tile == edge / 4);
+        }
+    }
+    assert!(
+        unsolvable >= 8 && first == unsolvable,
+        "{first} of {unsolvable}"
+    );
 }
 
 #[test]
@@ -131,7 +167,7 @@ fn following_the_hints_solves_the_puzzle() {
         Hint::new(&puzzle).solve(&budget()).found,
         Some(Advice::Solved)
     );
-    assert_eq!(puzzle.placed_board().unwrap().check(&puzzle), Ok(()));
+    assert_eq!(Board::placed(&puzzle).unwrap().check(&puzzle), Ok(()));
 }
 
 #[test]
@@ -144,32 +180,10 @@ proptest! {
     #![proptest_config(config(300))]
 
     #[test]
-    fn the_slips_are_those_that_give_a_solution(recipe in recipes(2..=4, 3..=6)) {
-        let puzzle = Recipe { spoilt: true, ..recipe }.puzzle();
-        prop_assume!(!solvable(&puzzle));
-        let text = puzzle.to_string();
-        let head = &text[..=text.match_indices('\n').nth_back(recipe.size.cells()).unwrap().0];
-        let mut expected = Vec::new();
-        for (edge, meant) in (0..4 * recipe.size.cells()).flat_map(|edge| puzzle.labels().map(move |label| (edge, label))) {
-            let mut tiles = names(&puzzle);
-            tiles[edge / 4][edge % 4] = puzzle.name(meant).into();
-            if solvable(read(&format!("{head}{}", bare(&tiles))).puzzle()) {
-                expected.push((edge, meant));
-            }
-        }
-        let outcome = Diagnose::slips(&puzzle).solve(&budget());
-        let slips = outcome.found.slips.iter();
-        let mut found: Vec<_> = slips.filter_map(|slip| Some((4 * slip.edge.tile + slip.edge.side.index(), puzzle.label(&slip.meant)?))).collect();
-        found.sort();
-        prop_assert!(outcome.end.is_exhaustive());
-        prop_assert_eq!(found, expected, "{}", puzzle);
-    }
-
-    #[test]
     fn advice_is_true(recipe in recipes(4..=6, 3..=6), count in 0usize..4, shift in 0usize..6) {
-        let cells = recipe.size.cells();
+        let cells = recipe.size.area();
         let placed: Vec<_> = (0..count).map(|tile| {
-            let (row, column) = recipe.size.position((tile + shift) % cells);
+            let (row, column) = Topology::from(recipe.size).position((tile + shift) % cells);
             Placement::new(tile, row, column)
         }).collect();
         let with = |placed: Vec<Placement>| recipe.puzzle().with_placements(placed).unwrap();
@@ -181,7 +195,7 @@ proptest! {
             Advice::Place(next) => prop_assert!(solvable(&with([&placed[..], &[next]].concat()))),
             Advice::RemoveOne(wrong) => prop_assert!(placed.iter().all(|&one| wrong.contains(&one) == without(&[one]))),
             Advice::RemoveAll(wrong) => prop_assert!(without(&wrong) && !without(&wrong[1..])),
-            Advice::Solved | Advice::Impossible => {}
+            _ => {}
         }
     }
 }

@@ -20,4 +20,5 @@ mod oracle;
 mod pictures;
 mod problems;
 mod refused;
+mod settings;
 mod typed;

@@ -184,6 +184,10 @@ fn settings_that_mean_nothing_together_are_refused_by_name() {
             squares(3).two_faced(["1"; 4], ["2"; 4]).flip(true),
             &["`flip`", "tile 4", "two faces"],
         ),
+        (
+            squares(4).matching(Matching::Pairs(Vec::new())),
+            &["`match`"],
+        ),
         (squares(3).tiles([[1; 3]]), &["tile 4", "3 edges"]),
         (
             squares(3).two_faced(["1"; 4], ["2"; 6]),
@@ -282,6 +286,13 @@ fn the_arrangements_are_the_boards_with_a_valid_layout() {
                     layouts(&puzzle, &mut Vec::new()).into(),
                     "{puzzle}"
                 );
+                let log10 = puzzle
+                    .arrangements()
+                    .to_string()
+                    .parse::<f64>()
+                    .unwrap()
+                    .log10();
+                assert!((puzzle.arrangements_log10() - log10).abs() < 1e-9);
                 compared += 1;
             }
         }

@@ -1,6 +1,6 @@
 //! Pictures for the terminal and as SVG.
 
-use puzzles::tiles::{Picture, Puzzle, Sheet};
+use puzzles::tiles::{Board, Picture, Puzzle, Sheet};
 
 fn placed(tiles: &str) -> Puzzle {
     let places = (1..=4).map(|n| {
@@ -15,7 +15,7 @@ fn placed(tiles: &str) -> Puzzle {
 }
 
 fn picture(puzzle: &Puzzle) -> Picture<'_> {
-    Picture::new(puzzle, &puzzle.placed_board().unwrap())
+    Picture::new(puzzle, &Board::placed(puzzle).unwrap())
 }
 
 #[test]
@@ -40,9 +40,45 @@ fn the_terminal_shows_numbers_turns_labels_and_mismatches() {
 #[test]
 fn labels_stay_text() {
     let puzzle = placed(&"</text>& \x1b[2J \u{ffff} \u{202e}a\n".repeat(4));
-    for svg in [picture(&puzzle).svg(), Sheet::new(&puzzle).pages().unwrap().remove(0)] {
+    for svg in [
+        picture(&puzzle).svg(),
+        Sheet::new(&puzzle).pages().unwrap().remove(0),
+    ] {
         assert_eq!(svg.matches(">&lt;/text&gt;&amp;<").count(), 4);
         assert!(!svg.contains(['\x1b', '\u{ffff}', '\u{202e}']));
     }
     assert!(!picture(&puzzle).to_string().contains(['\x1b', '\u{202e}']));
+}
+
+#[test]
+fn triangles_and_hexagons_show_each_edge_on_its_side() {
+    let text =
+        "match: same\nboard: ^v\nplace: 1 at 1,1 turns 0\nplace: 2 at 1,2 turns 1\na b c\nd a e";
+    let expected = r"
+       __________
+     /\    e     /
+    /  \a      d/
+   /1↻0 \ 2↻1  /
+  /c    a\    /
+ /   b    \  /
+/__________\/
+";
+    assert_eq!(
+        picture(&Puzzle::parse(text).unwrap()).to_string(),
+        expected[1..]
+    );
+    let text = "match: same\nboard: x.x\nflip: yes\nmissing: 1\nplace: 1 at 1,1 turns 0 face 2\na b c d e f";
+    let expected = r"
+    .-'^'-.       .-'^'-.
+ .-'       '-. .-'       '-.
+|  b      a   |             |
+|c   1'↻0    f|f     ?      |
+|  d      e   |             |
+ '-.       .-' '-.       .-'
+    '-._.-'       '-._.-'
+";
+    assert_eq!(
+        picture(&Puzzle::parse(text).unwrap()).to_string(),
+        expected[1..]
+    );
 }

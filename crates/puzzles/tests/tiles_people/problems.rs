@@ -1,7 +1,7 @@
 //! What is found wrong without a search.
 
 use proptest::prelude::*;
-use puzzles::tiles::{Board, Flaw, Obstacle, Piece, Problem, Puzzle};
+use puzzles::tiles::{Board, BoardError, Contradiction, Piece, Puzzle, Warning};
 
 use crate::boards::{Recipe, config, recipes};
 use crate::common::{bare, framed, joined, named, names, read, solution};
@@ -32,7 +32,7 @@ fn a_misspelt_label_is_named_and_blocks_nothing() {
     for (right, wrong) in [("heron/tail", "herno/tail"), ("fox/head", "fox/haed")] {
         let reading = read(&words.replacen(right, wrong, 1));
         let [
-            Problem::Lone {
+            Warning::Lone {
                 label,
                 near: Some(near),
                 ..
@@ -102,8 +102,8 @@ fn another_order_is_named_even_where_it_keeps_the_frame() {
     };
     let text = bare(&names(&puzzle).into_iter().map(upright).collect::<Vec<_>>());
     assert!(matches!(
-        read(&text).puzzle().obstacle(),
-        Some(Obstacle::OpenRing { .. })
+        Contradiction::find(read(&text).puzzle()),
+        Some(Contradiction::OpenRing { .. })
     ));
     assert!(said(&text).contains("NSWE"));
 }
@@ -119,13 +119,16 @@ fn the_board_check_finds_each_flaw() {
         .check(&puzzle)
     };
     assert_eq!(check([(0, 0), (1, 0), (2, 0)]), Ok(()));
-    assert_eq!(check([(0, 0), (1, 0), (1, 0)]), Err(Flaw::Tiles));
-    assert_eq!(check([(0, 0), (1, 4), (2, 0)]), Err(Flaw::Turned(1)));
-    assert_eq!(check([(0, 0), (1, 1), (2, 0)]), Err(Flaw::Border(1)));
-    assert_eq!(check([(0, 0), (1, 2), (2, 0)]), Err(Flaw::Mismatch(0, 1)));
+    assert_eq!(check([(0, 0), (1, 0), (1, 0)]), Err(BoardError::Tiles));
+    assert_eq!(check([(0, 0), (1, 4), (2, 0)]), Err(BoardError::Turned(1)));
+    assert_eq!(check([(0, 0), (1, 1), (2, 0)]), Err(BoardError::Border(1)));
+    assert_eq!(
+        check([(0, 0), (1, 2), (2, 0)]),
+        Err(BoardError::Mismatch(0, 1))
+    );
     assert_eq!(
         check([(2, 2), (1, 2), (0, 2)]),
-        Err(Flaw::Moved(puzzle.placements()[0]))
+        Err(BoardError::Moved(puzzle.placements()[0]))
     );
 }
 
@@ -133,28 +136,28 @@ proptest! {
     #![proptest_config(config(3000))]
 
     #[test]
-    fn an_obstacle_is_a_proof(recipe in recipes(1..=9, 1..=5), slip: (usize, usize)) {
+    fn a_contradiction_is_a_proof(recipe in recipes(1..=9, 1..=5), slip: (usize, usize)) {
         let text = recipe.puzzle().to_string();
-        let (head, body) = text.split_at(text.match_indices('\n').nth_back(recipe.size.cells()).unwrap().0);
+        let (head, body) = text.split_at(text.match_indices('\n').nth_back(recipe.size.area()).unwrap().0);
         let mut edges: Vec<_> = body.split_whitespace().collect();
         let count = edges.len();
         edges[slip.0 % count] = edges[slip.1 % count];
         let lines: String = edges.chunks(4).map(|edges| format!("\n{}", edges.join(" "))).collect();
         let puzzle = Puzzle::parse(&format!("{head}{lines}")).unwrap();
-        if let Some(obstacle) = puzzle.obstacle() {
-            prop_assert!(exact::solve(&puzzle, 3000).is_none_or(|truth| truth.labelled == 0), "{obstacle}\n{puzzle}");
+        if let Some(contradiction) = Contradiction::find(&puzzle) {
+            prop_assert!(exact::solve(&puzzle, 3000).is_none_or(|truth| truth.labelled == 0), "{contradiction}\n{puzzle}");
         }
     }
 
     #[test]
-    fn a_planted_solution_meets_no_obstacle(recipe in recipes(1..=64, 1..=20)) {
+    fn a_planted_solution_meets_no_contradiction(recipe in recipes(1..=64, 1..=20)) {
         let puzzle = Recipe { spoilt: false, repeat: 4, ..recipe }.puzzle();
-        prop_assert_eq!(puzzle.obstacle(), None);
+        prop_assert_eq!(Contradiction::find(&puzzle), None);
     }
 }
 
 #[test]
-fn what_may_lie_outside_or_inside_is_no_obstacle() {
+fn what_may_lie_outside_or_inside_is_no_contradiction() {
     for text in [
         "size: 2x1\na b c d\ne f g b",
         "size: 1x3\n0 0 1 0\n1 0 2 0\n2 0 0 0",
@@ -162,4 +165,53 @@ fn what_may_lie_outside_or_inside_is_no_obstacle() {
     ] {
         assert!(solution(read(text).puzzle()).is_some(), "{text}");
     }
+}
+
+#[test]
+fn a_tile_typed_twice_is_named_unless_the_set_has_other_twins() {
+    let mut tiles = names(read(&joined(" ")).puzzle());
+    tiles[4] = tiles[3].clone();
+    assert!(said(&bare(&tiles)).contains("tiles 4 and 5 are the same"));
+    tiles[8] = tiles[0].clone();
+    assert!(!said(&bare(&tiles)).contains("the same"));
+}
+
+#[test]
+fn a_long_label_may_be_three_edits_from_its_spelling() {
+    let word = "abcdefghij".repeat(10);
+    let near = |wrong: &str| {
+        let puzzle = Puzzle::builder()
+            .tile([&word, &word, wrong, &word])
+            .build()
+            .unwrap();
+        matches!(
+            Warning::find(&puzzle)[..],
+            [Warning::Lone { near: Some(_), .. }]
+        )
+    };
+    let three = format!("ba{}x{}", &word[2..50], &word[51..99]);
+    assert!(near(&three) && !near(&three.replacen('g', "y", 1)));
+}
+
+#[test]
+fn the_border_is_still_guessed_with_a_tile_lost_or_spare() {
+    for seed in 0..10 {
+        let tiles = names(&framed(4, seed));
+        let spare = [&tiles[..], &names(&framed(4, seed + 1))[..2]].concat();
+        for (settings, tiles) in [
+            ("missing: 1", &tiles[1..]),
+            ("missing: 3", &tiles[3..]),
+            ("use: some", &spare),
+        ] {
+            let puzzle = Puzzle::parse(&format!("size: 4x4\n{settings}\n{}", bare(tiles))).unwrap();
+            assert_eq!(puzzle.border(), puzzle.label("0"), "{puzzle}");
+        }
+    }
+    let fridge = names(read(&joined(" ")).puzzle());
+    assert_eq!(
+        read(&format!("missing: 1\n{}", bare(&fridge[1..])))
+            .puzzle()
+            .border(),
+        None
+    );
 }

@@ -31,7 +31,8 @@ pub struct CheckOptions {
 #[derive(Clone, Debug, Serialize)]
 pub struct CheckReport {
     tiles: usize,
-    arrangements: String,
+    /// `None` past [`MOST_DIGITS`].
+    arrangements: Option<String>,
     /// How many joints match, if every tile is placed.
     pub matched: Option<usize>,
     #[serde(rename = "edges")]
@@ -56,6 +57,9 @@ struct Touching {
     label: String,
 }
 
+/// Only reused tiles can have more digits of arrangements, which take too long to work out.
+const MOST_DIGITS: f64 = 60_000.0;
+
 impl CheckOptions {
     /// Checks the puzzle in `text`. A doubtful guess is a problem here, and no error.
     pub fn run(&self, text: &str, budget: &Budget) -> Result<CheckReport, InputError> {
@@ -65,7 +69,8 @@ impl CheckOptions {
         let board = placed_board(puzzle, &budget);
         Ok(CheckReport {
             tiles: puzzle.tiles().len(),
-            arrangements: puzzle.arrangements().to_string(),
+            arrangements: (puzzle.arrangements_log10() < MOST_DIGITS)
+                .then(|| puzzle.arrangements().to_string()),
             matched: board.as_ref().map(|board| board.matched(puzzle)),
             joints: puzzle.topology().joint_count(),
             difficulty: board
@@ -126,7 +131,14 @@ impl fmt::Display for CheckReport {
         writeln!(f, "{}", self.input.reading())?;
         match self.matched {
             Some(matched) => writeln!(f, "Matched edges: {matched} of {}", self.joints)?,
-            None => writeln!(f, "Arrangements: {}", readable(&self.arrangements))?,
+            None => match &self.arrangements {
+                Some(exact) => writeln!(f, "Arrangements: {}", readable(exact))?,
+                None => writeln!(
+                    f,
+                    "Arrangements: about 10^{:.0}",
+                    self.input.puzzle().arrangements_log10()
+                )?,
+            },
         }
         if let Some(tries) = self.difficulty {
             writeln!(

@@ -9,8 +9,8 @@ use super::input::texts;
 use crate::text::printable;
 use crate::tiles::format::{Order, Reading, Setting};
 use crate::tiles::lint::{Contradiction, Slip};
-use crate::tiles::model::Face;
-use crate::tiles::{Diagnose, Diagnosis};
+use crate::tiles::model::{Face, Usage};
+use crate::tiles::{Diagnose, Diagnosis, Doubt};
 use crate::{Budget, Solver};
 
 /// With this much time for the diagnosis, a small puzzle is answered within a second.
@@ -21,7 +21,7 @@ const LISTED: usize = 10;
 #[derive(Clone, Debug)]
 pub(super) struct Explanation {
     diagnosis: Diagnosis,
-    /// Whether every reading and every edge was tried to the end.
+    /// Whether every reading and every change was tried to the end.
     is_complete: bool,
 }
 
@@ -49,7 +49,8 @@ impl Explanation {
         }
         let Diagnosis {
             readings,
-            slips,
+            doubts,
+            twins,
             suspects,
             ..
         } = &self.diagnosis;
@@ -63,33 +64,48 @@ impl Explanation {
                 _ => writeln!(f, ".")?,
             }
         }
+        if self.diagnosis.has_suspicious_twins() && reading.puzzle().usage() != Usage::Any {
+            for [one, other] in twins.iter().map(|pair| pair.map(|tile| tile + 1)) {
+                writeln!(
+                    f,
+                    "Tiles {one} and {other} are the same. If the set has no such twins, one was typed in place of another tile."
+                )?;
+            }
+        }
         list(
             f,
-            "There is a solution if one edge was mistyped. The likeliest first:",
-            slips,
+            "There is a solution if a tile was mistyped. Look at these again, the likeliest first:",
+            doubts,
         )?;
         list(
             f,
             "One of these would make the edges add up, but its search was too long:",
             suspects,
         )?;
-        if self.is_complete && slips.is_empty() {
-            writeln!(f, "No change of one edge gives a solution.")?;
+        let unexplained = readings.is_empty() && !self.diagnosis.has_suspicious_twins();
+        if self.is_complete && doubts.is_empty() && unexplained {
+            writeln!(
+                f,
+                "No change of one or two edges gives a solution, and no tile typed the other way round."
+            )?;
         } else if !self.is_complete && suspects.is_empty() {
-            writeln!(f, "There was no time to try every other reading and edge.")?;
+            writeln!(
+                f,
+                "There was no time to try every other reading and change."
+            )?;
         }
         Ok(())
     }
 }
 
-fn list(f: &mut fmt::Formatter<'_>, heading: &str, slips: &[Slip]) -> fmt::Result {
-    if !slips.is_empty() {
+fn list(f: &mut fmt::Formatter<'_>, heading: &str, items: &[impl fmt::Display]) -> fmt::Result {
+    if !items.is_empty() {
         writeln!(f, "{heading}")?;
     }
-    (slips.iter().take(LISTED)).try_for_each(|slip| writeln!(f, "  {slip}"))?;
-    match slips.len().saturating_sub(LISTED) {
+    (items.iter().take(LISTED)).try_for_each(|item| writeln!(f, "  {item}"))?;
+    match items.len().saturating_sub(LISTED) {
         0 => Ok(()),
-        more => writeln!(f, "  and {more} more, which --format json lists"),
+        more => writeln!(f, "  and {more} more"),
     }
 }
 
@@ -97,9 +113,27 @@ impl Serialize for Explanation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("readings", &texts(&self.diagnosis.readings))?;
+        map.serialize_entry("cards", &self.diagnosis.doubts)?;
         map.serialize_entry("slips", &self.diagnosis.slips)?;
+        map.serialize_entry("double_slips", &self.diagnosis.double_slips)?;
+        let mirrored = self.diagnosis.mirrored.iter().map(|tile| tile + 1);
+        map.serialize_entry("mirrored", &Vec::from_iter(mirrored))?;
+        let twins = (self.diagnosis.twins.iter()).map(|pair| pair.map(|tile| tile + 1));
+        map.serialize_entry("twins", &Vec::from_iter(twins))?;
         map.serialize_entry("suspects", &self.diagnosis.suspects)?;
         map.serialize_entry("complete", &self.is_complete)?;
+        map.end()
+    }
+}
+
+impl Serialize for Doubt {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("tile", &(self.tile + 1))?;
+        map.serialize_entry("chance", &((self.chance * 100.0).round() / 100.0))?;
+        let sides = self.slip.iter().map(|slip| slip.edge.side_name());
+        map.serialize_entry("sides", &Vec::from_iter(sides))?;
+        map.serialize_entry("slip", &self.slip)?;
         map.end()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::scene::{Scene, has_backs};
+use super::scene::Scene;
 use super::svg::Svg;
 use super::terminal;
 use crate::tiles::model::{Board, Piece, Puzzle, Shape};
@@ -26,12 +26,12 @@ pub struct Picture<'p> {
 }
 
 impl<'p> Picture<'p> {
-    #[doc(hidden)]
-    pub const LEGEND: &'static str =
-        "5↻1 is tile 5 after 1 quarter turn clockwise. Edges are shown as they then lie.";
-
     /// A picture of one of `puzzle`'s boards. An empty cell shows the edges that its missing tile
     /// must have had.
+    ///
+    /// # Panics
+    ///
+    /// It may, now or when it is drawn, if the board is another puzzle's.
     pub fn new(puzzle: &'p Puzzle, board: &Board) -> Self {
         Self {
             scene: Scene::new(puzzle, board),
@@ -48,6 +48,10 @@ impl<'p> Picture<'p> {
     }
 
     /// Puts one of the puzzle's pieces in a cell of the board, or empties it.
+    ///
+    /// # Panics
+    ///
+    /// If the board has no such cell.
     pub fn set(&mut self, cell: usize, piece: Option<Piece>) {
         self.scene.set(cell, piece);
     }
@@ -78,7 +82,9 @@ impl<'p> Picture<'p> {
                 format!("5↻1 is tile 5 after {turn} clockwise. Edges are shown as they then lie.")
             }),
             first.map(|first| format!("With no turn, a tile's first edge is {first}.")),
-            has_backs(puzzle).then(|| format!("5' is tile 5 {back}.")),
+            puzzle
+                .has_two_faces()
+                .then(|| format!("5' is tile 5 {back}.")),
             (self.scene.has_gaps())
                 .then(|| "? is a missing tile, with the edges that it must have had.".into()),
             (puzzle.topology().wraps()).then(|| "Opposite sides of the board touch.".into()),

@@ -1,6 +1,6 @@
 //! What a picture shows in each cell, whatever it is drawn with.
 
-use crate::tiles::model::{Board, Face, Label, Piece, Puzzle, Side};
+use crate::tiles::model::{Board, Face, Label, Piece, Puzzle, Side, clashes};
 
 #[derive(Clone, Debug)]
 pub(super) struct Scene<'p> {
@@ -56,9 +56,7 @@ impl<'p> Scene<'p> {
 
     /// Whether the piece in a cell touches one on this side that it does not meet.
     pub fn clashes(&self, cell: usize, side: Side) -> bool {
-        let edge = |(cell, side): (usize, _)| Some(self.puzzle.shown(self.cells[cell]?).edge(side));
-        let other = self.puzzle.topology().across(cell, side).and_then(edge);
-        (edge((cell, side)).zip(other)).is_some_and(|(one, other)| !self.puzzle.meets(one, other))
+        clashes(self.puzzle, &self.cells, cell, side)
     }
 }
 
@@ -66,9 +64,4 @@ impl<'p> Scene<'p> {
 pub(crate) fn number(piece: Piece) -> String {
     let mark = if piece.face == Face::Back { "'" } else { "" };
     format!("{}{mark}", piece.tile + 1)
-}
-
-/// Whether any tile can lie with its back up.
-pub(super) fn has_backs(puzzle: &Puzzle) -> bool {
-    puzzle.flips() || puzzle.inventory().has_backs()
 }

@@ -16,7 +16,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, DOWN, LEFT, RIGHT, Text, UP};
 use super::palette::colours;
-use super::scene::{Scene, has_backs, number};
+use super::scene::{Scene, number};
 use crate::text::printable;
 use crate::tiles::model::{Puzzle, Shape};
 
@@ -173,7 +173,7 @@ pub(super) fn write(scene: &Scene, colour: bool, out: &mut impl Write) -> fmt::R
     let (puzzle, board) = (scene.puzzle, scene.puzzle.topology());
     let (labels, key) = labels(puzzle, colour);
     let widest = labels.iter().map(|label| label.width).max().unwrap_or(1);
-    let marks = 2 * usize::from(puzzle.rotates()) + usize::from(has_backs(puzzle));
+    let marks = 2 * usize::from(puzzle.rotates()) + usize::from(puzzle.has_two_faces());
     let digits = puzzle.tiles().len().to_string().len() + marks;
     let stencils = match puzzle.shape() {
         Shape::Square => vec![Stencil::square(widest, digits, board.size().columns)],

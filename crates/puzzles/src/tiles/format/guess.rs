@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::order::Order;
 use crate::tiles::lint::Contradiction;
-use crate::tiles::model::frame::Frames;
 use crate::tiles::model::halves::{BLANK, Halves, Notation};
 use crate::tiles::model::names::{Names, tally};
 use crate::tiles::model::{Builder, Label, Matching, Puzzle, Shape, Tile, Topology};
@@ -79,12 +78,7 @@ impl<'a> LabelCounts<'a> {
 
 /// The label that makes exactly a frame. Where several do, only `0` is sure to be meant.
 pub(super) fn border(tiles: &Builder, board: &Topology, rotate: bool) -> Option<String> {
-    let frames = Frames {
-        tiles: &tiles.tiles,
-        labels: tiles.names.len(),
-        board,
-        rotate,
-    };
+    let frames = tiles.frames(board, rotate);
     let name = |label: Label| &*tiles.names[label.index()];
     match frames.within(0).map(name).collect::<Vec<_>>()[..] {
         [only] => Some(only.into()),

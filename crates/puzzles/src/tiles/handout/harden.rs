@@ -143,7 +143,8 @@ fn relabelled(
         .sides()
         .find(|&it| orientation.side(shape, it) == side)?;
     let face = if mirrored { Face::Front } else { piece.face };
-    Some(puzzle.with_edge(piece.tile, face, typed, label))
+    let labels = puzzle.face(piece.tile, face)?.with_edge(typed, label);
+    Some(puzzle.with_face(piece.tile, face, labels))
 }
 
 impl Solver for Harden<'_> {

@@ -70,7 +70,7 @@ pub(super) fn short_border(puzzle: &Puzzle) -> Option<(Label, usize, usize)> {
     })
 }
 
-/// The edges of a puzzle in which it is known what edges a board has.
+/// The counts of the edges, for a puzzle whose every board shows the same ones.
 pub(super) struct Balance<'p> {
     puzzle: &'p Puzzle,
     /// For each label and side, the edges that show it, less those that the border takes.

@@ -15,6 +15,7 @@ use crate::tiles::model::{Outline, Placement, Puzzle, Side, Usage};
 #[non_exhaustive]
 pub enum Contradiction {
     /// Fewer edges show a label of the border than must.
+    #[non_exhaustive]
     ShortBorder {
         /// The name of the label.
         label: String,
@@ -24,6 +25,7 @@ pub enum Contradiction {
         needed: usize,
     },
     /// More edges are left without a partner than the outside and the empty cells can take.
+    #[non_exhaustive]
     Unpaired {
         /// The labels whose edges cannot all pair up.
         surplus: Vec<Surplus>,
@@ -33,6 +35,7 @@ pub enum Contradiction {
     /// This tile can lie in no cell.
     NoCell(usize),
     /// The tiles that can lie in one kind of cell are too few, or those that must are too many.
+    #[non_exhaustive]
     Crowded {
         /// How many outer sides such a cell has.
         outer_sides: usize,
@@ -43,10 +46,11 @@ pub enum Contradiction {
     },
     /// The tiles that have the border cannot form a ring, because more of them lead on with one
     /// label than follow on with its partner.
+    #[non_exhaustive]
     OpenRing {
         /// The name of the label.
         label: String,
-        /// How many tiles of the frame have it on their clockwise side.
+        /// How many tiles of the ring have it on their clockwise side.
         leading: usize,
         /// How many have its partner on their other side.
         following: usize,
@@ -168,16 +172,15 @@ impl Contradiction {
     }
 
     /// Where all edges with the border's label are on the outside of a rectangle, each tile of the
-    /// frame has only one way to lie, so the edges along the frame must pair up among themselves.
+    /// outer ring has only one way to lie, so the edges along the ring must pair up among themselves.
     fn open_ring(puzzle: &Puzzle, counts: &[usize]) -> Option<Self> {
         let (border, board) = (puzzle.border()?, puzzle.topology());
         let Outline::Rectangle(size) = board.outline() else {
             return None;
         };
-        let one_face = !puzzle.flips() && !puzzle.inventory().has_backs();
         let full = uses_all_tiles(puzzle) && puzzle.missing() == 0;
         let outside_only = counts[border.index()] == board.perimeter();
-        if !(one_face && full && outside_only && size.columns.min(size.rows) > 1) {
+        if !(!puzzle.has_two_faces() && full && outside_only && size.columns.min(size.rows) > 1) {
             return None;
         }
         let (mut leading, mut following) = (vec![0; counts.len()], vec![0; counts.len()]);

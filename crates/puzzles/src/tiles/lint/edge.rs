@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::tiles::model::{Face, Label, Puzzle, Shape, Side};
+use crate::tiles::model::{Face, Label, Orientation, Piece, Puzzle, Shape, Side};
 
 /// An edge of a tile as it was given, not turned. It prints as in "tile 4, right edge".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,6 +29,28 @@ impl Edge {
             };
             shape.sides().map(edge).zip(labels.labels())
         })
+    }
+
+    /// The edge that lies on one side of a piece.
+    pub(crate) fn of(puzzle: &Puzzle, piece: Piece, side: Side) -> Self {
+        let (shape, mirrored) = (puzzle.shape(), puzzle.flips() && piece.face == Face::Back);
+        let lie = Orientation {
+            mirrored,
+            turns: piece.turns,
+        };
+        Self {
+            tile: piece.tile,
+            face: if mirrored { Face::Front } else { piece.face },
+            side: lie.inverse(shape).side(shape, side),
+            shape,
+        }
+    }
+
+    /// The label that it has.
+    pub(crate) fn label(self, puzzle: &Puzzle) -> Label {
+        puzzle
+            .shown(Piece::new(self.tile, 0).face(self.face))
+            .edge(self.side)
     }
 
     /// What its side is called, such as "top" or "third".

@@ -27,8 +27,9 @@ impl<'p> Fit<'p> {
             [inward, !puzzle.has_border()]
         };
         let mut faces: SmallVec<[_; 64]> = puzzle.labels().map(faces).collect();
-        let border = (puzzle.frame().into_iter().flatten()).chain(puzzle.border());
-        border.for_each(|label| faces[label.index()][1] = true);
+        puzzle
+            .border_labels()
+            .for_each(|label| faces[label.index()][1] = true);
         Self { puzzle, faces }
     }
 

@@ -10,14 +10,13 @@ mod balance;
 mod contradiction;
 mod edge;
 mod fit;
-mod legacy;
-pub(crate) mod slip;
+mod slip;
 mod warning;
 
 pub use balance::Surplus;
 pub(crate) use balance::{counts_add_up, fewest_mismatches};
 pub use contradiction::Contradiction;
 pub use edge::Edge;
-pub use legacy::{Obstacle, Problem};
 pub use slip::{Slip, SlipKind};
 pub use warning::Warning;
+pub(crate) use warning::{lone_labels, misspelling_of, twins};

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashMap;
+
 use super::contradiction::Contradiction;
 use super::edge::Edge;
 use crate::text::{closest, excerpt};
+use crate::tiles::compile::Kinds;
 use crate::tiles::model::halves::BLANK;
 use crate::tiles::model::{Label, Puzzle, Usage};
 
@@ -27,6 +30,8 @@ pub enum Warning {
         /// The label that it may be a misspelling of.
         near: Option<String>,
     },
+    /// This tile is typed exactly as the one before it, in a set that has no other two alike.
+    Repeated(usize),
     /// This many more labels meet nothing.
     MoreLone(usize),
     /// No border was given or guessed, but this label is a slip or two from making a frame.
@@ -46,7 +51,7 @@ pub enum Warning {
 }
 
 impl Warning {
-    /// The labels that meet nothing, and then a contradiction if there is one. The warnings about
+    /// The labels that meet nothing, a repeated tile, and then a contradiction if there is one. The warnings about
     /// what was guessed come from the [`Reading`](crate::tiles::Reading).
     pub fn find(puzzle: &Puzzle) -> Vec<Self> {
         let name = |label| puzzle.name(label).to_owned();
@@ -64,7 +69,21 @@ impl Warning {
             });
         let more = (firsts.len() > MOST_LONE).then(|| Self::MoreLone(firsts.len() - MOST_LONE));
         let contradiction = Contradiction::find(puzzle).map(Self::Contradiction);
-        named.chain(more).chain(contradiction).collect()
+        let repeated = Self::repeated(puzzle);
+        named
+            .chain(more)
+            .chain(repeated)
+            .chain(contradiction)
+            .collect()
+    }
+
+    /// Many sets have twins by design, but few have just one pair, listed together and turned alike.
+    fn repeated(puzzle: &Puzzle) -> Option<Self> {
+        const FEWEST_TILES: usize = 6;
+        let tiles = puzzle.tiles();
+        let tile = 1 + tiles.windows(2).position(|two| two[0] == two[1])?;
+        let usual = puzzle.usage() == Usage::All && tiles.len() >= FEWEST_TILES;
+        (usual && twins(puzzle) == [[tile - 1, tile]]).then_some(Self::Repeated(tile))
     }
 
     /// A label that is a slip or two from being the border of a puzzle that has none. Among few
@@ -93,6 +112,11 @@ impl fmt::Display for Warning {
                     None => Ok(()),
                 }
             }
+            Self::Repeated(tile) => write!(
+                f,
+                "tiles {tile} and {} are the same; was one typed twice?",
+                tile + 1
+            ),
             Self::MoreLone(labels) => write!(f, "nothing meets {labels} more of the labels"),
             Self::NearFrame(label) => write!(
                 f,
@@ -120,7 +144,7 @@ impl fmt::Display for Warning {
 }
 
 /// For each label, whether it is not the border's and no other edge meets it.
-pub(super) fn lone_labels(puzzle: &Puzzle) -> Vec<bool> {
+pub(crate) fn lone_labels(puzzle: &Puzzle) -> Vec<bool> {
     let counts = puzzle.label_counts();
     let lone = |label: Label| {
         // An edge can meet itself only on another copy of its tile.
@@ -128,17 +152,25 @@ pub(super) fn lone_labels(puzzle: &Puzzle) -> Vec<bool> {
         !(puzzle.partners(label).iter()).any(|other| counts[other.index()] > own(other))
     };
     let mut lone: Vec<_> = puzzle.labels().map(lone).collect();
-    let border = (puzzle.frame().into_iter().flatten()).chain(puzzle.border());
-    border.for_each(|label| lone[label.index()] = false);
+    puzzle
+        .border_labels()
+        .for_each(|label| lone[label.index()] = false);
     lone
 }
 
 /// The label whose name is nearest to that of `label`, if it is a word and one is near.
-pub(super) fn misspelling_of(puzzle: &Puzzle, label: Label) -> Option<Label> {
+pub(crate) fn misspelling_of(puzzle: &Puzzle, label: Label) -> Option<Label> {
     let word = puzzle.name(label);
     if word.chars().filter(|c| c.is_alphabetic()).count() < 3 {
         return None;
     }
     let others = (puzzle.labels()).filter(|&it| it != label && !puzzle.partners(it).is_empty());
     puzzle.label(closest(word, others.map(|other| puzzle.name(other)))?)
+}
+
+/// Each tile that can look like an earlier one in every way, after the first such tile.
+pub(crate) fn twins(puzzle: &Puzzle) -> Vec<[usize; 2]> {
+    let (kinds, mut firsts) = (Kinds::new(puzzle, None).of_tile, FxHashMap::default());
+    let pairs = (0..kinds.len()).map(|tile| [*firsts.entry(kinds[tile]).or_insert(tile), tile]);
+    pairs.filter(|[first, tile]| first != tile).collect()
 }

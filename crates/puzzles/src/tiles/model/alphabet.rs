@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::halves::Halves;
 use super::limits::MAX_LABELS;
-pub(crate) use super::names::{Names, intern, tally};
+use super::names::{Names, intern, tally};
 use super::tile::{Label, Tile};
 
 /// The rule that says which labels may touch.
@@ -61,6 +61,23 @@ impl Alphabet {
             names,
             matching,
             partners,
+        }
+    }
+
+    /// For each label, whether it is the first of two halves, such as a head.
+    pub fn first_halves(&self, counts: &[usize]) -> Vec<bool> {
+        let names = &self.names;
+        match &self.matching {
+            Matching::Same => vec![true; names.len()],
+            Matching::Halves => Halves { names, counts }.like_the_first(),
+            Matching::Pairs(pairs) => {
+                let mut firsts = vec![false; names.len()];
+                let listed = pairs
+                    .iter()
+                    .filter_map(|(first, _)| names.get_index_of(first.as_str()));
+                listed.for_each(|label| firsts[label] = true);
+                firsts
+            }
         }
     }
 

@@ -4,6 +4,7 @@
 use super::inventory::Usage;
 use super::piece::{Piece, Placement};
 use super::puzzle::Puzzle;
+use super::shape::Side;
 use super::size::Size;
 use super::tile::Label;
 use super::topology::{Joint, Topology};
@@ -35,7 +36,6 @@ pub enum BoardError {
 pub struct Board {
     topology: Topology,
     cells: Vec<Option<Piece>>,
-    pub(super) legacy: Vec<Piece>,
 }
 
 impl Board {
@@ -54,12 +54,7 @@ impl Board {
             cells.len() == topology.cells() && !cells.is_empty(),
             "one piece for each cell"
         );
-        let legacy = cells.iter().flatten().copied().collect();
-        Self {
-            topology,
-            cells,
-            legacy,
-        }
+        Self { topology, cells }
     }
 
     /// The board that the placements of `puzzle` make, if they leave no choice open.
@@ -135,13 +130,15 @@ impl Board {
         moved.map_or(Ok(()), |&placed| Err(BoardError::Moved(placed)))
     }
 
-    /// The joints whose edges do not meet. The pieces must be `puzzle`'s.
+    /// The joints whose edges do not meet.
+    ///
+    /// # Panics
+    ///
+    /// If the cells or the pieces are not `puzzle`'s, as do [`Self::matched`] and
+    /// [`Self::edges_wanted`].
     pub fn mismatches(&self, puzzle: &Puzzle) -> impl Iterator<Item = Joint> {
-        self.topology.joints().filter(|&Joint { cell, side }| {
-            let edge = |(cell, side): (usize, _)| Some(puzzle.shown(self.cells[cell]?).edge(side));
-            let other = self.topology.across(cell, side).and_then(edge);
-            (edge((cell, side)).zip(other)).is_some_and(|(one, other)| !puzzle.meets(one, other))
-        })
+        (self.topology.joints())
+            .filter(|joint| clashes(puzzle, &self.cells, joint.cell, joint.side))
     }
 
     /// How many joints are no mismatch, out of [`Topology::joint_count`].
@@ -161,6 +158,13 @@ impl Board {
         };
         self.topology.shape().sides().map(wanted).collect()
     }
+}
+
+/// Whether the piece in a cell touches one on this side that it does not meet.
+pub(crate) fn clashes(puzzle: &Puzzle, cells: &[Option<Piece>], cell: usize, side: Side) -> bool {
+    let edge = |(cell, side): (usize, _)| Some(puzzle.shown(cells[cell]?).edge(side));
+    let other = puzzle.topology().across(cell, side).and_then(edge);
+    (edge((cell, side)).zip(other)).is_some_and(|(one, other)| !puzzle.meets(one, other))
 }
 
 #[cfg(feature = "serde")]

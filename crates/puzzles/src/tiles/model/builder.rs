@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::alphabet::{Alphabet, Matching};
 use super::border::Border;
 use super::error::PuzzleError;
+use super::frame::Frames;
 use super::inventory::{Inventory, Usage};
-pub(crate) use super::legacy::fitting_size;
-use super::limits::{MAX_CELLS, MAX_LABEL, MAX_LABELS, MAX_TILES};
+use super::limits::{MAX_CELLS, MAX_LABEL_LENGTH, MAX_LABELS, MAX_TILES};
 use super::names::{Names, intern};
 use super::outline::Outline;
 use super::piece::Placement;
@@ -242,6 +242,18 @@ impl Builder {
         })
     }
 
+    /// The search for a label that is the border of these tiles on `board`.
+    pub(crate) fn frames<'a>(&'a self, board: &'a Topology, rotate: bool) -> Frames<'a> {
+        Frames {
+            tiles: &self.tiles,
+            labels: self.names.len(),
+            board,
+            rotate,
+            usage: self.usage,
+            missing: self.missing,
+        }
+    }
+
     /// Checks that all this makes a puzzle.
     pub fn build(mut self) -> Result<Puzzle, PuzzleError> {
         let topology = self.topology()?;
@@ -260,6 +272,10 @@ impl Builder {
             }
         }
         self.names.iter().try_for_each(|name| check_name(name))?;
+        if let Matching::Pairs(pairs) = &self.matching {
+            pairs.first().ok_or(PuzzleError::NoPairs)?;
+            (pairs.iter()).try_for_each(|(one, other)| check_name(one).and(check_name(other)))?;
+        }
         let faces = self.tiles.iter().chain(self.backs.iter().flatten());
         let puzzle = Puzzle {
             alphabet: Arc::new(Alphabet::new(self.names, self.matching, faces)),
@@ -281,10 +297,10 @@ impl Builder {
 }
 
 /// Checks that a label may have this name.
-pub(crate) fn check_name(name: &str) -> Result<(), PuzzleError> {
+fn check_name(name: &str) -> Result<(), PuzzleError> {
     match name.len() {
         0 => Err(PuzzleError::EmptyLabel),
-        bytes if bytes > MAX_LABEL && name.chars().count() > MAX_LABEL => {
+        bytes if bytes > MAX_LABEL_LENGTH && name.chars().count() > MAX_LABEL_LENGTH => {
             Err(PuzzleError::LongLabel(name.into()))
         }
         _ => Ok(()),

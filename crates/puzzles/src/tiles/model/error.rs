@@ -1,6 +1,6 @@
 //! Why some tiles and settings are not a puzzle.
 
-use super::limits::{MAX_CELLS, MAX_LABEL, MAX_LABELS, MAX_TILES};
+use super::limits::{MAX_CELLS, MAX_LABEL_LENGTH, MAX_LABELS, MAX_TILES};
 use super::outline::Outline;
 use super::piece::Placement;
 use super::shape::Shape;
@@ -30,12 +30,12 @@ pub enum PuzzleError {
     #[error("an edge has an empty label")]
     EmptyLabel,
     /// A label is too long.
-    #[error("the label `{}` is past the limit of {MAX_LABEL} characters", excerpt(.0))]
+    #[error("the label `{}` is past the limit of {MAX_LABEL_LENGTH} characters", excerpt(.0))]
     LongLabel(String),
     /// A label of a puzzle that is to be generated could steer the terminal that it is printed on.
     #[error("the label `{}` has a control character", excerpt(.0))]
     ControlCharacter(String),
-    /// A puzzle is to be generated from a list of no pairs.
+    /// The list of pairs that meet is empty.
     #[error("`match` lists no labels that meet")]
     NoPairs,
     /// A tile has a number of edges that no shape has, or not as many as the first tile.
@@ -64,6 +64,7 @@ pub enum PuzzleError {
     },
     /// No board was given, and no named board, or more than one, has this many cells.
     #[error("{}", no_board(*shape, *tiles, *missing))]
+    #[non_exhaustive]
     NoBoard {
         /// The shape of the tiles.
         shape: Shape,
@@ -74,6 +75,7 @@ pub enum PuzzleError {
     },
     /// There are more or fewer tiles than the board takes.
     #[error("{}", wrong_count(*outline, *cells, *missing, *tiles))]
+    #[non_exhaustive]
     WrongCount {
         /// The board that was given.
         outline: Outline,
@@ -116,7 +118,32 @@ pub enum PuzzleError {
     FlipsTwoFaces(usize),
     /// A placement, and what is wrong with it.
     #[error("cannot place {0}: {1}")]
-    Placement(Placement, &'static str),
+    Placement(Placement, PlacementError),
+}
+
+/// Why a tile cannot be placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message says what its variant means")]
+pub enum PlacementError {
+    #[error("there is no such tile")]
+    NoTile,
+    #[error("that row and column are not on the board")]
+    NoCell,
+    #[error("a tile has 0 to {} turns", .0.turns() - 1)]
+    Turns(Shape),
+    #[error("the tiles of this puzzle do not turn")]
+    Upright,
+    #[error("that tile has one face")]
+    OneFace,
+    #[error("that tile is already placed")]
+    TileTaken,
+    #[error("that cell already has a tile")]
+    CellTaken,
+    #[error("that is past the limit of {MAX_TILES} placed tiles")]
+    TooMany,
+    #[error("the cells that are left stay empty")]
+    StaysEmpty,
 }
 
 fn wrong_shape(shape: Shape, outline: Outline) -> String {

@@ -194,6 +194,14 @@ impl<'a> Halves<'a> {
         is_plain.then(|| pairs[0])
     }
 
+    /// For each label, whether it is the same half of its picture as the first label is of its own.
+    pub fn like_the_first(self) -> Vec<bool> {
+        let notation = self.notation();
+        let half = |name| notation.split(name).map(|it| it.half);
+        let first = self.pictured().find_map(|(_, name)| half(name));
+        self.names.iter().map(|name| half(name) == first).collect()
+    }
+
     /// A name for the other half of each of `labels`, in the way in which other halves are written.
     pub fn other_halves(self, labels: impl Iterator<Item = Label>) -> Vec<(Label, String)> {
         let notation = self.notation();
@@ -213,7 +221,9 @@ impl<'a> Halves<'a> {
                 Notation::Sign => format!("-{picture}"),
                 Notation::Case if half == "upper" => picture.into(),
                 Notation::Case => name.to_uppercase(),
-                Notation::Beginnings(_) | Notation::JoinedHalfFirst => format!("{}{picture}", opposites.get(half)?),
+                Notation::Beginnings(_) | Notation::JoinedHalfFirst => {
+                    format!("{}{picture}", opposites.get(half)?)
+                }
                 _ => format!("{}{}", name.strip_suffix(half)?, opposites.get(half)?),
             };
             Some((label, other))

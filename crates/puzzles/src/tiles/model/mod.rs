@@ -3,16 +3,19 @@
 //! A [`Puzzle`] is a [`Topology`] (cells, and which of their sides touch), an [`Inventory`] (tiles
 //! of one [`Shape`], and how they may be used), an alphabet of labels, a border, and the tiles that
 //! are placed in advance. A [`Board`] has a [`Piece`] in each cell, and can be checked against it.
+//!
+//! Where no pieces are in play, "the board" is the topology, as in the setting of that name. Its
+//! "drawing" is the grid of rows and columns on which its cells lie.
 
 pub(crate) mod alphabet;
+mod arrangements;
 mod board;
 mod border;
-pub(crate) mod builder;
+mod builder;
 mod error;
 pub(crate) mod frame;
 pub(crate) mod halves;
 mod inventory;
-mod legacy;
 mod limits;
 pub(crate) mod names;
 pub(crate) mod origin;
@@ -26,11 +29,11 @@ mod tile;
 mod topology;
 
 pub use alphabet::Matching;
+pub(crate) use board::clashes;
 pub use board::{Board, BoardError};
 pub use builder::Builder;
-pub use error::PuzzleError;
+pub use error::{PlacementError, PuzzleError};
 pub use inventory::{Inventory, Usage};
-pub use legacy::{Flaw, Invalid, Spot};
 pub use outline::Outline;
 pub use piece::{Face, Piece, Placement};
 pub use puzzle::Puzzle;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::alphabet::{Alphabet, Matching};
+use super::arrangements::Arrangements;
 use super::border::Border;
-use super::error::PuzzleError;
+use super::error::{PlacementError, PuzzleError};
 use super::frame::Frames;
 use super::inventory::{Inventory, Usage};
 use super::limits;
@@ -18,7 +19,6 @@ use super::size::Size;
 use super::symmetry::Symmetry;
 use super::tile::{Label, Tile};
 use super::topology::Topology;
-use crate::cast::narrow;
 
 /// An edge-matching puzzle: a board, some tiles, and the rules for laying them.
 ///
@@ -53,7 +53,7 @@ impl Puzzle {
     pub const MAX_CELLS: usize = limits::MAX_CELLS;
 
     /// The most characters in the name of a label.
-    pub const MAX_LABEL: usize = limits::MAX_LABEL;
+    pub const MAX_LABEL_LENGTH: usize = limits::MAX_LABEL_LENGTH;
 
     /// What was guessed when it was read from text, each as a line such as `match: halves`.
     pub fn guesses(&self) -> &[String] {
@@ -100,6 +100,12 @@ impl Puzzle {
     #[inline]
     pub fn flips(&self) -> bool {
         self.inventory.flips
+    }
+
+    /// Whether some tile can lie with its back up, as a mirror image or as a face of its own.
+    #[inline]
+    pub fn has_two_faces(&self) -> bool {
+        self.flips() || self.inventory.has_backs()
     }
 
     /// How often each tile is used.
@@ -176,6 +182,11 @@ impl Puzzle {
         }
     }
 
+    /// The labels of the border, each at least once.
+    pub fn border_labels(&self) -> impl Iterator<Item = Label> {
+        self.frame().into_iter().flatten().chain(self.border())
+    }
+
     /// The label that a side of a cell must show, if it is outside and there is a border.
     #[inline]
     pub fn border_at(&self, cell: usize, side: Side) -> Option<Label> {
@@ -239,6 +250,10 @@ impl Puzzle {
     }
 
     /// The name of one of this puzzle's labels.
+    ///
+    /// # Panics
+    ///
+    /// It may for a label of another puzzle, as may [`Self::partners`] and [`Self::meets`].
     pub fn name(&self, label: Label) -> &str {
         &self.alphabet.names[label.index()]
     }
@@ -271,37 +286,32 @@ impl Puzzle {
             labels: self.labels().len(),
             board: &self.topology,
             rotate: self.rotates(),
+            usage: self.usage(),
+            missing: self.missing,
         }
     }
 
     /// In how many ways the tiles can be laid, whether or not their edges meet. Placed tiles stay
-    /// where they are.
+    /// where they are. With reused tiles it can have millions of digits, which take minutes.
     pub fn arrangements(&self) -> BigUint {
-        let power = |base: usize, exponent: usize| BigUint::from(base).pow(narrow(exponent));
-        let mut loose = vec![true; self.tiles().len()];
-        let mut placed_with = [0; 2 * Shape::MAX_EDGES + 1];
-        for &placed in &self.placements {
-            loose[placed.tile] = self.usage() == Usage::Any;
-            placed_with[self.pieces_for(placed).count()] += 1;
-        }
-        let held = (0..)
-            .zip(placed_with)
-            .filter(|&(ways, tiles)| ways > 1 && tiles > 0);
-        let held: BigUint = held.map(|(ways, tiles)| power(ways, tiles)).product();
-        let loose = (0..loose.len()).filter(|&tile| loose[tile]);
-        let (tiles, double) = (
-            loose.clone().count(),
-            loose
-                .filter(|&tile| self.face(tile, Face::Back).is_some())
-                .count(),
-        );
-        let cells = self.topology.cells() - self.placements.len();
-        let (laid, turns) = (cells - self.missing, self.inventory.turns().len());
-        let faces = match self.usage() {
-            Usage::Any => power(tiles + double, laid),
-            _ => (1..=laid).map(BigUint::from).product::<BigUint>() * sets(tiles, double, laid),
-        };
-        held * binomial(cells, self.missing) * faces * power(turns, laid)
+        Arrangements::new(
+            &self.inventory,
+            self.topology.cells(),
+            self.missing,
+            &self.placements,
+        )
+        .exact()
+    }
+
+    /// The common logarithm of [`Self::arrangements`], which is quick at any size.
+    pub fn arrangements_log10(&self) -> f64 {
+        Arrangements::new(
+            &self.inventory,
+            self.topology.cells(),
+            self.missing,
+            &self.placements,
+        )
+        .log10()
     }
 
     /// The same puzzle with these tiles placed, and no others.
@@ -311,23 +321,19 @@ impl Puzzle {
         let taken = |mark: &mut bool| std::mem::replace(mark, true);
         for (earlier, &placed) in placements.iter().enumerate() {
             let fault = match self.topology.cell_at(placed.row, placed.column) {
-                _ if placed.tile >= used.len() => "there is no such tile",
-                None => "that row and column are not on the board",
-                _ if placed.turns >= Some(self.shape().turns()) => match self.shape() {
-                    Shape::Triangle => "a tile has 0 to 2 turns",
-                    Shape::Square => "a tile has 0 to 3 turns",
-                    Shape::Hexagon => "a tile has 0 to 5 turns",
-                },
-                _ if placed.turns > Some(0) && !self.rotates() => {
-                    "the tiles of this puzzle do not turn"
+                _ if placed.tile >= used.len() => PlacementError::NoTile,
+                None => PlacementError::NoCell,
+                _ if placed.turns >= Some(self.shape().turns()) => {
+                    PlacementError::Turns(self.shape())
                 }
-                _ if self.pieces_for(placed).next().is_none() => "that tile has one face",
+                _ if placed.turns > Some(0) && !self.rotates() => PlacementError::Upright,
+                _ if self.pieces_for(placed).next().is_none() => PlacementError::OneFace,
                 _ if taken(&mut used[placed.tile]) && self.usage() != Usage::Any => {
-                    "that tile is already placed"
+                    PlacementError::TileTaken
                 }
-                Some(cell) if taken(&mut filled[cell]) => "that cell already has a tile",
-                _ if earlier == Self::MAX_TILES => "that is past the limit of 10000 placed tiles",
-                _ if earlier + self.missing == filled.len() => "the cells that are left stay empty",
+                Some(cell) if taken(&mut filled[cell]) => PlacementError::CellTaken,
+                _ if earlier == Self::MAX_TILES => PlacementError::TooMany,
+                _ if earlier + self.missing == filled.len() => PlacementError::StaysEmpty,
                 Some(_) => continue,
             };
             return Err(PuzzleError::Placement(placed, fault));
@@ -336,12 +342,21 @@ impl Puzzle {
         Ok(self)
     }
 
-    /// The same puzzle with another label on one edge of a face that was given.
-    pub(crate) fn with_edge(mut self, tile: usize, face: Face, side: Side, label: Label) -> Self {
-        let labels = self.face(tile, face).expect("the tile has this face");
-        self.inventory
-            .set(tile, face, labels.with_edge(side, label));
+    /// The same puzzle with other labels on a face that was given.
+    pub(crate) fn with_face(mut self, tile: usize, face: Face, labels: Tile) -> Self {
+        self.inventory.set(tile, face, labels);
         self
+    }
+
+    /// The same tiles, which must be reused, on a board with no border, placed tile or empty cell.
+    pub(crate) fn on_board(&self, topology: Topology) -> Self {
+        Self {
+            topology,
+            border: Border::Open,
+            missing: 0,
+            placements: Vec::new(),
+            ..self.clone()
+        }
     }
 
     /// The same puzzle with every face that was given changed.
@@ -357,22 +372,4 @@ impl Puzzle {
         self.border = label.map_or(Border::Open, Border::Uniform);
         self
     }
-}
-
-fn binomial(all: usize, chosen: usize) -> BigUint {
-    (0..chosen.min(all - chosen)).fold(BigUint::from(1u8), |ways, n| ways * (all - n) / (n + 1))
-}
-
-/// The ways to choose `chosen` of some tiles, and a face for each, where `double` have two faces.
-fn sets(tiles: usize, double: usize, chosen: usize) -> BigUint {
-    // Term by term, over how many of the chosen have two faces.
-    let single = tiles - double;
-    let least = chosen.saturating_sub(single);
-    let mut term = (binomial(double, least) * binomial(single, chosen - least)) << least;
-    let mut sum = term.clone();
-    for n in least..double.min(chosen) {
-        term = term * (2 * (double - n) * (chosen - n)) / ((n + 1) * (single + n + 1 - chosen));
-        sum += &term;
-    }
-    sum
 }

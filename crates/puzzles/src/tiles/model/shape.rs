@@ -45,6 +45,10 @@ impl Shape {
     }
 
     /// What to call an edge of a tile that lies in no cell. Only a square has a top there.
+    ///
+    /// # Panics
+    ///
+    /// It may if the shape has no such side.
     pub fn edge_name(self, side: Side) -> &'static str {
         match self {
             Self::Square => ["top", "right", "bottom", "left"][side.index()],
@@ -104,7 +108,7 @@ pub struct Orientation {
 }
 
 impl Orientation {
-    /// The side to which it moves an edge.
+    /// The side to which it moves an edge. Both the side and the turns must be the shape's.
     #[inline]
     pub fn side(self, shape: Shape, side: Side) -> Side {
         let from = if self.mirrored {

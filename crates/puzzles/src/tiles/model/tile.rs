@@ -62,9 +62,10 @@ impl Tile {
         (0..self.shape.edges()).map(move |side| self.labels[side])
     }
 
-    /// The label on one side.
+    /// The label on one side, which its shape must have.
     #[inline]
     pub fn edge(&self, side: Side) -> Label {
+        debug_assert!(side.index() < self.shape.edges());
         self.labels[side.index()]
     }
 

@@ -8,6 +8,7 @@ use crate::{Search, Solver, Stopped};
 
 /// What to do next with the tiles that are placed.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Advice {
     /// A solution has the placed tiles and this one.
     Place(Placement),
@@ -15,7 +16,7 @@ pub enum Advice {
     Solved,
     /// No solution has all the placed tiles, but one has all except any one of these.
     RemoveOne(Vec<Placement>),
-    /// Several placed tiles are wrong. A solution has all except these, and none of these can stay.
+    /// Several placed tiles are wrong. A solution has all except these, and none can be put back.
     RemoveAll(Vec<Placement>),
     /// There is no solution, even with no tile placed.
     Impossible,

@@ -13,7 +13,7 @@ pub use best::Best;
 pub use count::{
     Checkpoint, CheckpointError, Count, Counted, Counts, LongCount, MergeError, Resumable,
 };
-pub use diagnosis::{Diagnose, Diagnosis};
+pub use diagnosis::{Diagnose, Diagnosis, Doubt};
 pub use generate::Generate;
 pub use hint::{Advice, Hint};
 pub use solve::Solve;

@@ -11,9 +11,9 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
-use super::frontier::{Frontier, Pattern};
+use super::frontier::{Frontier, Image};
 use super::looks::Looks;
-use super::quotient::{Quotient, sweep};
+use super::quotient::{Quotient, narrowest_order};
 use crate::tiles::model::{Puzzle, Symmetry};
 use crate::{Meter, Search, Stopped};
 
@@ -27,7 +27,7 @@ pub struct Totals {
 /// Counts the solutions of a puzzle whose tiles are reused.
 pub fn count(puzzle: &Puzzle, cx: &Search) -> Result<Totals, Stopped> {
     let (looks, meter) = (Looks::new(puzzle), &mut cx.meter());
-    let counter = Counter::new(&looks, cx)?;
+    let counter = Counting::new(&looks, cx)?;
     let solutions = counter.solutions(false, meter)?;
     if solutions == BigUint::ZERO {
         return Ok(Totals::default());
@@ -46,16 +46,16 @@ pub fn count(puzzle: &Puzzle, cx: &Search) -> Result<Totals, Stopped> {
 
 /// Whether there is a solution.
 pub fn is_solvable(looks: &Looks, cx: &Search) -> Result<bool, Stopped> {
-    Ok(Counter::new(looks, cx)?.solutions(false, &mut cx.meter())? != BigUint::ZERO)
+    Ok(Counting::new(looks, cx)?.solutions(false, &mut cx.meter())? != BigUint::ZERO)
 }
 
-struct Counter<'a> {
+struct Counting<'a> {
     looks: &'a Looks<'a>,
     order: Vec<u32>,
     _memory: crate::Reservation<'a>,
 }
 
-impl<'a> Counter<'a> {
+impl<'a> Counting<'a> {
     fn new(looks: &'a Looks, cx: &'a Search) -> Result<Self, Stopped> {
         let board = looks.puzzle.topology();
         let bytes = size_of::<u32>() + Quotient::BYTES_PER_CELL + Frontier::BYTES_PER_CELL;
@@ -63,27 +63,27 @@ impl<'a> Counter<'a> {
         cx.step(8 * board.cells() as u64)?;
         Ok(Self {
             looks,
-            order: sweep(board),
+            order: narrowest_order(board),
             _memory: memory,
         })
     }
 
-    /// The solutions that a symmetry keeps, by the number of patterns that they obey.
+    /// The solutions that a symmetry keeps, by how many of their `images` keep the placed tiles.
     fn kept_by(
         &self,
         symmetry: Symmetry,
-        patterns: &[Pattern],
+        images: &[Image],
         labelled: bool,
         meter: &mut Meter,
     ) -> Result<BTreeMap<usize, BigUint>, Stopped> {
         let puzzle = self.looks.puzzle;
-        let tests = patterns.len().saturating_mul(puzzle.placements().len());
+        let tests = images.len().saturating_mul(puzzle.placements().len());
         let _memory = meter
             .search()
             .reserve(tests.saturating_mul(Frontier::BYTES_PER_TEST))?;
         meter.tick(8 * (self.order.len() + tests) as u64)?;
         let quotient = Quotient::new(puzzle.topology(), &self.order, symmetry);
-        Frontier::new(self.looks, &quotient, patterns).count(labelled, meter)
+        Frontier::new(self.looks, &quotient, images).count(labelled, meter)
     }
 
     fn solutions(&self, labelled: bool, meter: &mut Meter) -> Result<BigUint, Stopped> {
@@ -96,7 +96,7 @@ impl<'a> Counter<'a> {
         let size = puzzle.symmetries().count();
         let _memory = meter.search().reserve(4 * size * size_of::<Symmetry>())?;
         let group = Vec::from_iter(puzzle.symmetries());
-        let patterns = if puzzle.placements().is_empty() {
+        let images = if puzzle.placements().is_empty() {
             &[]
         } else {
             &group[..]
@@ -116,11 +116,11 @@ impl<'a> Counter<'a> {
             let alike = (1..).zip(&powers).filter(|(n, _)| powers.len().gcd(n) == 1);
             let alike = alike.filter(|&(_, &power)| done.insert(power)).count();
             let kept = match nth {
-                0 if patterns.is_empty() => [(0, solutions.clone())].into(),
-                _ => self.kept_by(symmetry, patterns, false, meter)?,
+                0 if images.is_empty() => [(0, solutions.clone())].into(),
+                _ => self.kept_by(symmetry, images, false, meter)?,
             };
             for (obeyed, boards) in kept {
-                *sums.entry(size - patterns.len() + obeyed).or_default() += boards * alike;
+                *sums.entry(size - images.len() + obeyed).or_default() += boards * alike;
             }
         }
         Ok(sums.into_iter().map(|(k, sum)| sum / k).sum())

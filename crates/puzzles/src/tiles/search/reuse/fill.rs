@@ -6,6 +6,9 @@
 //!
 //! Rounds allow ever larger windows and longer searches. In the end a window holds the whole
 //! board and its search runs out, so a board with no solution is proved to have none.
+//!
+//! On a board that wraps, lines that must close can defeat every small window. A small board whose
+//! sides divide the large one's is then repeated over it, and stirred by solving windows anew.
 
 use rand::prelude::*;
 use rustc_hash::FxHashSet;
@@ -15,8 +18,8 @@ use super::count::is_solvable;
 use super::looks::{Look, Looks};
 use super::window::{OPEN, Window, members};
 use crate::random::Random;
-use crate::tiles::model::{Label, Shape, Side};
-use crate::tiles::tuning::reuse::{REPAIR_EFFORT, REPAIR_RADIUS};
+use crate::tiles::model::{Label, Shape, Side, Size, Topology};
+use crate::tiles::tuning::reuse::*;
 use crate::{Meter, Search, Stopped};
 
 /// How a sweep ended.
@@ -29,13 +32,14 @@ pub enum Filled {
 
 pub fn fill(looks: &Looks, random: &mut Random, cx: &Search) -> Result<Filled, Stopped> {
     let (puzzle, cells) = (looks.puzzle, looks.puzzle.topology().cells());
-    let mut sweep = Sweep {
+    let mut sweep = Filler {
         looks,
         map: vec![OPEN; cells],
         showing: vec![Vec::new(); looks.wild.index() * Shape::MAX_EDGES],
         fitting: Vec::new(),
         window: Window::new(looks, cx),
         counted: 0,
+        may_repeat: puzzle.topology().wraps(),
         random,
         meter: cx.meter(),
     };
@@ -49,28 +53,47 @@ pub fn fill(looks: &Looks, random: &mut Random, cx: &Search) -> Result<Filled, S
         loose.shuffle(sweep.random);
         (loose[..puzzle.missing()].iter()).for_each(|&cell| sweep.map[cell] = looks.empty());
     }
-    for cell in 0..cells {
-        if sweep.map[cell] == OPEN && !sweep.lay(cell)? && !sweep.repair(cell)? {
-            return Ok(Filled::Impossible);
+    let (mut cell, mut repeats) = (0, false);
+    while cell < cells {
+        if sweep.map[cell] != OPEN || sweep.lay(cell)? {
+            cell += 1;
+            continue;
         }
+        match sweep.repair(cell)? {
+            Repair::Done => {}
+            Repair::Repeated => (cell, repeats) = (0, true),
+            Repair::Impossible => return Ok(Filled::Impossible),
+        }
+    }
+    if repeats {
+        sweep.stir()?;
     }
     Ok(Filled::Map(sweep.map))
 }
 
-struct Sweep<'a> {
+enum Repair {
+    Done,
+    /// The whole map was replaced, but for the cells that are placed or empty.
+    Repeated,
+    Impossible,
+}
+
+struct Filler<'a> {
     looks: &'a Looks<'a>,
     map: Vec<Look>,
     /// For each label and side, the looks that show it there.
     showing: Vec<Vec<Look>>,
     fitting: Vec<Look>,
     window: Window<'a>,
-    /// The steps that the last try at a count was allowed, or all if it found solutions.
+    /// The steps that the last try at a count was allowed, or all if there is to be no other.
     counted: u64,
+    /// Whether repeating a smaller board is still to be tried.
+    may_repeat: bool,
     random: &'a mut Random,
     meter: Meter<'a>,
 }
 
-impl Sweep<'_> {
+impl Filler<'_> {
     /// Gives a cell a look that meets its neighbours, if there is one.
     fn lay(&mut self, cell: usize) -> Result<bool, Stopped> {
         let (looks, board) = (self.looks, self.looks.puzzle.topology());
@@ -101,8 +124,14 @@ impl Sweep<'_> {
     }
 
     /// Solves a window around a cell for which no look is left, or proves that none can be.
-    fn repair(&mut self, cell: usize) -> Result<bool, Stopped> {
+    fn repair(&mut self, cell: usize) -> Result<Repair, Stopped> {
         for round in 0.. {
+            if round == ROUNDS_BEFORE_REPEATING
+                && std::mem::take(&mut self.may_repeat)
+                && self.repeat()?
+            {
+                return Ok(Repair::Repeated);
+            }
             let scale = 1usize << (round / 2).min(24);
             let radii = std::iter::successors(Some(1), |radius| Some(radius + 1 + radius / 3));
             let (mut size, mut spent) = (0, 0u64);
@@ -111,19 +140,70 @@ impl Sweep<'_> {
                 if std::mem::replace(&mut size, cells.len()) == cells.len() {
                     break;
                 }
-                let effort = REPAIR_EFFORT.saturating_mul(1 << (round / 2).min(40));
-                let steps =
-                    effort.saturating_mul(size as u64 * (8 + self.looks.tiles.len() as u64));
+                let steps = self.effort(size, round);
                 spent = spent.saturating_add(steps);
                 if let Some(solved) = self.solve(&cells, steps)? {
-                    return Ok(solved);
+                    return Ok(if solved {
+                        Repair::Done
+                    } else {
+                        Repair::Impossible
+                    });
                 }
             }
             if self.count_refutes(spent)? {
                 break;
             }
         }
+        Ok(Repair::Impossible)
+    }
+
+    /// Covers the map with copies of the largest small board that is quickly filled, if one is.
+    fn repeat(&mut self) -> Result<bool, Stopped> {
+        let (puzzle, cx) = (self.looks.puzzle, self.meter.search());
+        let whole = puzzle.size();
+        let divisors =
+            |length: usize| (1..=LONGEST_PERIOD).filter(move |&it| length.is_multiple_of(it));
+        let sizes = divisors(whole.columns)
+            .flat_map(|a| divisors(whole.rows).map(move |b| Size::new(a, b)));
+        let mut sizes = Vec::from_iter(sizes.filter(|&size| size != whole));
+        sizes.sort_by_key(|size| std::cmp::Reverse(size.area()));
+        for size in sizes {
+            let small = puzzle.on_board(Topology::from(size).wrapped().expect("it is a rectangle"));
+            let filled = cx.attempt(PERIOD_STEPS, |cx| {
+                fill(&Looks::new(&small), self.random, cx)
+            });
+            cx.step(self.looks.tiles.len() as u64)?;
+            let Ok(Filled::Map(period)) = filled.found else {
+                continue;
+            };
+            for (cell, (row, column)) in puzzle.topology().positions().enumerate() {
+                self.map[cell] = match self.map[cell] {
+                    empty if empty == self.looks.empty() => empty,
+                    _ if self.looks.is_placed(cell) => OPEN,
+                    _ => period[row % size.rows * size.columns + column % size.columns],
+                };
+            }
+            return Ok(true);
+        }
         Ok(false)
+    }
+
+    /// Solves small windows anew all over a full map, to break up the repetition.
+    fn stir(&mut self) -> Result<(), Stopped> {
+        for _ in 0..self.map.len() / STIR_RADIUS.pow(2) {
+            let cell = self.random.random_range(0..self.map.len());
+            if self.map[cell] != self.looks.empty() {
+                let cells = self.near(cell, STIR_RADIUS);
+                self.solve(&cells, self.effort(cells.len(), 0))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The steps for a window of this many cells in a round.
+    fn effort(&self, cells: usize, round: usize) -> u64 {
+        let each = (REPAIR_EFFORT << (round / 2).min(40)).saturating_mul(cells as u64);
+        each.saturating_mul(8 + self.looks.tiles.len() as u64)
     }
 
     /// The cells that are at most `radius` joints from `cell`, by way of cells that are not empty.
@@ -176,9 +256,13 @@ impl Sweep<'_> {
         if steps / 2 < self.counted.max(32 * self.map.len() as u64) {
             return Ok(false);
         }
-        let cx = self.meter.search();
+        let (cx, steps) = (self.meter.search(), steps.min(MOST_COUNT_STEPS));
         let solvable = cx.attempt(steps, |cx| is_solvable(self.looks, cx)).found;
-        self.counted = if solvable.is_ok() { u64::MAX } else { steps };
+        self.counted = if solvable.is_ok() || steps == MOST_COUNT_STEPS {
+            u64::MAX
+        } else {
+            steps
+        };
         cx.step(0).map(|()| solvable == Ok(false))
     }
 }

@@ -4,8 +4,8 @@
 //! the same labels there go on in the same ways, so only their number is kept. A state holds:
 //!
 //! - a slot for each side on the frontier, with its label;
-//! - a slot for each [`Pattern`] that is partly laid, which says whether it is broken;
-//! - two counters, of the empty cells and of the patterns that were obeyed.
+//! - a slot for each [`Image`] that is partly laid, which says whether it breaks a placement;
+//! - two counters, of the empty cells and of the images that keep all placements.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -15,15 +15,15 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::looks::{Look, Looks};
-use super::quotient::{Link, Quotient};
+use super::quotient::{Contact, Quotient};
 use super::states::{States, big};
 use crate::cast::narrow;
 use crate::tiles::model::{Label, Orientation, Placement, Shape, Side, Symmetry};
 use crate::{Meter, Stopped};
 
-/// The placements, as they would be obeyed by the image of a board under this symmetry. The first
-/// of a list is the identity, which every board must obey.
-pub type Pattern = Symmetry;
+/// A symmetry whose image of the board is tested against the placed tiles. The first of a list is
+/// the identity, whose tests every board must pass.
+pub type Image = Symmetry;
 
 /// Bits of the first word of a state, each enough for the most cells times 12 symmetries.
 const EMPTY_CELLS: Slot = Slot {
@@ -58,30 +58,30 @@ impl Slot {
     }
 }
 
-/// A cell of a pattern: the leader's tile must obey a placement when it lies in this way.
+/// A cell of an image: the leader's tile must obey a placement when it lies in this way.
 #[derive(Clone, Copy)]
 struct Test {
     position: usize,
-    pattern: usize,
-    lie: Orientation,
+    image: usize,
+    orientation: Orientation,
     placed: Placement,
 }
 
 impl Test {
     fn passes(self, looks: &Looks, look: Look) -> bool {
-        let tile = looks.tile(look).oriented(self.lie);
+        let tile = looks.tile(look).oriented(self.orientation);
         looks.obeying(self.placed, tile).next().is_some()
     }
 }
 
 /// What laying one leader does to a state.
 #[derive(Default)]
-struct Step {
+struct Transition {
     /// The slots that its sides must meet, those that it is the last to read, and those it fills.
     inputs: SmallVec<[(Side, Slot); 6]>,
     freed: SmallVec<[Slot; 6]>,
     outputs: SmallVec<[(Side, Slot); 6]>,
-    /// Each with its pattern's slot, and whether it is the pattern's last.
+    /// Each with its image's slot, and whether it is the image's last.
     tests: Vec<(Test, Slot, bool)>,
 }
 
@@ -90,7 +90,7 @@ pub struct Frontier<'a> {
     quotient: &'a Quotient<'a>,
     /// For each side of each leader, the position of the last leader that meets it, or 0.
     last_readers: Vec<[u32; Shape::MAX_EDGES]>,
-    /// By position, and for each pattern the place of its last among them.
+    /// By position, and for each image the place of its last among them.
     tests: Vec<Test>,
     last_tests: Vec<usize>,
 }
@@ -99,7 +99,7 @@ impl<'a> Frontier<'a> {
     pub const BYTES_PER_CELL: usize = 4 * Shape::MAX_EDGES;
     pub const BYTES_PER_TEST: usize = size_of::<Test>() + size_of::<usize>();
 
-    pub fn new(looks: &'a Looks, quotient: &'a Quotient, patterns: &[Pattern]) -> Self {
+    pub fn new(looks: &'a Looks, quotient: &'a Quotient, images: &[Image]) -> Self {
         let (puzzle, board) = (looks.puzzle, looks.puzzle.topology());
         let mut last_readers = vec![[0; Shape::MAX_EDGES]; quotient.leaders.len()];
         for position in 0..last_readers.len() {
@@ -111,23 +111,23 @@ impl<'a> Frontier<'a> {
                 last_readers[link.leader][link.theirs.index()] = narrow(position);
             }
         }
-        let mut tests = Vec::with_capacity(patterns.len() * puzzle.placements().len());
-        for (pattern, symmetry) in patterns.iter().enumerate() {
+        let mut tests = Vec::with_capacity(images.len() * puzzle.placements().len());
+        for (image, symmetry) in images.iter().enumerate() {
             tests.extend(puzzle.placements().iter().map(|&placed| {
                 let (cell, there) = symmetry.apply(board, puzzle.cell_of(placed));
-                let (position, lie) = quotient.leader_of(cell);
-                let lie = lie.then(board.shape(), there.inverse(board.shape()));
+                let (position, orientation) = quotient.leader_of(cell);
+                let orientation = orientation.then(board.shape(), there.inverse(board.shape()));
                 Test {
                     position,
-                    pattern,
-                    lie,
+                    image,
+                    orientation,
                     placed,
                 }
             }));
         }
         tests.sort_by_key(|test| test.position);
-        let mut last_tests = vec![0; patterns.len()];
-        (tests.iter().enumerate()).for_each(|(nth, test)| last_tests[test.pattern] = nth);
+        let mut last_tests = vec![0; images.len()];
+        (tests.iter().enumerate()).for_each(|(nth, test)| last_tests[test.image] = nth);
         Self {
             looks,
             quotient,
@@ -138,7 +138,7 @@ impl<'a> Frontier<'a> {
     }
 
     /// The steps in order. A slot is given out when it is first needed, and used again once freed.
-    fn steps(&self) -> impl Iterator<Item = Step> {
+    fn steps(&self) -> impl Iterator<Item = Transition> {
         let bits = self.looks.wild.index().max(1).ilog2() + 1;
         let mut fresh = (0..).flat_map(move |word| {
             let start = if word == 0 {
@@ -152,16 +152,16 @@ impl<'a> Frontier<'a> {
                 .map(move |shift| Slot { word, shift, mask })
         });
         let (mut free, mut tests) = (Vec::new(), self.tests.iter().enumerate().peekable());
-        let (mut sides, mut patterns) = (FxHashMap::default(), FxHashMap::default());
+        let (mut sides, mut images) = (FxHashMap::default(), FxHashMap::default());
         (0..self.last_readers.len()).map(move |position| {
-            let (mut step, links) = (Step::default(), self.quotient.links(position));
+            let (mut step, links) = (Transition::default(), self.quotient.links(position));
             let links = links.iter().filter(|link| link.leader < position);
             step.inputs.extend(
                 links
                     .clone()
                     .map(|it| (it.ours, sides[&(it.leader, it.theirs)])),
             );
-            for &Link { leader, theirs, .. } in links {
+            for &Contact { leader, theirs, .. } in links {
                 if self.last_readers[leader][theirs.index()] as usize == position {
                     step.freed.extend(sides.remove(&(leader, theirs)));
                 }
@@ -179,17 +179,17 @@ impl<'a> Frontier<'a> {
                 }
             }
             while let Some((nth, &test)) = tests.next_if(|(_, test)| test.position == position) {
-                let slot = *patterns.entry(test.pattern).or_insert_with(&mut take);
+                let slot = *images.entry(test.image).or_insert_with(&mut take);
                 step.tests
-                    .push((test, slot, self.last_tests[test.pattern] == nth));
+                    .push((test, slot, self.last_tests[test.image] == nth));
             }
             let ended = step.tests.iter().filter(|&&(_, _, last)| last);
-            free.extend(ended.filter_map(|(test, ..)| patterns.remove(&test.pattern)));
+            free.extend(ended.filter_map(|(test, ..)| images.remove(&test.image)));
             step
         })
     }
 
-    /// The boards, by the number of patterns that they obey. With `labelled`, each counts once for
+    /// The boards, by how many of their images keep the placed tiles. With `labelled`, each counts once for
     /// each choice of pieces that looks like it.
     pub fn count(
         &self,
@@ -205,13 +205,13 @@ impl<'a> Frontier<'a> {
             words = slots.fold(words, |words, slot| words.max(slot.word as usize + 1));
         }
         let (mut states, mut next) = (States::new(words, cx), States::new(words, cx));
-        let (mut key, mut moves) = (vec![0; words], Moves::default());
+        let (mut key, mut moves) = (vec![0; words], Choices::default());
         states.add(&key, &[1], 1)?;
         for (position, step) in self.steps().enumerate() {
             let orbit = self.quotient.leaders[position].orbit as usize;
             meter.tick(self.looks.tiles.len() as u64)?;
             moves.start(self.looks, self.quotient, position, labelled);
-            for (test, ..) in step.tests.iter().filter(|(test, ..)| test.pattern == 0) {
+            for (test, ..) in step.tests.iter().filter(|(test, ..)| test.image == 0) {
                 moves
                     .suited
                     .retain(|&(look, _)| test.passes(self.looks, look));
@@ -245,7 +245,7 @@ impl<'a> Frontier<'a> {
     }
 
     #[inline]
-    fn lay(&self, step: &Step, look: Look, state: &mut [u64]) {
+    fn lay(&self, step: &Transition, look: Look, state: &mut [u64]) {
         let tile = self.looks.tile(look);
         step.freed.iter().for_each(|slot| slot.set(state, 0));
         (step.outputs.iter()).for_each(|&(side, slot)| slot.set(state, tile.edge(side).index()));
@@ -259,14 +259,14 @@ impl<'a> Frontier<'a> {
 
 /// The looks that can be laid in one step, worked out once for each set of labels that it meets.
 #[derive(Default)]
-struct Moves {
+struct Choices {
     /// Those that suit the leader, each with the number of times that it counts.
     suited: Vec<(Look, u32)>,
     known: FxHashMap<u128, Range<usize>>,
     lists: Vec<(Look, u32)>,
 }
 
-impl Moves {
+impl Choices {
     fn start(&mut self, looks: &Looks, quotient: &Quotient, position: usize, labelled: bool) {
         let (leader, links) = (quotient.leaders[position], quotient.links(position));
         let (cell, suits) = (leader.cell as usize, looks.suiting(leader.cell as usize));
@@ -299,7 +299,7 @@ impl Moves {
     fn after(
         &mut self,
         looks: &Looks,
-        step: &Step,
+        step: &Transition,
         state: &[u64],
         meter: &mut Meter,
     ) -> Result<&[(Look, u32)], Stopped> {

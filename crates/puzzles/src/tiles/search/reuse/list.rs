@@ -35,7 +35,7 @@ pub fn each(
     };
     memory
         .grow(size_of::<usize>() * cells + size_of::<Symmetry>() * puzzle.symmetries().count())?;
-    let order = Order {
+    let order = BoardOrder {
         looks: &looks,
         first: &first,
         symmetries: puzzle.symmetries().skip(1).collect(),
@@ -54,14 +54,14 @@ pub fn each(
 }
 
 /// The order in which the search comes to boards.
-struct Order<'a> {
+struct BoardOrder<'a> {
     looks: &'a Looks<'a>,
     /// The first solution, or nothing.
     first: &'a [Look],
     symmetries: Vec<Symmetry>,
 }
 
-impl Order<'_> {
+impl BoardOrder<'_> {
     fn least(&self, cell: usize, set: &[u64]) -> Look {
         let is_left = |&look: &Look| set[look as usize / 64] >> (look % 64) & 1 == 1;
         let least = self
@@ -84,10 +84,10 @@ impl Order<'_> {
         let (looks, puzzle) = (self.looks, self.looks.puzzle);
         for symmetry in &self.symmetries {
             let image = |cell| {
-                let (source, lie) = symmetry.apply(puzzle.topology(), cell);
+                let (source, orientation) = symmetry.apply(puzzle.topology(), cell);
                 looks
                     .tile(map[source])
-                    .oriented(lie.inverse(puzzle.shape()))
+                    .oriented(orientation.inverse(puzzle.shape()))
             };
             let differing = (0..map.len()).find(|&cell| image(cell) != *looks.tile(map[cell]));
             meter.tick(8 * (1 + differing.unwrap_or(map.len())) as u64)?;

@@ -8,7 +8,11 @@
 //! - `fill` lays a map of any size in one sweep, and where it gets stuck solves a `window` anew.
 //! - `list` starts from that map, and goes through all others with one window over the board.
 //!
-//! All of them lay `looks`, which are the different things that a cell can show.
+//! All of them lay `looks`, which are the different things that a cell can show. A map has a look
+//! for each cell.
+//!
+//! They do not go through [`compile`](crate::tiles::compile), whose tables are for boards of at most
+//! 10,000 cells with few symmetries. Here there can be millions of both.
 
 mod count;
 mod fill;

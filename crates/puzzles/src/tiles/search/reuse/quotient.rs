@@ -25,7 +25,7 @@ pub struct Leader {
 
 /// A side of a leader, and the side of an earlier one or of itself that it must meet.
 #[derive(Clone, Copy)]
-pub struct Link {
+pub struct Contact {
     pub ours: Side,
     pub leader: usize,
     pub theirs: Side,
@@ -40,17 +40,19 @@ impl<'b> Quotient<'b> {
         let mut followers = vec![(UNSEEN, Orientation::default()); board.cells()];
         let mut leaders = Vec::new();
         for &first in order {
-            let (mut cell, mut lie, mut orbit) = (first as usize, Orientation::default(), 0);
+            let (mut cell, mut orientation, mut orbit) =
+                (first as usize, Orientation::default(), 0);
             while followers[cell].0 == UNSEEN {
-                followers[cell] = (narrow(leaders.len()), lie);
+                followers[cell] = (narrow(leaders.len()), orientation);
                 let (next, turn) = symmetry.apply(board, cell);
-                (cell, lie, orbit) = (next, lie.then(board.shape(), turn), orbit + 1);
+                (cell, orientation, orbit) =
+                    (next, orientation.then(board.shape(), turn), orbit + 1);
             }
             if orbit > 0 {
                 leaders.push(Leader {
                     cell: first,
                     orbit,
-                    returns: lie,
+                    returns: orientation,
                 });
             }
         }
@@ -63,18 +65,18 @@ impl<'b> Quotient<'b> {
 
     /// The position of a cell's leader, and how the leader's tile lies in the cell.
     pub fn leader_of(&self, cell: usize) -> (usize, Orientation) {
-        let (leader, lie) = self.followers[cell];
-        (leader as usize, lie)
+        let (leader, orientation) = self.followers[cell];
+        (leader as usize, orientation)
     }
 
     /// The links of the leader at a position. Those of all leaders stand for every joint.
-    pub fn links(&self, position: usize) -> SmallVec<[Link; 6]> {
+    pub fn links(&self, position: usize) -> SmallVec<[Contact; 6]> {
         let (cell, shape) = (self.leaders[position].cell as usize, self.board.shape());
         let link = |ours| {
             let (next, facing) = self.board.across(cell, ours)?;
-            let (leader, lie) = self.leader_of(next);
-            let theirs = lie.inverse(shape).side(shape, facing);
-            (leader <= position).then_some(Link {
+            let (leader, orientation) = self.leader_of(next);
+            let theirs = orientation.inverse(shape).side(shape, facing);
+            (leader <= position).then_some(Contact {
                 ours,
                 leader,
                 theirs,
@@ -85,7 +87,7 @@ impl<'b> Quotient<'b> {
 }
 
 /// The cells row by row or column by column, whichever leaves fewer joints open at a time.
-pub fn sweep(board: &Topology) -> Vec<u32> {
+pub fn narrowest_order(board: &Topology) -> Vec<u32> {
     let size = board.size();
     let by_rows = Vec::from_iter(0..narrow(board.cells()));
     let by_columns = (0..size.columns)

@@ -22,8 +22,8 @@ fn class(puzzle: &Puzzle, picture: &Picture) -> Picture {
     let image = |symmetry: Symmetry| {
         let mut image = picture.clone();
         for (cell, tile) in picture.iter().enumerate() {
-            let (to, lie) = symmetry.apply(puzzle.topology(), cell);
-            image[to] = tile.map(|tile| tile.oriented(lie));
+            let (to, orientation) = symmetry.apply(puzzle.topology(), cell);
+            image[to] = tile.map(|tile| tile.oriented(orientation));
         }
         image
     };

@@ -95,21 +95,23 @@ impl<'a> Draft<'a> {
         let mut pieces = vec![None; board.cells()];
         let mut known = FxHashMap::default();
         for face in order {
-            let mut lie = self.orientation();
+            let mut orientation = self.orientation();
             let mut tile = sources.len();
             if rules.usage == Usage::Any {
                 // Of tiles that look alike, one is enough. It is given in the way that reads least.
                 let ways = rules.orientations();
-                lie = ways.min_by_key(|&way| self.given(face, way)).unwrap_or(lie);
-                tile = *known.entry(self.given(face, lie)).or_insert(tile);
+                orientation = ways
+                    .min_by_key(|&way| self.given(face, way))
+                    .unwrap_or(orientation);
+                tile = *known.entry(self.given(face, orientation)).or_insert(tile);
             }
             if tile == sources.len() {
-                let mut two = [(face, lie); 2];
+                let mut two = [(face, orientation); 2];
                 if rules.two_faced {
                     let other = (face + self.faces.len() / 2, self.orientation());
                     two[usize::from(self.random.random::<bool>())] = other;
                 }
-                let [front, back] = two.map(|(face, lie)| self.given(face, lie));
+                let [front, back] = two.map(|(face, orientation)| self.given(face, orientation));
                 let edges = |all: Edges<'a>| all.into_iter().take(board.shape().edges());
                 builder = match rules.two_faced {
                     true => builder.two_faced(edges(front), edges(back)),
@@ -117,10 +119,11 @@ impl<'a> Draft<'a> {
                 };
                 sources.push(two);
             }
-            let back_up = lie.mirrored || sources[tile][0].0 >= board.cells() + rules.spare();
+            let back_up =
+                orientation.mirrored || sources[tile][0].0 >= board.cells() + rules.spare();
             if let Some(piece) = pieces.get_mut(face) {
                 let up = if back_up { Face::Back } else { Face::Front };
-                *piece = Some(Piece::new(tile, lie.turns).face(up));
+                *piece = Some(Piece::new(tile, orientation.turns).face(up));
             }
         }
         if rules.labelled_frame {
@@ -149,10 +152,10 @@ impl<'a> Draft<'a> {
     }
 
     /// The edges of the tile that looks like a face when it lies in this way.
-    fn given(&self, face: usize, lie: Orientation) -> Edges<'a> {
+    fn given(&self, face: usize, orientation: Orientation) -> Edges<'a> {
         let (shape, mut edges) = (self.rules.board.shape(), [BLANK; Shape::MAX_EDGES]);
         for side in shape.sides() {
-            edges[side.index()] = self.faces[face][lie.side(shape, side).index()];
+            edges[side.index()] = self.faces[face][orientation.side(shape, side).index()];
         }
         edges
     }
@@ -165,8 +168,8 @@ impl<'a> Draft<'a> {
             let Piece { tile, face, turns } = solution.cells()[cell]?;
             let mirrored = self.rules.flip && face == Face::Back;
             let given = |&it: &Side| Orientation { mirrored, turns }.side(shape, it) == side;
-            let (face, lie) = cut.sources[tile][face as usize];
-            Some((face, lie.side(shape, shape.sides().find(given)?)))
+            let (face, orientation) = cut.sources[tile][face as usize];
+            Some((face, orientation.side(shape, shape.sides().find(given)?)))
         };
         let mut by_chance = Vec::new();
         for solution in solutions {

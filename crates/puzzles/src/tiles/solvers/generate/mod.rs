@@ -8,15 +8,9 @@ use self::draft::Draft;
 use self::rules::Rules;
 use crate::text::printable;
 use crate::tiles::Solve;
-use crate::tiles::model::builder::check_name;
 use crate::tiles::model::{Matching, Puzzle, PuzzleError, Topology, Usage};
+use crate::tiles::tuning::generate::{ATTEMPTS, LABELS_FOR_REUSE};
 use crate::{Search, Skip, Solver, Stopped};
-
-/// How many boards are tried before giving up on a unique one.
-const ATTEMPTS: usize = 20_000;
-
-/// With few labels, tiles that are reused make a small set that fills many boards.
-const LABELS_FOR_REUSE: usize = 2;
 
 /// Makes a puzzle that has a solution. The same settings and seed give the same puzzle. It finds
 /// none if it is stopped, if the labels are too few for a unique one, or if its settings fail
@@ -108,7 +102,8 @@ impl Generate {
         self
     }
 
-    /// Sets whether the border has a label of its own for each outer side, in place of `0`.
+    /// Sets whether the border has a label of its own for each outer side. This wins over
+    /// [`Self::framed`].
     pub fn labelled_frame(mut self, labelled: bool) -> Self {
         self.rules.labelled_frame = labelled;
         self
@@ -120,7 +115,8 @@ impl Generate {
         self
     }
 
-    /// Sets how many tiles are left over with [`Usage::Some`]. The default is a quarter of the cells.
+    /// Sets how many tiles are left over, which implies [`Usage::Some`] unless tiles are reused.
+    /// Without it, that usage leaves a quarter as many as there are cells.
     pub fn spare(mut self, tiles: usize) -> Self {
         self.rules.spare = Some(tiles.min(Puzzle::MAX_TILES));
         self
@@ -157,9 +153,7 @@ impl Generate {
                 if printable(name) != *name {
                     return Err(PuzzleError::ControlCharacter(name.clone()));
                 }
-                check_name(name)?;
             }
-            pairs.first().ok_or(PuzzleError::NoPairs)?;
         }
         // Any tiles will do to try the other settings on.
         let face = || std::iter::repeat_n("1", board.shape().edges());

@@ -2,10 +2,7 @@
 
 use crate::tiles::model::halves::BLANK;
 use crate::tiles::model::{Builder, Matching, Orientation, Puzzle, Shape, Topology, Usage};
-
-/// How many ways to fill any part of the board the default labels may leave. By judgement, it is
-/// what a search gets through at once.
-const PART_BOARDS: f64 = 1e6;
+use crate::tiles::tuning::generate::PART_BOARDS;
 
 #[derive(Clone, Debug)]
 pub(super) struct Rules {
@@ -26,7 +23,8 @@ impl Rules {
     pub fn spare(&self) -> usize {
         match self.usage {
             Usage::Some => self.spare.unwrap_or(self.board.cells().div_ceil(4)),
-            _ => 0,
+            Usage::All => self.spare.unwrap_or(0),
+            Usage::Any => 0,
         }
     }
 
@@ -41,7 +39,11 @@ impl Rules {
             .matching(self.matching.clone())
             .rotate(self.rotate)
             .flip(self.flip)
-            .usage(self.usage)
+            .usage(if self.spare() > 0 {
+                Usage::Some
+            } else {
+                self.usage
+            })
             .missing(self.missing);
         if self.framed || self.labelled_frame {
             builder.border(BLANK)
