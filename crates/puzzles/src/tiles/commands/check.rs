@@ -31,7 +31,7 @@ pub struct CheckOptions {
 #[derive(Clone, Debug, Serialize)]
 pub struct CheckReport {
     tiles: usize,
-    /// `None` past [`MOST_DIGITS`].
+    /// `None` past [`MOST_EXACT_DIGITS`].
     arrangements: Option<String>,
     /// How many joints match, if every tile is placed.
     pub matched: Option<usize>,
@@ -58,7 +58,7 @@ struct Touching {
 }
 
 /// Only reused tiles can have more digits of arrangements, which take too long to work out.
-const MOST_DIGITS: f64 = 60_000.0;
+const MOST_EXACT_DIGITS: f64 = 60_000.0;
 
 impl CheckOptions {
     /// Checks the puzzle in `text`. A doubtful guess is a problem here, and no error.
@@ -69,7 +69,7 @@ impl CheckOptions {
         let board = placed_board(puzzle, &budget);
         Ok(CheckReport {
             tiles: puzzle.tiles().len(),
-            arrangements: (puzzle.arrangements_log10() < MOST_DIGITS)
+            arrangements: (puzzle.arrangements_log10() < MOST_EXACT_DIGITS)
                 .then(|| puzzle.arrangements().to_string()),
             matched: board.as_ref().map(|board| board.matched(puzzle)),
             joints: puzzle.topology().joint_count(),

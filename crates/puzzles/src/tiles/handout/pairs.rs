@@ -52,7 +52,7 @@ pub enum PairsError {
     /// A question or an answer is too long for an edge.
     #[error(
         "a question or an answer is past the limit of {} characters",
-        Puzzle::MAX_LABEL
+        Puzzle::MAX_LABEL_LENGTH
     )]
     TooLong,
 }
@@ -206,7 +206,7 @@ impl Pairs {
             return Err(PairsError::Incomplete);
         } else if pair
             .iter()
-            .any(|text| text.chars().count() > Puzzle::MAX_LABEL)
+            .any(|text| text.chars().count() > Puzzle::MAX_LABEL_LENGTH)
         {
             return Err(PairsError::TooLong);
         } else if self.pairs.len() == Self::MAX {
