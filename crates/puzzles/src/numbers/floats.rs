@@ -14,26 +14,29 @@ pub(super) fn results(a: f64, b: f64) -> [f64; 6] {
 /// Whether a step on one of `firsts` and `second` may give `target`. It is never wrongly false
 /// while the relative errors of the operands are well below [`TOLERANCE`].
 #[inline]
-pub(super) fn may_make(firsts: &[f64], second: f64, target: f64) -> bool {
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "the margin allows for the rounding"
+)]
+pub(super) fn may_make<const N: usize>(firsts: &[f64; N], second: f64, target: f64) -> bool {
     // With a 0, any first operand may do.
     if second == 0.0 || target == 0.0 {
         return true;
     }
-    let (needed, mut distances) = (results(target, second), [f64::INFINITY; 6]);
-    for first in firsts {
-        for (nearest, needed) in distances.iter_mut().zip(needed) {
-            let distance = (first - needed).abs();
-            *nearest = if distance < *nearest {
-                distance
-            } else {
-                *nearest
-            };
-        }
-    }
-    let scale = second.abs() + target.abs();
-    let is_near = |(distance, needed): (f64, f64)| distance <= TOLERANCE * (scale + needed.abs());
-    distances
+    // A vector holds twice as many in single precision, which rounds by less than 1e-7.
+    let firsts: [f32; N] = std::array::from_fn(|index| firsts[index] as f32);
+    let mut near = 0;
+    // A sum or a difference keeps the errors of its operands, however small it comes out.
+    let carried = TOLERANCE * (second.abs() + target.abs());
+    for (needed, carried) in results(target, second)
         .into_iter()
-        .zip(needed)
-        .fold(false, |any, it| any | is_near(it))
+        .zip([carried, 0.0, carried, carried, 0.0, 0.0])
+    {
+        let (needed, margin) = (needed as f32, (carried + 1e-6 * needed.abs()) as f32);
+        near += firsts
+            .iter()
+            .map(|first| u32::from((first - needed).abs() <= margin))
+            .sum::<u32>();
+    }
+    near > 0
 }

@@ -73,7 +73,7 @@ fn a_spreadsheet_gives_a_table_of_marks() {
         "\u{feff}Name;Answer;value;valid;fault;reason;line;error\n\
          Zoë;\"7+1=8\n8x3=24\";24;true;;;4;\n\
          '@Bo;'-1+7*3;20;false;value;it equals 20, not 24;7;\n\
-         \"O\"\"Neil; J.\";;;false;unreadable;it cannot be read: expected a number, found the end;8;\n"
+         \"O\"\"Neil; J.\";;;false;unreadable;it cannot be read: no answer is given;8;\n"
     );
     assert_eq!(marks(options.clone(), out), "valid value unreadable");
     assert_eq!(

@@ -18,6 +18,9 @@ pub(super) const MOST_NUMBERS: usize = 4;
 /// The worst cancellation, in `d / (a / b - c)`, magnifies an error of 2^-53 by about this.
 pub(super) const LARGEST_NUMBER: u64 = 5000;
 
+/// The values of three numbers: a step on one of three pairs, and then a step with the third.
+const TRIPLE: usize = 3 * 6 * 6;
+
 /// Adding this and taking it away again rounds to an integer, with no call into the C library.
 const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
 
@@ -65,9 +68,9 @@ impl Screen {
                 3 => hits.note_steps(&self.steps(other(0), other(1)), single),
                 4 => {
                     let triple = self.triple([0, 1, 2].map(other));
-                    hits.note_steps(triple.as_flattened(), single);
+                    hits.note_steps(&triple, single);
                     if self.subset {
-                        hits.note(triple.as_flattened(), |value| value);
+                        hits.note(&triple, |value| value);
                     }
                 }
                 _ => {}
@@ -88,17 +91,22 @@ impl Screen {
     }
 
     /// The values of three numbers.
-    fn triple(self, [a, b, c]: [f64; 3]) -> [[f64; 6]; 18] {
-        let mut values = [[0.0; 6]; 18];
-        for (rows, [a, b, c]) in values
-            .chunks_exact_mut(6)
-            .zip([[a, b, c], [a, c, b], [b, c, a]])
+    fn triple(self, [a, b, c]: [f64; 3]) -> [f64; TRIPLE] {
+        let pairs = [self.steps(a, b), self.steps(a, c), self.steps(b, c)];
+        let thirds = [[c; 6], [b; 6], [a; 6]];
+        let mut values = [0.0; TRIPLE];
+        for (index, (&pair, &third)) in pairs
+            .as_flattened()
+            .iter()
+            .zip(thirds.as_flattened())
+            .enumerate()
         {
-            for (row, pair) in rows.iter_mut().zip(self.steps(a, b)) {
-                *row = results(pair, c);
+            // The results of each operation lie side by side, so that vectors can make them.
+            for (operation, result) in results(pair, third).into_iter().enumerate() {
+                values[operation * 18 + index] = result;
             }
         }
-        self.forbid(values.as_flattened_mut());
+        self.forbid(&mut values);
         values
     }
 
@@ -132,14 +140,13 @@ struct Hits {
     first: f64,
     last: f64,
     found: Vec<i64>,
-    /// Room for the values of three numbers.
-    scratch: [f64; 108],
+    scratch: [f64; TRIPLE],
 }
 
 impl Hits {
     /// Notes each step on one of `firsts` and `second`.
     #[inline]
-    fn note_steps(&mut self, firsts: &[f64], second: f64) {
+    fn note_steps<const N: usize>(&mut self, firsts: &[f64; N], second: f64) {
         if self.first < self.last || may_make(firsts, second, self.last) {
             self.note(firsts, |a| a + second);
             self.note(firsts, |a| a * second);

@@ -23,6 +23,9 @@ pub enum ParseErrorKind {
         /// What is there.
         found: String,
     },
+    /// An answer has nothing in it.
+    #[error("no answer is given")]
+    Blank,
     /// A bracket has no partner.
     #[error("this `{0}` is never closed")]
     Unclosed(&'static str),

@@ -11,7 +11,7 @@
 use smallvec::SmallVec;
 
 use super::error::ParseError;
-use super::error::ParseErrorKind::{Ambiguous, TooManySteps};
+use super::error::ParseErrorKind::{Ambiguous, Blank, TooManySteps};
 use super::limits::MAX_STEPS;
 use super::parse;
 use super::scan::{Scanner, first_word, is_letter};
@@ -25,6 +25,9 @@ const CONNECTIVES: [&str; 3] = ["then", "and", "so"];
 
 /// Reads all that `scanner` has.
 pub(super) fn read(mut scanner: Scanner<'_>) -> Result<Vec<Equation>, ParseError> {
+    if scanner.rest.is_empty() {
+        return Err(scanner.error(Blank));
+    }
     let mut steps: Vec<Equation> = Vec::with_capacity(1);
     scanner.eat("=");
     loop {
