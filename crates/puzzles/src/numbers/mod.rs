@@ -1,5 +1,13 @@
 //! Number puzzles: the four fours, the 24 game, Countdown, the year game and Tchisla, in exact
 //! arithmetic and with any operations.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Reach targets | [`Make`], [`Digits`] or [`Fewest`], and a [`Batch`] for many hands |
+//! | Choose the game | [`Rules`], with [`Operations`] that may be your own [`Unary`] and [`Binary`] |
+//! | Mark an answer | [`Check`] |
+//! | Set and rate puzzles | [`Deal`] and [`Rater`] |
+//! | Read and print | [`Vocabulary`], [`Expression`] and [`Sheet`] |
 
 mod answers;
 mod check;

@@ -1,5 +1,6 @@
 //! Which targets up to four small integers reach with `+ - * /`, in floating point. Most hands
-//! that a deal draws are of no use to it, and this says so several times sooner than the engine.
+//! that a deal draws are of no use to it, and this says so in about a microsecond, where the engine takes
+//! several times as long.
 //!
 //! Rounding errors stay far below the tolerance, so no target is missed. The engine solves each
 //! puzzle that passes in exact arithmetic, so a false hit would cost only time.
