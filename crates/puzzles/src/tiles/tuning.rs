@@ -41,6 +41,8 @@ pub mod handout {
     /// The changes that are tried for each cell, and the steps that rating them may take. Judgement.
     pub const CHANGES_PER_CELL: usize = 200;
     pub const CLIMBING_STEPS: u64 = 300_000_000;
+    /// A change is kept if it leaves this share of the largest search tree so far. Judgement.
+    pub const STEP_DOWN: f64 = 0.8;
     /// A search tree this large is beyond a person, and slow to prove unique. Judgement.
     pub const HARD_ENOUGH: f64 = 2e7;
 }

@@ -9,6 +9,7 @@ mod boards;
 mod exact;
 
 mod best;
+mod commands;
 mod common;
 mod generate;
 mod handouts;

@@ -143,6 +143,7 @@ fn titles_sizes_and_footnotes() {
         "The 3x3 cat puzzle",
         "Site: kitchen",
         "Board: fridge door\nUser: me\nMissing: nothing\nUse: for the children\nWrap: paper",
+        "Missing: -\nLost: 0\nBoard:",
         "Nine cards (from the old fridge)",
         "\"Nine cards,\nfrom the fridge\",,,",
         "0",

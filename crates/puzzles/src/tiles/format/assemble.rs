@@ -1,5 +1,8 @@
 //! From what a file says to a puzzle, with a guess for each setting that it leaves out.
 
+use std::cell::LazyCell;
+use std::fmt::{self, Write};
+
 use super::board_shape::BoardShape;
 use super::document::{Cells, Document, Faces};
 use super::error::{Ambiguity, FormatError};
@@ -10,7 +13,7 @@ use super::order::Order;
 use super::setting::Setting;
 use super::settings::{Settings, overlay};
 use super::spelling::{join_border, read_labels, respell_numbers, settle_case};
-use super::values::{Border, Case};
+use super::values::{Border, Case, switch};
 use crate::tiles::lint::Contradiction;
 use crate::tiles::model::halves::{BLANK, Notation};
 use crate::tiles::model::{Builder, Label, Matching, Puzzle, PuzzleError, Shape};
@@ -60,9 +63,11 @@ pub(super) fn assemble(document: Document) -> Result<Assembled, FormatError> {
     let border = given.border.take().unwrap_or_else(|| {
         guess::border(&builder, &board, rotate).map_or(Border::None, Border::Label)
     });
-    let counts = LabelCounts::of(&builder).without(match &border {
-        Border::Label(name) => Some(name),
-        _ => None,
+    let counts = LazyCell::new(|| {
+        LabelCounts::of(&builder).without(match &border {
+            Border::Label(name) => Some(name),
+            _ => None,
+        })
     });
     let matching = given.matching.take().unwrap_or_else(|| counts.matching());
     let like_halves = (assumed.contains(&Setting::Match) && matching == Matching::Same)
@@ -75,6 +80,7 @@ pub(super) fn assemble(document: Document) -> Result<Assembled, FormatError> {
         assumed.push(Setting::Case);
     }
 
+    drop(counts);
     let builder = builder.matching(matching).rotate(rotate);
     let mut puzzle = match border {
         Border::None => builder,
@@ -82,17 +88,15 @@ pub(super) fn assemble(document: Document) -> Result<Assembled, FormatError> {
         Border::Frame(names) => builder.frame(names),
     }
     .build()?;
-    let linked = match &link {
+    let mut linked = match &link {
         Some(link) if tiles.is_empty() => link.own_placements(&mut puzzle),
         Some(link) if !given.drop_placements => link.placements(&mut puzzle)?,
         _ => Vec::new(),
     };
-    let kept = if given.drop_placements {
-        Vec::new()
-    } else {
-        linked
-    };
-    let placements = overlay(kept, &given.placements, puzzle.usage());
+    if given.drop_placements {
+        linked.clear();
+    }
+    let placements = overlay(linked, &given.placements, puzzle.usage());
     let mut assembled = Assembled {
         puzzle: puzzle.with_placements(placements)?,
         assumed,
@@ -117,12 +121,12 @@ fn builder_of<'a>(tiles: &[Faces<'a>], order: Option<Order>) -> Result<Builder, 
     builder.names.reserve(14);
     builder.tiles.reserve(tiles.len());
     for Faces { front, back } in tiles {
-        builder = match (back, order) {
+        match (back, order) {
             (_, Some(order)) if front.len() != 4 => return Err(FormatError::OrderOfSquares(order)),
-            (Some(back), _) => builder.two_faced(clockwise(front), clockwise(back)),
-            (None, Some(_)) => builder.tile(clockwise(front)),
-            (None, None) => builder.tile(front),
-        };
+            (Some(back), _) => builder = builder.two_faced(clockwise(front), clockwise(back)),
+            (None, Some(_)) => builder.add_tile(&clockwise(front)),
+            (None, None) => builder.add_tile(front),
+        }
     }
     Ok(builder)
 }
@@ -171,31 +175,36 @@ impl Assembled {
         self.assumed.contains(&setting)
     }
 
-    /// The value that a setting has, given or not.
-    pub fn value(&self, setting: Setting) -> String {
+    /// Writes the value that a setting has, given or not.
+    pub fn write_value(&self, setting: Setting, out: &mut impl Write) -> fmt::Result {
         let puzzle = &self.puzzle;
-        let switch = |is_on| if is_on { "yes" } else { "no" }.into();
         match setting {
-            Setting::Size => puzzle.size().to_string(),
-            Setting::Board => BoardShape::of(puzzle.topology()).to_string(),
-            Setting::Wrap => switch(puzzle.topology().wraps()),
-            Setting::Use => puzzle.usage().to_string(),
-            Setting::Missing => puzzle.missing().to_string(),
-            Setting::Match => puzzle.matching().to_string(),
-            Setting::Rotate => switch(puzzle.rotates()),
-            Setting::Flip => switch(puzzle.flips()),
-            Setting::Border => Border::of(puzzle).to_string(),
-            Setting::Order => self.order.to_string(),
-            Setting::Case => self.case.to_string(),
+            Setting::Size => write!(out, "{}", puzzle.size()),
+            Setting::Board => write!(out, "{}", BoardShape::of(puzzle.topology())),
+            Setting::Wrap => out.write_str(switch(puzzle.topology().wraps())),
+            Setting::Use => write!(out, "{}", puzzle.usage()),
+            Setting::Missing => write!(out, "{}", puzzle.missing()),
+            Setting::Match => write!(out, "{}", puzzle.matching()),
+            Setting::Rotate => out.write_str(switch(puzzle.rotates())),
+            Setting::Flip => out.write_str(switch(puzzle.flips())),
+            Setting::Border => write!(out, "{}", Border::of(puzzle)),
+            Setting::Order => write!(out, "{}", self.order),
+            Setting::Case => write!(out, "{}", self.case),
             Setting::Place | Setting::Link => {
                 let placements = puzzle.placements().iter().map(ToString::to_string);
-                placements.collect::<Vec<_>>().join("; ")
+                out.write_str(&Vec::from_iter(placements).join("; "))
             }
         }
     }
 
     fn guesses(&self) -> Vec<String> {
-        let line = |&setting: &Setting| [setting.name(), ": ", &self.value(setting)].concat();
+        let line = |&setting: &Setting| {
+            let mut line = String::with_capacity(24);
+            line.extend([setting.name(), ": "]);
+            // A string takes any text.
+            let _ = self.write_value(setting, &mut line);
+            line
+        };
         let notes = self.notes.iter().map(Note::to_string);
         self.assumed.iter().map(line).chain(notes).collect()
     }

@@ -30,7 +30,7 @@ use crate::tiles::model::{Puzzle, PuzzleError, Shape, Tile};
 pub(super) fn parse<'a>(text: &'a str, options: &Settings) -> Result<Document<'a>, Blame<'a>> {
     let (mut settings, mut tiles) = (Settings::default(), Vec::new());
     for line in text.lines() {
-        let added = if line.len() > MAX_LINE || line.contains(['\r', '\0']) {
+        let added = if line.len() > MAX_LINE || line.bytes().any(|byte| matches!(byte, b'\r' | 0)) {
             Err(FormatError::Grammar("a line of plain text"))
         } else if line.is_empty() || line.starts_with("# ") {
             Ok(())

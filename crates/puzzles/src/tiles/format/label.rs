@@ -102,9 +102,9 @@ pub(super) fn mixes_case<'a>(names: impl Iterator<Item = &'a str> + Clone) -> bo
 
 /// Whether a word is made of what the grammar allows outside quotes.
 pub(super) fn is_bare(word: &str) -> bool {
-    word.chars()
-        .all(|c| c.is_alphanumeric() || "+-/_".contains(c))
-        && word.contains(char::is_alphanumeric)
+    let is_mark = |c| matches!(c, '+' | '-' | '/' | '_');
+    word.chars().all(|c| c.is_alphanumeric() || is_mark(c))
+        && !word.chars().all(is_mark)
         && !word.starts_with("//")
 }
 

@@ -85,7 +85,7 @@ impl Reading {
     /// The value that a setting has, given or not, as a file would have it. Placements are
     /// divided by semicolons, and a link is among them.
     pub fn value(&self, setting: Setting) -> String {
-        self.assembled.value(setting)
+        fmt::from_fn(|f| self.assembled.write_value(setting, f)).to_string()
     }
 
     /// The signs of a typing mistake or a wrong guess. A proof that there is no solution comes last.
@@ -264,7 +264,9 @@ impl fmt::Display for Rereading {
 /// Reads by the grammar if that gives a puzzle, and else by the importer, whose errors are the
 /// more helpful.
 fn read(text: &str, options: &Settings) -> Result<Assembled, ReadError> {
-    if let Ok(document) = grammar::parse(text, options)
+    // Few typed files have this setting, and the grammar needs it.
+    if text.contains("order: ")
+        && let Ok(document) = grammar::parse(text, options)
         && let Ok(assembled) = assemble(document)
     {
         return Ok(assembled);

@@ -9,7 +9,7 @@ use super::error::FormatError;
 use super::label::mixes_case;
 use super::order::Order;
 use super::setting::Setting;
-use super::values::{Border, Case, yes_or_no};
+use super::values::{Border, Case, switch, yes_or_no};
 use super::words::{is_one_of, number};
 use crate::tiles::model::{
     Matching, Outline, Placement, Puzzle, PuzzleError, Shape, Size, Topology, Usage,
@@ -98,8 +98,7 @@ impl Settings {
         fn text(value: Option<&impl ToString>) -> Option<String> {
             value.map(ToString::to_string)
         }
-        let switch =
-            |value: Option<bool>| value.map(|is_on| if is_on { "yes" } else { "no" }.into());
+        let switch = |value: Option<bool>| value.map(|is_on| switch(is_on).into());
         match setting {
             Setting::Size => text(self.size.as_ref()),
             Setting::Board => text(self.board.as_ref()),

@@ -40,6 +40,10 @@ pub(crate) fn yes_or_no(text: &str) -> Option<bool> {
     (is_yes || is_one_of(text, "no false off n 0")).then_some(is_yes)
 }
 
+pub(super) fn switch(is_on: bool) -> &'static str {
+    if is_on { "yes" } else { "no" }
+}
+
 fn choose<T: Copy>(setting: Setting, text: &str, choices: &[(&str, T)]) -> Result<T, FormatError> {
     let chosen = choices.iter().find(|(names, _)| is_one_of(text, names));
     chosen

@@ -21,7 +21,8 @@ pub(super) fn is_separator(c: char) -> bool {
 
 /// Whether `word` is one of a list with spaces between them, in any letter case.
 pub(super) fn is_one_of(word: &str, list: &str) -> bool {
-    list.split(' ').any(|it| it.eq_ignore_ascii_case(word))
+    let mut list = list.as_bytes().split(|&byte| byte == b' ');
+    list.any(|it| it.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// A number from digits alone. One that is too large to hold is past every limit.

@@ -1,5 +1,6 @@
-//! Making a puzzle harder, by hill climbing. One joint of its solution gets other labels, and the
-//! change stays if the search tree is no smaller and the solution is still the only one.
+//! Making a puzzle harder, by local search. One joint of its solution gets other labels, and the
+//! change stays if the solution is still the only one, and the search tree is nearly as large as
+//! the largest so far. Small steps down let it leave a puzzle that no single change improves.
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -9,7 +10,7 @@ use crate::random::{Random, seeded};
 use crate::tiles::Solve;
 use crate::tiles::model::{Board, Face, Label, Orientation, Puzzle, Side, Usage};
 use crate::tiles::tuning::handout::{
-    CHANGES_PER_CELL, CLIMBING_SAMPLE, CLIMBING_STEPS, HARD_ENOUGH, MOST_RATED,
+    CHANGES_PER_CELL, CLIMBING_SAMPLE, CLIMBING_STEPS, HARD_ENOUGH, MOST_RATED, STEP_DOWN,
 };
 use crate::{Search, Skip, Solver, Stopped};
 
@@ -78,20 +79,23 @@ impl<'p> Harden<'p> {
             |&label: &Label| best.border() != Some(label) && !best.partners(label).is_empty();
         let labels: Vec<_> = best.labels().filter(is_free).collect();
         let (mut random, mut spent) = (seeded(self.seed), 0);
-        let mut size = partial_boards(best, CLIMBING_SAMPLE, cx)?;
+        let (mut current, mut size) = (best.clone(), partial_boards(best, CLIMBING_SAMPLE, cx)?);
         for _ in 0..CHANGES_PER_CELL * solution.cells().len() {
             if size > HARD_ENOUGH || spent > CLIMBING_STEPS {
                 break;
             }
-            let Some(changed) = changed(best, &solution, &labels, &mut random) else {
+            let Some(changed) = changed(&current, &solution, &labels, &mut random) else {
                 continue;
             };
             // Only these steps count, because those of a search depend on the processor.
             let before = cx.steps();
             let new_size = partial_boards(&changed, CLIMBING_SAMPLE, cx)?;
             spent += cx.steps() - before;
-            if new_size >= size && only_solution(&changed, cx)?.is_some() {
-                (*best, size) = (changed, new_size);
+            if new_size >= STEP_DOWN * size && only_solution(&changed, cx)?.is_some() {
+                current = changed;
+                if new_size > size {
+                    (*best, size) = (current.clone(), new_size);
+                }
             }
         }
         Ok(())

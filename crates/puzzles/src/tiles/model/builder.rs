@@ -64,9 +64,14 @@ impl Puzzle {
 impl Builder {
     /// Adds a tile with three, four or six labels, clockwise from its first side.
     pub fn tile(mut self, edges: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.add_tile(edges);
+        self
+    }
+
+    /// Like [`Self::tile`], without the cost of moving the builder.
+    pub(crate) fn add_tile(&mut self, edges: impl IntoIterator<Item: AsRef<str>>) {
         let front = self.face(self.tiles.len(), edges);
         self.tiles.extend(front);
-        self
     }
 
     /// Adds several tiles, whose labels may be numbers or anything else that prints.

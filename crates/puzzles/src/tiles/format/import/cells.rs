@@ -37,10 +37,8 @@ pub(super) fn uncommented(line: &str) -> &str {
 /// The cells of a line, with the empty ones of a spreadsheet. A cell may hold spaces where
 /// something else divides the line into enough cells for a tile.
 pub(super) fn columns(line: &str) -> Cells<'_> {
-    let by_words: Cells = words(line, |_| false).take(MAX_COLUMNS).collect();
-    // `a b, c, d` is a square with a comma left out.
-    let fewest = if by_words.len() == 4 { 4 } else { 3 };
-    let is_enough = |cells: &Cells| {
+    let mut three = None;
+    for cells in divisions(line) {
         let mut filled = cells.iter().filter(|cell| !is_empty(cell));
         let count = filled.clone().count();
         // In `1 a, b, c, d` the first field is a tile number and an edge.
@@ -48,18 +46,24 @@ pub(super) fn columns(line: &str) -> Cells<'_> {
         let is_numbered = first
             .is_some_and(|(word, edge)| number(word).is_some() && !edge.trim_start().contains(' '))
             && !filled.any(|cell| cell.contains(' '));
-        count >= fewest && !is_numbered
-    };
-    let divided = divisions(line).filter(is_enough);
-    // A division into four or more is surer than one into three.
-    let best = divided.min_by_key(|cells| cells.iter().filter(|it| !is_empty(it)).count() < 4);
-    best.unwrap_or(by_words)
+        match count {
+            _ if is_numbered => {}
+            4.. => return cells,
+            3 => three = three.or(Some(cells)),
+            _ => {}
+        }
+    }
+    let by_words: Cells = words(line, |_| false).take(MAX_COLUMNS).collect();
+    // `a b, c, d` is a square with a comma left out.
+    three.filter(|_| by_words.len() != 4).unwrap_or(by_words)
 }
 
 /// The fields of a line, for each separator that it has.
 fn divisions(line: &str) -> impl Iterator<Item = Cells<'_>> {
     // In `a,\tb,\tc,\td` the tabs only align the cells.
-    let divides = |&c: &char| line.contains(c) && !(c == '\t' && line.contains(",\t"));
+    let divides = |&c: &char| {
+        line.bytes().any(|byte| char::from(byte) == c) && !(c == '\t' && line.contains(",\t"))
+    };
     let separators = SEPARATORS.into_iter().filter(divides);
     separators.map(|separator| fields(line, separator).take(MAX_COLUMNS).collect())
 }

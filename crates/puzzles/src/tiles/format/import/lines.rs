@@ -113,11 +113,16 @@ fn first_record(text: &str) -> &str {
     let bytes = text.as_bytes();
     let is_boundary = |byte: &u8| matches!(byte, b',' | b';' | b'\t' | b'\n' | b'\r');
     let mut at = 0;
-    while let Some(byte) = bytes.get(at).filter(|byte| !matches!(byte, b'\n' | b'\r')) {
-        let opens_cell = *byte == b'"'
-            && bytes[..at].last().is_none_or(is_boundary)
-            && !text.starts_with("# ")
-            && !text.starts_with("//");
+    let is_comment = text.starts_with("# ") || text.starts_with("//");
+    loop {
+        let plain = bytes[at..]
+            .iter()
+            .take_while(|byte| !matches!(byte, b'\n' | b'\r' | b'"'));
+        at += plain.count();
+        if bytes.get(at) != Some(&b'"') {
+            return &text[..at];
+        }
+        let opens_cell = !is_comment && bytes[..at].last().is_none_or(is_boundary);
         let quoted = if opens_cell {
             quoted_length(&text[at..])
         } else {
@@ -127,7 +132,6 @@ fn first_record(text: &str) -> &str {
         let is_cell = quoted > 0 && bytes.get(at + quoted).is_none_or(is_boundary);
         at += if is_cell { quoted } else { 1 };
     }
-    &text[..at]
 }
 
 fn is_link(text: &str) -> bool {

@@ -4,6 +4,8 @@
 //! those around them, and `header` and `columns` leave only the edges of each. Each guess on the
 //! way becomes a [`Note`]. Where two readings are plausible, the file is refused with an
 //! [`Ambiguity`] that names what decides.
+//!
+//! Cells, rows and columns are here a spreadsheet's, not the board's: a cell is one entry of a line.
 
 mod cells;
 mod columns;
@@ -161,7 +163,12 @@ impl<'a> Sources<'a> {
                 .filter(|_| options.get(wanted).is_none())
                 .map(|it| it.1)
         };
-        let board = || line_of(Setting::Board).or(line_of(Setting::Size));
+        let is_the_files = options.size.is_none() && options.board.is_none();
+        let board = || {
+            line_of(Setting::Board)
+                .or(line_of(Setting::Size))
+                .filter(|_| is_the_files)
+        };
         let first = |part: &str| text.matches(part).next();
         let line = match &error {
             FormatError::Link(_) => line_of(Setting::Link),

@@ -85,6 +85,13 @@ impl<'a> Row<'a> {
 
 /// How many cells most rows have. A tie goes to the likeliest kind of tile.
 pub(super) fn usual_width(rows: &[Row]) -> usize {
+    if let [first, others @ ..] = rows
+        && others
+            .iter()
+            .all(|row| row.cells.len() == first.cells.len())
+    {
+        return first.cells.len();
+    }
     let mut counts = [0; MAX_COLUMNS + 2];
     rows.iter().for_each(|row| counts[row.cells.len()] += 1);
     let widths = (0..counts.len()).filter(|&width| counts[width] > 0);
@@ -136,6 +143,10 @@ fn split_name(line: &str) -> (Option<&str>, &str) {
 
 /// Splits `a b c d or e f g h`. With fewer than three cells on a side, `or` is a label.
 fn split_faces(text: &str) -> (&str, Option<Cells<'_>>) {
+    let mut letters = text.as_bytes().windows(2);
+    if !letters.any(|two| two.eq_ignore_ascii_case(b"or")) {
+        return (text, None);
+    }
     let is_or = |word: &&str| word.trim_matches('"').eq_ignore_ascii_case("or");
     let ors = words(text, |_| false).take(MAX_COLUMNS).filter(is_or);
     for word in ors {

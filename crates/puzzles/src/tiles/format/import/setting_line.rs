@@ -53,6 +53,7 @@ pub(super) fn setting_in(line: &str) -> Result<Option<(Setting, &str)>, FormatEr
 fn is_meant(setting: Setting, value: &str) -> bool {
     let is_near = |word: &str, list: &str| closest(word, list.split(' ')).is_some();
     match setting {
+        Setting::Board if value.is_empty() => false,
         Setting::Board => {
             let name = value.trim_end_matches(|c: char| c.is_ascii_digit() || " -.".contains(c));
             is_near(name, "triangle triangles hexagon hexagons hex")
@@ -61,7 +62,7 @@ fn is_meant(setting: Setting, value: &str) -> bool {
         }
         Setting::Use => is_near(value, "all some any once many yes no true false"),
         Setting::Missing => {
-            !value.contains(char::is_alphabetic)
+            value.contains(|c: char| c.is_ascii_digit()) && !value.contains(char::is_alphabetic)
                 || is_one_of(value, "one two three yes true")
                 || value.split_once(' ').is_some_and(|(count, noun)| {
                     count.parse::<u32>().is_ok() && is_near(noun, "tiles cards pieces cells")
@@ -108,14 +109,13 @@ fn nearest(word: &str) -> Option<Setting> {
         Setting::Board => "shape outline",
         Setting::Wrap => "torus wraparound",
         Setting::Use => "usage",
-        Setting::Missing => "lost",
         Setting::Match => "matching pairs rule",
         Setting::Rotate => "rotation rotations turn turning",
         Setting::Flip => "flipping mirror mirrors reflect reflections",
         Setting::Border => "frame outside",
         Setting::Place => "clue fix fixed hint put",
         Setting::Order => "edges sides",
-        Setting::Case | Setting::Link => "",
+        Setting::Missing | Setting::Case | Setting::Link => "",
     };
     let names = |setting: Setting| other_names(setting).split(' ').chain([setting.name()]);
     let mut all = Setting::ALL.iter().copied();
