@@ -8,6 +8,9 @@ mod readme {}
 #[doc = include_str!("alu.md")]
 mod alu {}
 
+#[doc = include_str!("best-boards.md")]
+mod best_boards {}
+
 #[doc = include_str!("extending.md")]
 mod extending {}
 

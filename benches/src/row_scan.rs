@@ -45,7 +45,9 @@ impl<const N: usize> Scan<'_, N> {
         let Some(cell) = self.cells.get(depth) else {
             return 1;
         };
-        let key = (cell.reads.iter()).fold(0, |key, &at| key * self.labels + usize::from(self.edges[at]));
+        let key = (cell.reads.iter()).fold(0, |key, &at| {
+            key * self.labels + usize::from(self.edges[at])
+        });
         let mut solutions = 0;
         for candidate in &cell.table[key] {
             let tile = usize::from(candidate.tile);
@@ -75,20 +77,33 @@ fn count_with<const N: usize>(puzzle: &Puzzle) -> u64 {
     let (board, sides) = (puzzle.topology(), puzzle.shape().edges());
     let corner = corner_tile(puzzle).map(|tile| Placement::new(tile, 0, board.position(0).1));
     let setting = |cell: usize| {
-        let inner = board.shape().sides().filter(|&side| board.across(cell, side).is_some());
-        let (earlier, later) = inner.partition(|&side| board.across(cell, side) < Some((cell, side)));
-        let placed = (puzzle.placements().iter().chain(&corner)).find(|&&at| puzzle.cell_of(at) == cell);
+        let inner = board
+            .shape()
+            .sides()
+            .filter(|&side| board.across(cell, side).is_some());
+        let (earlier, later) =
+            inner.partition(|&side| board.across(cell, side) < Some((cell, side)));
+        let placed =
+            (puzzle.placements().iter().chain(&corner)).find(|&&at| puzzle.cell_of(at) == cell);
         let only = placed.map(|&at| puzzle.pieces_for(at).collect());
-        Setting { earlier, later, only }
+        Setting {
+            earlier,
+            later,
+            only,
+        }
     };
     // Cells that are alike share a table, which keeps the tables in the cache.
     let mut tables = HashMap::new();
     for cell in 0..board.cells() {
-        tables.entry(setting(cell)).or_insert_with_key(|setting| table::<N>(puzzle, setting));
+        tables
+            .entry(setting(cell))
+            .or_insert_with_key(|setting| table::<N>(puzzle, setting));
     }
     let zero = sides * board.cells();
     let cell = |cell: usize| {
-        let (setting, slot) = (setting(cell), |(cell, side): (usize, Side)| sides * cell + side.index());
+        let (setting, slot) = (setting(cell), |(cell, side): (usize, Side)| {
+            sides * cell + side.index()
+        });
         let source = |nth: usize| board.across(cell, *setting.earlier.get(nth)?);
         let target = |nth: usize| Some((cell, *setting.later.get(nth)?));
         Cell {
@@ -113,7 +128,8 @@ fn corner_tile(puzzle: &Puzzle) -> Option<usize> {
     let outer = |cell| board.outer_sides(cell).count_ones() as usize;
     let corners = (0..board.cells()).filter(|&cell| outer(cell) >= outer(0));
     let is_free = puzzle.placements().is_empty() && !puzzle.flips();
-    let mut edges = (puzzle.tiles().iter()).map(|tile| tile.labels().filter(|&it| it == border).count());
+    let mut edges =
+        (puzzle.tiles().iter()).map(|tile| tile.labels().filter(|&it| it == border).count());
     let tile = edges.position(|edges| edges == outer(0));
     tile.filter(|_| is_free && corners.count() == puzzle.symmetries().count())
 }
@@ -121,10 +137,16 @@ fn corner_tile(puzzle: &Puzzle) -> Option<usize> {
 fn table<const N: usize>(puzzle: &Puzzle, setting: &Setting) -> Table<N> {
     let labels = puzzle.labels().len();
     let mut table = vec![Vec::new(); [labels; N].iter().product()];
-    for piece in setting.only.clone().unwrap_or_else(|| puzzle.pieces().collect()) {
+    for piece in setting
+        .only
+        .clone()
+        .unwrap_or_else(|| puzzle.pieces().collect())
+    {
         let shown = puzzle.shown(piece);
         let is_inner = |side| setting.earlier.contains(&side) || setting.later.contains(&side);
-        let keeps = |border| (puzzle.shape().sides()).all(|side| (shown.edge(side) != border) == is_inner(side));
+        let keeps = |border| {
+            (puzzle.shape().sides()).all(|side| (shown.edge(side) != border) == is_inner(side))
+        };
         if !puzzle.border().is_none_or(keeps) {
             continue;
         }
@@ -135,10 +157,16 @@ fn table<const N: usize>(puzzle: &Puzzle, setting: &Setting) -> Table<N> {
         };
         let keys = (0..N).fold(vec![0], |keys, nth| {
             let meeting: Vec<_> = match setting.earlier.get(nth) {
-                Some(&side) => puzzle.partners(shown.edge(side)).iter().map(|it| it.index()).collect(),
+                Some(&side) => puzzle
+                    .partners(shown.edge(side))
+                    .iter()
+                    .map(|it| it.index())
+                    .collect(),
                 None => vec![0],
             };
-            let longer = keys.iter().flat_map(|key| meeting.iter().map(move |it| key * labels + it));
+            let longer = keys
+                .iter()
+                .flat_map(|key| meeting.iter().map(move |it| key * labels + it));
             longer.collect()
         });
         keys.into_iter().for_each(|key| table[key].push(candidate));

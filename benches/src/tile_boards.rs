@@ -15,7 +15,11 @@ fn cut(board: &Topology, inner: i32, rim: i32, meet: fn(i32) -> i32, seed: u64) 
     let mut rim_labels = (inner + 1..=inner + rim).cycle();
     let mut tiles = vec![vec![0; sides]; board.cells()];
     for (cell, side) in edges {
-        let is_outer = |turns| board.across(cell, Side::new((side.index() + turns) % sides)).is_none();
+        let is_outer = |turns| {
+            board
+                .across(cell, Side::new((side.index() + turns) % sides))
+                .is_none()
+        };
         let along_rim = rim > 0 && (is_outer(1) || is_outer(sides - 1));
         match board.across(cell, side) {
             Some((next, facing)) if next > cell => {
@@ -44,32 +48,54 @@ fn build(builder: Builder, board: Topology, tiles: Vec<Vec<i32>>) -> Puzzle {
 }
 
 /// A board with a frame, whose first `placed` cells are given.
-pub fn framed(board: impl Into<Topology>, inner: i32, rim: i32, placed: usize, seed: u64) -> Puzzle {
+pub fn framed(
+    board: impl Into<Topology>,
+    inner: i32,
+    rim: i32,
+    placed: usize,
+    seed: u64,
+) -> Puzzle {
     let board = board.into();
     let placements = (0..placed).map(|tile| {
         let (row, column) = board.position(tile);
         Placement::new(tile, row, column).turns(0)
     });
     let builder = placements.fold(Puzzle::builder().border("0"), Builder::place);
-    build(builder, board.clone(), cut(&board, inner, rim, |label| label, seed))
+    build(
+        builder,
+        board.clone(),
+        cut(&board, inner, rim, |label| label, seed),
+    )
 }
 
 /// A board of heads and tails, with no frame.
 pub fn halves(board: impl Into<Topology>, pictures: i32, seed: u64) -> Puzzle {
     let board = board.into();
     let builder = Puzzle::builder().matching(Matching::Halves);
-    build(builder, board.clone(), cut(&board, pictures, 0, |label| -label, seed))
+    build(
+        builder,
+        board.clone(),
+        cut(&board, pictures, 0, |label| -label, seed),
+    )
 }
 
 /// A board with no frame, on which equal labels meet.
 pub fn open(board: impl Into<Topology>, labels: i32, seed: u64) -> Puzzle {
     let board = board.into();
-    build(Puzzle::builder(), board.clone(), cut(&board, labels, 0, |label| label, seed))
+    build(
+        Puzzle::builder(),
+        board.clone(),
+        cut(&board, labels, 0, |label| label, seed),
+    )
 }
 
 /// A board with no frame, whose tiles do not turn.
 pub fn tetravex(board: impl Into<Topology>, labels: i32, seed: u64) -> Puzzle {
     let board = board.into();
     let builder = Puzzle::builder().rotate(false);
-    build(builder, board.clone(), cut(&board, labels, 0, |label| label, seed))
+    build(
+        builder,
+        board.clone(),
+        cut(&board, labels, 0, |label| label, seed),
+    )
 }

@@ -43,7 +43,10 @@ impl Bar {
             let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {wide_msg}");
             ProgressBar::new(LENGTH).with_style(style.expect("the template is well formed"))
         });
-        let mut message = format!("{} steps", HumanCount(progress.steps));
+        let mut message = match progress.score {
+            Some(score) => format!("best so far {score}"),
+            None => format!("{} steps", HumanCount(progress.steps)),
+        };
         if let Some((now, (first, then))) = estimate.filter(|(now, (first, _))| now > first) {
             bar.set_position((now * LENGTH as f64) as u64);
             message += &time_left(then.elapsed().as_secs_f64() * (1.0 - now) / (now - first));

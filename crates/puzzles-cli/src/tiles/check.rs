@@ -18,7 +18,7 @@ pub struct Check {
 impl Check {
     pub fn run(self, session: &mut Session) -> Result {
         let mut options = CheckOptions::default();
-        options.settings = self.file.settings()?;
+        options.settings = self.file.settings(session)?;
         let source = self.file.source(session)?;
         let report = options.run(&source.text, &session.budget());
         session.print(&report.map_err(|error| source.refuse(&error))?)

@@ -1,18 +1,15 @@
 //! `puzzles tiles count`.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use puzzles::command::InputError;
 use puzzles::tiles::commands::{CountOptions, CountReport, Input};
 use puzzles::tiles::{Checkpoint, Method, Shard};
 
+use super::checkpoint::CheckpointFile;
 use super::input::{TileFile, finish};
-use crate::exit::{Failure, Result};
-use crate::files::Source;
-use crate::output::Output;
+use crate::exit::Result;
 use crate::session::Session;
 
 /// Count the solutions
@@ -44,7 +41,7 @@ impl Count {
     pub fn run(self, session: &mut Session) -> Result {
         let mut options = CountOptions::default();
         (options.shard, options.method) = (self.shard, self.method);
-        (options.file, options.settings) = (self.file.name(), self.file.settings()?);
+        (options.file, options.settings) = (self.file.name(), self.file.settings(session)?);
         let (input, _) = self.file.read(None, session)?;
         let report = match &self.checkpoint {
             Some(path) => count_saving(&options, &input, path, session)?,
@@ -60,21 +57,8 @@ fn count_saving(
     path: &Path,
     session: &mut Session,
 ) -> Result<CountReport> {
-    let output @ Output::File(_) = session.output(path)? else {
-        return Err(Failure::new("--checkpoint needs a file of its own"));
-    };
-    let is_new = path.try_exists().is_ok_and(|exists| !exists);
-    let saved: Option<Source> = (!is_new).then(|| session.read(path)).transpose()?;
-    let saved = saved.as_ref().map(|source| source.text.as_str());
-    let cannot_resume = |error: InputError| {
-        Failure::new(format_args!(
-            "cannot resume from {}: {}; to start afresh, give a file that does not exist",
-            path.display(),
-            error.message()
-        ))
-    };
-    let save = |checkpoint: &Checkpoint| {
-        output.write(format!("{checkpoint}\n").as_bytes(), &mut io::sink())
-    };
-    (options.run_saving(input, &session.budget(), saved, save)).map_err(cannot_resume)?
+    let file = CheckpointFile::open(path, session)?;
+    let save = |checkpoint: &Checkpoint| file.save(&format!("{checkpoint}\n"));
+    let report = options.run_saving(input, &session.budget(), file.saved.as_deref(), save);
+    report.map_err(|error| file.refuse(error))?
 }

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use clap::Args;
 use puzzles::command::Report;
@@ -61,14 +62,22 @@ struct SettingArgs {
     /// Whether labels that differ only in letter case are different [default: guessed]
     #[arg(long, value_name = "matters|ignored")]
     case: Option<String>,
-    /// Place the tiles that a link to the e2.bucas.name viewer shows
-    #[arg(long, value_name = "URL")]
-    link: Option<String>,
+    /// Place the tiles that a link to the e2.bucas.name viewer shows, or a file with such a link
+    #[arg(long, value_name = "URL|FILE")]
+    link: Option<PathBuf>,
+    /// The text of `link`, which may come from a pipe and so is read only once.
+    #[arg(skip)]
+    linked: OnceLock<String>,
 }
 
 impl TileFile {
-    pub fn settings(&self) -> Result<Settings> {
+    pub fn settings(&self, session: &mut Session) -> Result<Settings> {
         let (args, mut settings) = (&self.settings, Settings::default());
+        if let Some(link) = args.link.as_ref().filter(|_| args.linked.get().is_none()) {
+            let source = link_or_file(link, session)?;
+            args.linked.get_or_init(|| source.text);
+        }
+        let link = args.linked.get().cloned();
         for (setting, values) in [
             (Setting::Size, args.size.as_slice()),
             (Setting::Board, args.board.as_slice()),
@@ -82,7 +91,7 @@ impl TileFile {
             (Setting::Place, args.place.as_slice()),
             (Setting::Order, args.order.as_slice()),
             (Setting::Case, args.case.as_slice()),
-            (Setting::Link, args.link.as_slice()),
+            (Setting::Link, link.as_slice()),
         ] {
             for value in values {
                 let refuse = |error| Failure::new(format_args!("--{setting}: {error}"));
@@ -100,10 +109,7 @@ impl TileFile {
     }
 
     pub fn source(&self, session: &mut Session) -> Result<Source> {
-        match self.file.to_str().filter(|it| it.contains("board_edges=")) {
-            Some(link) => Ok(Source::new("the link", link)),
-            None => session.read(&self.file),
-        }
+        link_or_file(&self.file, session)
     }
 
     /// Reads the puzzle, and finds where to write its picture. In text, says at once how it was
@@ -113,7 +119,7 @@ impl TileFile {
         svg: Option<&Path>,
         session: &mut Session,
     ) -> Result<(Input, Option<Output>)> {
-        let (settings, source) = (self.settings()?, self.source(session)?);
+        let (settings, source) = (self.settings(session)?, self.source(session)?);
         let input = Input::new(&source.text, &settings).map_err(|error| source.refuse(&error))?;
         let svg = svg.map(|path| session.output(path)).transpose()?;
         if session.options.format == Format::Text {
@@ -121,6 +127,15 @@ impl TileFile {
             session.flush()?;
         }
         Ok((input, svg))
+    }
+}
+
+/// An argument that is a viewer link, or else names a file.
+pub fn link_or_file(argument: &Path, session: &mut Session) -> Result<Source> {
+    let is_link = |text: &&str| text.contains("board_edges=");
+    match argument.to_str().filter(is_link) {
+        Some(link) => Ok(Source::new("the link", link)),
+        None => session.read(argument),
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod best;
 mod check;
+mod checkpoint;
 mod count;
 mod generate;
 mod hint;

@@ -56,7 +56,7 @@ impl Print {
         let mut options = PrintOptions::default();
         (options.paper, options.tile_size) = (self.sheet.paper, self.sheet.tile_size);
         (options.title, options.key) = (self.sheet.title.clone(), self.sheet.key.is_some());
-        options.settings = self.file.settings()?;
+        options.settings = self.file.settings(session)?;
         let source = self.file.source(session)?;
         let files = self.sheet.files(session)?;
         let is_on_stdout = files.use_stdout();

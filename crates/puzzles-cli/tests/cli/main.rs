@@ -2,6 +2,8 @@
 
 #[cfg(feature = "alu")]
 mod alu;
+#[cfg(feature = "tiles")]
+mod best;
 mod common;
 #[cfg(feature = "tiles")]
 mod counts;

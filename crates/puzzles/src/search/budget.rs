@@ -214,4 +214,6 @@ pub struct Progress {
     pub steps: u64,
     /// The estimated share of the work that is done, from 0 to 1, where the solver has one.
     pub fraction: Option<f64>,
+    /// How good the best answer so far is, where the solver keeps improving one.
+    pub score: Option<u64>,
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 use web_time::Instant;
 
@@ -44,6 +45,8 @@ pub struct Search {
     steps: AtomicU64,
     /// The bits of an `f64`, which is NaN until the solver gives one.
     fraction: AtomicU64,
+    /// One more than the score, or 0 until the solver gives one.
+    score: AtomicU64,
     stop: OnceLock<Stop>,
     settled: AtomicBool,
     skipped: Mutex<Bounds>,
@@ -57,6 +60,7 @@ impl Search {
             memory: Ledger::default(),
             steps: AtomicU64::new(0),
             fraction: AtomicU64::new(f64::NAN.to_bits()),
+            score: AtomicU64::new(0),
             stop: OnceLock::new(),
             settled: AtomicBool::new(false),
             skipped: Mutex::new(Bounds::NONE),
@@ -94,6 +98,16 @@ impl Search {
         self.steps.load(Relaxed)
     }
 
+    /// The steps that can still be charged, if they are limited.
+    pub(crate) fn steps_left(&self) -> Option<u64> {
+        (self.budget.steps < u64::MAX).then(|| self.budget.steps.saturating_sub(self.steps()))
+    }
+
+    /// The time until the search is stopped, if that is limited.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        Some(self.deadline?.saturating_duration_since(Instant::now()))
+    }
+
     /// Declares that some cases were left out, which makes the search [`End::Bounded`]. `what`
     /// completes the sentence "It skipped ...". Saying the same thing twice adds nothing.
     pub fn skip(&self, what: impl Into<Cow<'static, str>>) {
@@ -119,6 +133,12 @@ impl Search {
                 .store(fraction.clamp(0.0, 1.0).to_bits(), Relaxed);
             self.report();
         }
+    }
+
+    /// Tells the listener how good the best answer so far is.
+    pub fn report_score(&self, score: u64) {
+        self.score.store(score.saturating_add(1), Relaxed);
+        self.report();
     }
 
     /// Runs `work` as a search of its own on one thread, which is stopped after `steps` without
@@ -147,6 +167,7 @@ impl Search {
             listener(&Progress {
                 steps: self.steps(),
                 fraction,
+                score: self.score.load(Relaxed).checked_sub(1),
             });
         }
     }

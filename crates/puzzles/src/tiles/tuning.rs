@@ -111,7 +111,7 @@ pub mod plan {
     /// A shorter search than this is not worth a look at the join. Judgement.
     pub const WORTH_JOIN: f64 = 5e6;
     /// The paths in a level of the first sample. Judgement.
-    pub const FIRST_SAMPLE: usize = 64;
+    pub const FIRST_SAMPLE: usize = 44;
     /// The paths in a level of the largest. Judgement.
     pub const LARGEST_SAMPLE: usize = 4096;
     /// On a very large board, the first sample is cut to about this time. Judgement.
@@ -288,31 +288,154 @@ pub mod odds {
     pub const NEW_TILE: f64 = 20.0;
 }
 
+/// The score and the machinery of one beam. Weights are in natural logarithms.
+///
+/// *Fitted* means by stochastic gradient descent over 4,800 pairs of beams of width 1,500, on
+/// Eternity II and on generated framed boards of 14x14 and 16x16, and then smoothed. The optimum
+/// is flat: the fit gained about a third of an edge over the weights that it started from.
 pub mod beam {
-    /// The beams take a fifth of the memory limit, or this much if that is more and it fits.
-    /// Judgement.
-    pub const USUAL_MEMORY: usize = 400_000_000;
-    /// Each beam is this much wider than the last. Judgement.
-    pub const GROWTH: f64 = 1.6;
-    /// The beams of this many rounds are too quick to be worth threads. Judgement.
-    pub const NARROW_ROUNDS: usize = 16;
-    /// The most mismatches of a board that is taken for a sign of a solution within reach.
-    /// Judgement.
+    /// The values of a weight at each of [`CHOICES`], with straight lines between.
+    pub type Curve = [f32; 5];
+    /// How many poses are expected to fit a cell. It falls to 0 as the board fills.
+    pub const CHOICES: Curve = [0.0, 0.4, 1.0, 1.8, 3.0];
+    /// The weight of `ln(left!)`. Fitted.
+    pub const LEFT: Curve = [1.55, 1.26, 1.1, 1.34, 1.6];
+    /// The weight of `ln(spare!)`, for which counting gives a half. Fitted.
+    pub const SPARE: Curve = [0.43, 0.52, 0.43, 0.26, 0.03];
+    /// The price of an odd number of spare edges. Fitted.
+    pub const ODD: Curve = [0.68, 0.42, 0.0, 0.0, 0.0];
+    /// The price of a mismatch, beyond the choice that it opens. Fitted.
+    pub const MISMATCH: Curve = [1.6, 3.0, 3.4, 3.8, 4.4];
+    /// What a mismatch costs more for each factor of e by which the choice is past the last of
+    /// [`CHOICES`]. Judgement.
+    pub const NEEDLESS_MISMATCH: f32 = 3.0;
+    /// The weight of the logarithm of a pile's copies. Counting gives 1.
+    pub const COPIES: f32 = 1.0;
+    /// A domain with no more cells than this, or than one in [`RARE_SHARE`], does not decide the
+    /// choice. Judgement.
+    pub const RARE_DOMAIN: usize = 4;
+    pub const RARE_SHARE: usize = 64;
+    /// The weight of a lookahead to the next cell. Fitted.
+    pub const NEAR: Curve = [1.05, 1.1, 0.7, 0.7, 0.9];
+    /// The logarithm of the beam's relative width. Fitted.
+    pub const WIDTH: Curve = [1.1, 0.83, 0.0, -0.8, -1.25];
+    /// The weight of a lookahead to a later cell. Fitted.
+    pub const FAR: f32 = 0.9;
+    /// What is added to a lookahead's count, since a mismatch is still a way on. Fitted.
+    pub const NO_FIT: f32 = 0.095;
+    /// These two flatten the factorials of small counts. Fitted.
+    pub const LEFT_SHIFT: f32 = 1.1;
+    pub const SPARE_SCALE: f32 = 4.3;
+    /// The price of each edge that is wanted and not there. Fitted.
+    pub const SHORTAGE: f32 = 1.1;
+    /// The gain for laying two equal edges of one tile, which cannot meet each other. Fitted.
+    pub const TWINS: f32 = 0.16;
+    /// The most that a pile is favoured at random. Measured: 0.1 costs a quarter of an edge.
+    pub const NOISE: f32 = 0.04;
+    /// The price of laying an edge that the border needs. Judgement.
+    pub const ROBBING_BORDER: f32 = 12.0;
+    /// The price of each edge of an empty cell. Judgement.
+    pub const BLANK_EDGE: f32 = 6.0;
+    /// The fall in the choice after which the scores are brought up to date. Measured: four times
+    /// as often gains nothing.
+    pub const REWEIGH: f32 = 0.085;
+    /// A board gets mismatches only if a gain of this many standard deviations above the mean
+    /// would keep it. Fitted.
+    pub const GAIN_DEVIATIONS: f64 = 2.0;
+    /// What is added to that gain, divided by the moves that it was estimated from. Judgement.
+    pub const GAIN_DOUBT: f64 = 4.0;
+    /// In a merit, the logarithm of how many boards count as one with a mismatch less. Judgement.
+    pub const MERIT_DECAY: f64 = 3.5;
+
+    /// A sample of `n` boards has this many times the root of `n`. Judgement.
+    pub const SAMPLE: usize = 6;
+    /// A sample of more than one board in this many takes them all. Judgement.
+    pub const LEAST_STRIDE: usize = 4;
+    /// The most bytes in a page, which is about a first-level cache. Judgement.
+    pub const PAGE_BYTES: usize = 48_000;
+    /// The pages that a thread takes at a time. Each job leaves one page part empty. Judgement.
+    pub const JOB_PAGES: usize = 24;
+    /// The percentage of the memory left that a beam plans for. Judgement.
+    pub const MEMORY_SHARE: usize = 85;
+    /// The steps that making a board counts as, besides copying it. Judgement.
+    pub const BOARD_STEPS: usize = 4;
+    /// Among [`MANY_DOMAINS`], one of no more poses has no keys. Judgement.
+    pub const SHORT_DOMAIN: usize = 12;
+    pub const MANY_DOMAINS: usize = 100;
+    /// An index may have this many keys, and [`KEYS_PER_POSE`] more for each pose. Judgement.
+    pub const LEAST_KEYS: usize = 4096;
+    pub const KEYS_PER_POSE: usize = 16;
+    /// The longest index, where labels have several partners. Judgement.
+    pub const MOST_LISTED: usize = 1 << 20;
+    /// The most keys for which a lookahead keeps sets of piles. Judgement.
+    pub const MOST_SETS: usize = 4096;
+}
+
+/// The schedule of the search for a best board. Work is counted in part boards. All by judgement,
+/// unless it says otherwise.
+pub mod best {
+    /// The width of the first beam.
+    pub const FIRST_WIDTH: f64 = 2.0;
+    /// Each round has this many times the work of the last.
+    pub const GROWTH: f64 = 4.0;
+    /// A round takes all the work that is left if that is less than this many times its own.
+    pub const LEAP: f64 = 20.0;
+    /// The share of its work that the last beam leaves over, in case the machine slows down.
+    pub const MARGIN: f64 = 0.03;
+    /// How much of the pace at one cell is remembered at the next.
+    pub const PACE_MEMORY: f64 = 0.95;
+    /// The mean width of the widest beam, as a share of its width at the end.
+    pub const FULLNESS: f64 = 0.6;
+    /// The most cells for one beam. Only boards whose tiles are reused have more.
+    pub const MOST_CELLS: usize = 10_000;
+
+    /// A solution seems near with this many mismatches, or one in [`JOINTS_PER_MISMATCH`].
     pub const NEARLY_SOLVED: usize = 4;
-    /// The weight of `ln(spare!)`. Counting gives a half, but takes edges to be free of their
-    /// tiles. Measured, on boards with and without a frame.
-    pub const SPARE_WEIGHT: f32 = 0.35;
-    /// What a mismatch costs beyond the choice that it opens, since there are many places for one.
-    /// How it was chosen is not known, nor for the three below.
-    pub const SURCHARGE: f32 = 1.2;
-    /// A board is not given mismatches if, to be kept, it would have to gain within this much of
-    /// the most that any has gained in the cell.
-    pub const LONG_SHOT: f32 = 1.5;
-    /// The most that a pile is favoured at random, in the units of the score.
-    pub const FAVOUR: f32 = 0.1;
-    /// The rows at the end that are filled together within a border.
-    pub const LAST_ROWS: usize = 4;
-    /// Most boards leave no descendant for long, so the dead are dropped after this many cells.
-    /// Judgement.
-    pub const PRUNE_EVERY: usize = 8;
+    pub const JOINTS_PER_MISMATCH: usize = 64;
+    /// The steps of exact search for each board of a round: usually, and while a solution seems
+    /// near. A board takes about 20 steps.
+    pub const EXACT_STEPS: f64 = 0.3;
+    pub const HOPEFUL_STEPS: f64 = 30.0;
+    /// The shortest exact search, which settles a small puzzle.
+    pub const LEAST_EXACT_STEPS: u64 = 20_000;
+
+    /// The work of the trials, as a share of the round's.
+    pub const TRIALS: f64 = 0.06;
+    /// A trial is this number squared times as wide as the trials are many.
+    pub const TRIAL_WIDTH: f64 = 3.0;
+    /// The trials that run side by side and are compared, and the most in a round.
+    pub const BATCH: usize = 8;
+    pub const MOST_TRIALS: usize = 128;
+    /// Heads and tails grow by a row for each so many cells in a row.
+    pub const BAND_UNIT: usize = 16;
+    /// The rows of the heads that are tried. Measured on 16x16 boards: 2 to 4 are the best.
+    pub const HEADS: [usize; 4] = [3, 2, 4, 1];
+    /// The rows of the tails that are tried, above a quarter of a row's length, which gives the
+    /// shortest rim. Measured on 16x16 boards: 4 or 5 rows are the best.
+    pub const TAILS: [isize; 5] = [0, 1, -1, 2, -4];
+    /// How many standard errors an option may be behind and still be tried.
+    pub const DOUBT: f64 = 4.0;
+    /// What the trials of earlier rounds count for.
+    pub const FORGETTING: f64 = 0.4;
+    /// A trial that finds no board counts as this many mismatches worse than the worst.
+    pub const NO_BOARD: f64 = 2.0;
+
+    /// The work of the restarts as a share of the round's: usually, and once wider beams are out
+    /// of reach or of no use.
+    pub const RESTARTS: f64 = 0.1;
+    pub const STUCK_RESTARTS: f64 = 1.0;
+    /// The cells of a restart, and the highest percentage of the board's.
+    pub const SMALLEST_RESTART: usize = 16;
+    pub const LARGEST_RESTART: usize = 256;
+    pub const RESTART_SHARE: usize = 60;
+    /// A board to start from first gets a small restart at each of so many mismatches, with this
+    /// many cells and this width.
+    pub const MENDED: usize = 200;
+    pub const MENDED_CELLS: usize = 36;
+    pub const MENDING_WIDTH: f64 = 40.0;
+    /// A restart has the work of all halved once, or up to this many times.
+    pub const RESTART_HALVINGS: u32 = 6;
+    /// What a restart costs for each cell of the whole board, in steps and in boards.
+    pub const RESTART_STEPS: u64 = 100;
+    pub const RESTART_BOARDS: f64 = 10.0;
 }

@@ -26,6 +26,7 @@ mod input;
 mod merge;
 mod print;
 mod report;
+mod saved_board;
 mod shard_result;
 mod solution;
 mod solve;

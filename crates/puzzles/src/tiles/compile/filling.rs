@@ -16,6 +16,18 @@ pub struct Filling {
 }
 
 impl Filling {
+    /// What `board` holds. It must pass [`Board::check_layout`].
+    pub fn of(kinds: &Kinds, board: &Board) -> Self {
+        let puzzle = kinds.puzzle;
+        let cell = |piece: &Option<Piece>| match (*piece, kinds.blank.zip(kinds.labels.blank)) {
+            (Some(piece), _) => (kinds.of_tile[piece.tile], puzzle.shown(piece)),
+            (None, Some((blank, label))) => (blank, Tile::from_fn(puzzle.shape(), |_| label)),
+            (None, None) => panic!("a cell is empty, but no tile is missing"),
+        };
+        let (kinds, picture) = board.cells().iter().map(cell).unzip();
+        Self { kinds, picture }
+    }
+
     /// One choice of kinds that shows `picture` and keeps the placed tiles, if there is any. It is
     /// for puzzles with [`Kinds::shared_faces`], where there can be several.
     pub fn showing(kinds: &Kinds, picture: Vec<Tile>) -> Option<Self> {

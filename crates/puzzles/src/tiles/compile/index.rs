@@ -68,12 +68,6 @@ impl LabelIndex {
         (1 + label.index() % LABEL_ROWS * self.sides + side.index()) * self.words
     }
 
-    /// One word of a row.
-    #[inline]
-    pub fn word(&self, row: usize, word: usize) -> u64 {
-        self.rows[row + word]
-    }
-
     /// One word of the poses that are in all the rows.
     #[inline]
     pub fn in_all(&self, wanted: &Wanted, word: usize) -> u64 {

@@ -84,11 +84,6 @@ impl Pattern {
         ranked
     }
 
-    /// The region's cells in this pattern.
-    pub fn cells(self, region: &Region, view: View) -> impl Iterator<Item = usize> + use<> {
-        self.ranked(region, view).into_iter().map(|(_, cell)| cell)
-    }
-
     /// An order for a search of the whole tree. The core comes first, and a pinned cell comes
     /// before all its neighbours, since it can only narrow their choice.
     pub fn order(self, region: &Region, view: View) -> Vec<usize> {

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::index::{LabelIndex, Pose, poses_in};
 use super::kinds::{Kinds, Ways};
 use super::labels::Labels;
-use super::symmetry::{Case, Pins};
+use super::symmetry::Case;
 use crate::tiles::model::{Label, Orientation, Puzzle, Shape, Side, Tile, Usage};
 
 /// Copies of one kind that some cells draw from.
@@ -119,21 +119,8 @@ impl<'p> Region<'p> {
         });
         let mut region = Self::without_cells(kinds, case, piles.collect());
         region.owed = owed;
-        region.add_cells(kinds, unit, true, |_| 0..copies.len());
+        region.add_cells(kinds, unit);
         Some(region)
-    }
-
-    /// The region for boards whose inner edges need not meet. Each cell without a pin draws from
-    /// the range of `piles` that `draws` gives it.
-    pub fn with_mismatches(
-        kinds: &Kinds<'p>,
-        pins: Pins,
-        piles: Vec<Pile>,
-        draws: impl Fn(usize) -> Range<usize>,
-    ) -> Self {
-        let mut region = Self::without_cells(kinds, Case::of_pins(pins), piles);
-        region.add_cells(kinds, 1, false, draws);
-        region
     }
 
     fn without_cells(kinds: &Kinds<'p>, case: Case, mut piles: Vec<Pile>) -> Self {
@@ -165,13 +152,7 @@ impl<'p> Region<'p> {
     }
 
     /// A copy in a pile stands for `unit` tiles.
-    fn add_cells(
-        &mut self,
-        kinds: &Kinds,
-        unit: usize,
-        must_meet: bool,
-        draws: impl Fn(usize) -> Range<usize>,
-    ) {
+    fn add_cells(&mut self, kinds: &Kinds, unit: usize) {
         let (board, fold) = (self.puzzle.topology(), self.case.fold.clone());
         let places: Vec<_> = fold.cells(board).collect();
         let mut known = SmallVec::<[(Setting, Domain); 9]>::new();
@@ -193,10 +174,9 @@ impl<'p> Region<'p> {
                 if link.cell != cell && fold.least_side(board, place, side) == side {
                     links[side.index()] = Some(link);
                 }
-                beyond[side.index()] = match (must_meet, link.cell == cell) {
-                    (false, _) => Beyond::Anything,
-                    (true, false) => Beyond::Neighbour,
-                    (true, true) => Beyond::Own(facing),
+                beyond[side.index()] = match link.cell == cell {
+                    false => Beyond::Neighbour,
+                    true => Beyond::Own(facing),
                 };
             }
             let pin = self.case.pins.at(place);
@@ -204,7 +184,7 @@ impl<'p> Region<'p> {
             let setting = Setting {
                 beyond,
                 kept_by: fold.keeping(board, place).next().unwrap_or_default(),
-                piles: pin.map_or_else(|| draws(place), |(nth, _)| own_pile(nth)),
+                piles: pin.map_or(0..self.shared_piles, |(nth, _)| own_pile(nth)),
                 ways: pin.map_or(!0, |(_, pin)| pin.ways),
             };
             let domain = match known.iter().find(|(other, _)| *other == setting) {

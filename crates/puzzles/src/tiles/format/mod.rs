@@ -29,6 +29,8 @@ mod words;
 
 pub use board_shape::BoardShape;
 pub use error::{Ambiguity, FormatError, ReadError};
+#[cfg(feature = "serde")]
+pub(crate) use link::find::linked_placements;
 pub use note::Note;
 pub use order::Order;
 pub use reading::{Reading, Rereading};

@@ -10,6 +10,8 @@ mod steps;
 mod trial;
 
 pub use best::Best;
+#[cfg(feature = "serde")]
+pub(crate) use count::fingerprint::fingerprint;
 pub use count::{
     Checkpoint, CheckpointError, Count, Counted, Counts, LongCount, MergeError, Resumable,
 };

@@ -4,6 +4,7 @@ use super::cells::{cells, uncommented};
 use super::row::Row;
 use super::setting_line::setting_in;
 use crate::tiles::format::error::{FormatError, MAX_LINE, ReadError};
+use crate::tiles::format::link::find::in_result;
 use crate::tiles::format::order::Order;
 use crate::tiles::format::setting::Setting;
 use crate::tiles::format::settings::Settings;
@@ -33,6 +34,11 @@ impl<'a> Lines<'a> {
             return Err(ReadError::at(FormatError::Binary, text, at..at + 1));
         }
         let mut lines = Self::default();
+        if let Some(link) = in_result(text) {
+            let blame = |error| ReadError::within(error, text, link);
+            lines.set(Setting::Link, link, link).map_err(blame)?;
+            return Ok(lines);
+        }
         lines.rows.reserve(16);
         let mut start = 0;
         while start < text.len() {

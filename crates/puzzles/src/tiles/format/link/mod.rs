@@ -8,6 +8,7 @@
 //! | `motifs_order` | Which picture each letter stands for, if not the usual one |
 
 mod decode;
+pub(super) mod find;
 mod letters;
 mod write;
 
@@ -31,7 +32,9 @@ pub(super) struct Link<'a> {
 }
 
 impl<'a> Link<'a> {
+    /// Reads a link, or the first one in a longer text.
     pub fn parse(text: &'a str) -> Result<Self, FormatError> {
+        let text = find::find(text).unwrap_or(text);
         let field = |name: &str| {
             let mut fields = text.split(['#', '?', '&', ';']);
             let value = fields.find_map(|field| field.strip_prefix(name)?.strip_prefix('='))?;

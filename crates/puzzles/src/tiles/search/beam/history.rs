@@ -1,100 +1,120 @@
-//! Which pose each board of a beam laid last, and on which board of the step before. All steps
-//! share one buffer, because a vector for each, shrunk later, would riddle the heap with holes.
+//! How each board of a beam came about. A board carries its latest poses with it, and only when
+//! they no longer fit are they written down. Most boards have no descendant by then.
 
-use std::ops::Range;
-
-use crate::cast::narrow;
 use crate::tiles::compile::Pose;
-use crate::tiles::tuning::beam::PRUNE_EVERY;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Laid {
-    /// A position among the moves of the step before.
-    pub parent: u32,
-    pub pose: Pose,
+/// The number of an ancestor in the history, followed by the poses that were laid since.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Trail([u64; 2]);
+
+/// The bits of a trail that are for poses.
+const POSE_BITS: u32 = 96;
+
+impl Trail {
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "it takes the two halves")]
+    fn new(bits: u128) -> Self {
+        Self([bits as u64, (bits >> 64) as u64])
+    }
+
+    #[inline]
+    fn bits(self) -> u128 {
+        u128::from(self.0[1]) << 64 | u128::from(self.0[0])
+    }
+
+    /// The trail after one more pose of `bits` bits.
+    #[inline]
+    pub fn then(self, pose: Pose, bits: u32) -> Self {
+        Self::new(self.bits() << (bits % 64) | u128::from(pose))
+    }
 }
 
 #[derive(Debug)]
-pub(super) struct History {
-    moves: Vec<Laid>,
-    steps: Vec<Range<usize>>,
-    renumbered: Vec<u32>,
+pub struct History {
+    pub pose_bits: u32,
+    /// The trails of the boards that have descendants, at each depth where they were full.
+    generations: Vec<Vec<Trail>>,
 }
 
 impl History {
-    /// The bytes that it usually takes for each board of the beam's width.
-    pub const BYTES: usize = 4 * PRUNE_EVERY * size_of::<Laid>();
+    /// About the most bytes that it takes for each board of the beam.
+    pub const BYTES: usize = 3 * size_of::<Trail>();
 
-    pub fn new(width: usize) -> Self {
-        let moves = Vec::with_capacity(width * Self::BYTES / size_of::<Laid>());
+    pub fn new(poses: usize) -> Self {
         Self {
-            moves,
-            steps: Vec::new(),
-            renumbered: Vec::new(),
+            pose_bits: poses.next_power_of_two().ilog2().max(1),
+            generations: Vec::new(),
         }
     }
 
-    pub fn push(&mut self, moves: impl Iterator<Item = Laid>) {
-        let start = self.moves.len();
-        self.moves.extend(moves);
-        self.steps.push(start..self.moves.len());
-        if self.steps.len().is_multiple_of(PRUNE_EVERY) {
-            self.prune();
+    /// How many poses a trail holds.
+    fn period(&self) -> usize {
+        (POSE_BITS / self.pose_bits) as usize
+    }
+
+    /// Whether the trails are full after this many cells.
+    pub fn is_due(&self, depth: usize) -> bool {
+        depth.is_multiple_of(self.period())
+    }
+
+    /// Takes over the full trails of `count` boards, and starts new ones.
+    pub fn record<'a>(&mut self, count: usize, trails: impl Iterator<Item = &'a mut Trail>) {
+        let mut generation = Vec::with_capacity(count);
+        for (number, trail) in (0..).zip(trails) {
+            generation.push(std::mem::replace(trail, Trail::new(number)));
         }
+        self.generations.push(generation);
+        // Where a generation loses no board, neither do those before it.
+        let mut earlier = (0..self.generations.len() - 1).rev();
+        earlier.all(|generation| self.drop_childless(generation));
     }
 
-    /// The bytes that are in use.
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.moves[..]) + size_of_val(&self.renumbered[..])
-    }
-
-    /// The poses of one of the latest boards, from the last to the first.
-    pub fn poses(&self, mut board: usize) -> impl Iterator<Item = Pose> {
-        self.steps.iter().rev().map(move |step| {
-            let laid = self.moves[step.start + board];
-            board = laid.parent as usize;
-            laid.pose
-        })
-    }
-
-    fn prune(&mut self) {
-        let mut oldest = self.steps.len() - 1;
-        // Where a step that was pruned before loses nothing, neither do those before it.
-        while oldest > 0
-            && (self.drop_childless(oldest - 1) || oldest + PRUNE_EVERY >= self.steps.len())
-        {
-            oldest -= 1;
+    /// Shortens a generation to the boards that have a child in the next. Says if any had none.
+    fn drop_childless(&mut self, generation: usize) -> bool {
+        let shift = self.pose_bits as usize * self.period();
+        let [parents, children, ..] = &mut self.generations[generation..] else {
+            return false;
+        };
+        let mut numbers = vec![0u32; parents.len()];
+        for child in children.iter() {
+            numbers[ancestor(child.bits() >> shift)] = 1;
         }
-        let mut end = self.steps[oldest].start;
-        for step in &mut self.steps[oldest..] {
-            self.moves.copy_within(step.clone(), end);
-            *step = end..end + step.len();
-            end = step.end;
-        }
-        self.moves.truncate(end);
-    }
-
-    /// Shortens a step to the boards that have a child in the next, and says if any had none.
-    fn drop_childless(&mut self, step: usize) -> bool {
-        let ranges = [self.steps[step].clone(), self.steps[step + 1].clone()];
-        let [parents, children] = self
-            .moves
-            .get_disjoint_mut(ranges)
-            .expect("steps do not overlap");
-        self.renumbered.clear();
-        self.renumbered.resize(parents.len(), 0);
-        children
-            .iter()
-            .for_each(|child| self.renumbered[child.parent as usize] = 1);
         let mut kept = 0;
-        for (at, number) in self.renumbered.iter_mut().enumerate() {
-            parents[kept] = parents[at];
-            kept += std::mem::replace(number, narrow(kept)) as usize;
+        for (old, number) in numbers.iter_mut().enumerate() {
+            parents[kept as usize] = parents[old];
+            kept += std::mem::replace(number, kept);
         }
-        children
-            .iter_mut()
-            .for_each(|child| child.parent = self.renumbered[child.parent as usize]);
-        self.steps[step].end = self.steps[step].start + kept;
-        kept < parents.len()
+        for child in children {
+            let number = numbers[ancestor(child.bits() >> shift)];
+            *child = Trail::new((child.bits() % (1 << shift)) | (u128::from(number) << shift));
+        }
+        parents.truncate(kept as usize);
+        parents.shrink_to_fit();
+        parents.len() < numbers.len()
     }
+
+    /// The bytes that it takes while it records `count` more trails.
+    pub fn bytes_with(&self, count: usize) -> usize {
+        let kept: usize = self.generations.iter().map(Vec::len).sum();
+        let renumbered = self.generations.last().map_or(0, Vec::len);
+        size_of::<Trail>() * (kept + count) + size_of::<u32>() * renumbered
+    }
+
+    /// The poses of a board that has `depth` of them, from the first.
+    pub fn poses(&self, trail: Trail, depth: usize) -> Vec<Pose> {
+        let (mut poses, mut bits) = (vec![0; depth], trail.bits());
+        for depth in (0..depth).rev() {
+            if self.is_due(depth + 1) {
+                bits = self.generations[depth / self.period()][ancestor(bits)].bits();
+            }
+            poses[depth] = crate::cast::narrow(bits % (1 << self.pose_bits));
+            bits >>= self.pose_bits;
+        }
+        poses
+    }
+}
+
+#[inline]
+fn ancestor(bits: u128) -> usize {
+    crate::cast::narrow(bits)
 }

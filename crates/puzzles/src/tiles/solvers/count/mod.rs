@@ -2,7 +2,7 @@
 //! the `Tally` in a [`Checkpoint`].
 
 mod checkpoint;
-mod fingerprint;
+pub(super) mod fingerprint;
 mod long;
 mod merge_error;
 mod plain;

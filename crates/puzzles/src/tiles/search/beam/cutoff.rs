@@ -1,0 +1,120 @@
+//! Finding, from a sample of the boards, the cutoff that about a given number of moves reach.
+
+use super::moves::{Move, Moves, TIE_BITS, board_of};
+use super::page::{Count, Page};
+use super::propose::{Cutoff, LOWEST, propose};
+use super::step::Step;
+use super::weights::UNIT;
+use crate::cast::narrow;
+use crate::tiles::search::rounding::whole;
+use crate::tiles::tuning::beam::{GAIN_DEVIATIONS, GAIN_DOUBT, LEAST_STRIDE, SAMPLE};
+use crate::{Meter, Stopped};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ranked {
+    pub rank: i32,
+    pub page: u32,
+    pub of: Move,
+}
+
+#[derive(Debug)]
+pub struct Sample {
+    pub cutoff: Cutoff,
+    /// All moves that reach it, page by page, if the sample was of all boards.
+    pub moves: Option<Vec<Ranked>>,
+}
+
+/// The moves that fit are tried first, since they set a cutoff that few boards can afford a
+/// mismatch for.
+pub fn sample<C: Count>(
+    step: &Step,
+    pages: &[Page<C>],
+    width: usize,
+    moves: &mut Moves,
+    meter: &mut Meter,
+) -> Result<Sample, Stopped> {
+    let boards: usize = pages.iter().map(|page| page.heads.len()).sum();
+    let stride = Some(boards.min(width).isqrt() / SAMPLE).filter(|&it| it >= LEAST_STRIDE);
+    let wanted = width / stride.unwrap_or(1);
+    let mut cutoff = Cutoff {
+        rank: None,
+        gain: -LOWEST,
+        lookaheads: -LOWEST,
+    };
+    let (mut best, mut gains, mut lookaheads) = (Vec::new(), Gains::default(), None);
+    for tier in &step.visit.tiers {
+        let paid = step.weights.mismatch * narrow::<i32, _>(tier.missed.len());
+        let mut first = 0;
+        for (number, page) in (0..).zip(pages) {
+            let boards = (first..page.heads.len()).step_by(stride.unwrap_or(1));
+            first = first + boards.len() * stride.unwrap_or(1) - page.heads.len();
+            if boards.len() == 0 {
+                continue;
+            }
+            moves.start(boards);
+            let proposal = propose(step, tier, (page, page), cutoff, moves);
+            meter.tick(proposal.steps + 2 * moves.len as u64)?;
+            lookaheads = lookaheads.max(proposal.lookaheads);
+            for (&of, &rank) in moves.moves[..moves.len].iter().zip(&moves.scores) {
+                // Once there is a cutoff, the moves that reach it are not typical.
+                if cutoff.rank.is_none() {
+                    gains.add((rank >> TIE_BITS) + paid - page.heads[board_of(of)].score);
+                }
+                best.push(Ranked {
+                    rank,
+                    page: number,
+                    of,
+                });
+            }
+            if best.len() > 2 * wanted {
+                cut(&mut best, wanted, &gains, &mut cutoff);
+            }
+        }
+        cut(&mut best, wanted, &gains, &mut cutoff);
+    }
+    if cutoff.rank.is_some() {
+        cutoff.lookaheads = lookaheads.unwrap_or(cutoff.lookaheads);
+    }
+    let moves = stride.is_none().then(|| {
+        best.sort_by_key(|it| it.page);
+        best
+    });
+    Ok(Sample { cutoff, moves })
+}
+
+/// Keeps the `wanted` best moves, and raises the cutoff to the worst of them.
+fn cut(best: &mut Vec<Ranked>, wanted: usize, gains: &Gains, cutoff: &mut Cutoff) {
+    if best.len() > wanted {
+        // The order is total, so that the outcome does not depend on the method of selection.
+        let key = |it: &Ranked| (!it.rank, it.page, it.of);
+        cutoff.rank = Some(best.select_nth_unstable_by_key(wanted - 1, key).1.rank);
+        cutoff.gain = gains.high();
+        best.truncate(wanted);
+    }
+}
+
+/// What moves have added to the scores of their boards.
+#[derive(Debug, Default)]
+struct Gains {
+    count: i64,
+    sum: i64,
+    squares: i64,
+}
+
+impl Gains {
+    #[inline]
+    fn add(&mut self, gain: i32) {
+        self.count += 1;
+        self.sum += i64::from(gain);
+        self.squares += i64::from(gain).pow(2);
+    }
+
+    /// A gain that few moves exceed.
+    fn high(&self) -> i32 {
+        let [count, sum, squares] = [self.count, self.sum, self.squares].map(|it| it as f64);
+        let deviation = (squares / count - (sum / count) * (sum / count))
+            .max(0.0)
+            .sqrt();
+        whole(sum / count + GAIN_DEVIATIONS * deviation + GAIN_DOUBT * f64::from(UNIT) / count)
+    }
+}

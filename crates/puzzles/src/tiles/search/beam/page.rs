@@ -1,0 +1,175 @@
+//! The boards of a beam, in pages that are small enough for the cache and are used again and again.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::history::Trail;
+use super::index::{BLOCK_PILES, Block};
+use crate::tiles::tuning::beam::PAGE_BYTES;
+use crate::{Reservation, Search, Stopped};
+
+/// The most boards in a page, so that a move names its board in a byte.
+pub const MOST_BOARDS: usize = 256;
+
+/// A number in a board's row. Bytes serve most puzzles, and halve the memory.
+pub trait Count: Copy + Default + Send + Sync + Into<usize> + Into<u16> {
+    const MAX: usize;
+
+    /// `value` must be at most [`Count::MAX`].
+    fn new(value: usize) -> Self;
+
+    fn as_bytes(counts: &[Self]) -> Option<&[u8]>;
+
+    #[inline]
+    fn get(self) -> usize {
+        self.into()
+    }
+}
+
+impl Count for u8 {
+    const MAX: usize = u8::MAX as usize;
+
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "the type is chosen to fit")]
+    fn new(value: usize) -> Self {
+        value as u8
+    }
+
+    fn as_bytes(counts: &[Self]) -> Option<&[u8]> {
+        Some(counts)
+    }
+}
+
+impl Count for u16 {
+    const MAX: usize = u16::MAX as usize;
+
+    #[inline]
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "labels and edges are fewer"
+    )]
+    fn new(value: usize) -> Self {
+        value as u16
+    }
+
+    fn as_bytes(_: &[Self]) -> Option<&[u8]> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Head {
+    pub trail: Trail,
+    pub score: i32,
+    pub mismatches: u32,
+}
+
+/// The size of a board's parts, and of a page.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    pub blocks: usize,
+    pub row: usize,
+    pub board_bytes: usize,
+    pub boards: usize,
+}
+
+impl Layout {
+    pub fn new<C: Count>(piles: usize, row: usize) -> Self {
+        let (blocks, row) = (piles.div_ceil(BLOCK_PILES), row.next_multiple_of(4));
+        let board_bytes = size_of::<Head>() + blocks * size_of::<Block>() + row * size_of::<C>();
+        Self {
+            blocks,
+            row,
+            board_bytes,
+            boards: (PAGE_BYTES / board_bytes).clamp(1, MOST_BOARDS),
+        }
+    }
+}
+
+/// Some boards with the same cells filled.
+#[derive(Debug)]
+pub struct Page<C> {
+    pub heads: Vec<Head>,
+    /// For each board, the piles that are not used up.
+    pub free: Vec<Block>,
+    /// For each board: `left` of each label, `spare` of each label, and the slots.
+    pub rows: Vec<C>,
+}
+
+impl<C> Page<C> {
+    /// Hints that a board will soon be read. A wide beam is far larger than the caches.
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub fn prefetch(&self, layout: Layout, board: usize) {
+        #[cfg(target_arch = "x86_64")]
+        {
+            use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+            let row = self
+                .rows
+                .as_ptr()
+                .wrapping_add(board * layout.row)
+                .cast::<i8>();
+            let head = self.heads.as_ptr().wrapping_add(board);
+            let free = self.free.as_ptr().wrapping_add(board * layout.blocks);
+            for address in [head.cast(), free.cast(), row, row.wrapping_add(64)] {
+                // SAFETY: every x86-64 processor has this instruction, and it takes any address.
+                unsafe { _mm_prefetch::<_MM_HINT_T1>(address) };
+            }
+        }
+    }
+}
+
+/// This many numbers may be read or written from the start of any row, also if it is shorter.
+pub const OVERHANG: usize = 96;
+
+/// The pages that are not in use, and the memory of all.
+#[derive(Debug)]
+pub struct Pages<'a, C> {
+    layout: Layout,
+    idle: Mutex<(Vec<Page<C>>, Reservation<'a>)>,
+}
+
+impl<'a, C: Count> Pages<'a, C> {
+    /// It has at least the two pages that the narrowest beam needs.
+    pub fn new(layout: Layout, cx: &'a Search) -> Result<Self, Stopped> {
+        let memory = cx.reserve(2 * layout.boards * layout.board_bytes)?;
+        let idle = Mutex::new((vec![Self::allocate(layout), Self::allocate(layout)], memory));
+        Ok(Self { layout, idle })
+    }
+
+    /// An empty page, unless the memory is full.
+    pub fn take(&self) -> Option<Page<C>> {
+        let mut idle = self.idle();
+        if let Some(page) = idle.0.pop() {
+            return Some(page);
+        }
+        let bytes = idle.1.bytes() + self.layout.boards * self.layout.board_bytes;
+        let fits = idle.1.try_resize(bytes);
+        drop(idle);
+        fits.then(|| Self::allocate(self.layout))
+    }
+
+    pub fn give_back(&self, mut page: Page<C>) {
+        page.heads.clear();
+        self.idle().0.push(page);
+    }
+
+    /// Frees the idle pages but one, which the next step needs. Says if there were any.
+    pub fn release(&self) -> bool {
+        let (pages, memory) = &mut *self.idle();
+        let freed = pages.drain(pages.len().min(1)..).count();
+        let bytes = memory.bytes() - freed * self.layout.boards * self.layout.board_bytes;
+        freed > 0 && memory.try_resize(bytes)
+    }
+
+    fn allocate(layout: Layout) -> Page<C> {
+        Page {
+            heads: Vec::with_capacity(layout.boards),
+            free: vec![Block::default(); layout.boards * layout.blocks],
+            rows: vec![C::default(); layout.boards * layout.row + OVERHANG],
+        }
+    }
+
+    fn idle(&self) -> MutexGuard<'_, (Vec<Page<C>>, Reservation<'a>)> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,59 @@
+//! Which instructions the inner loops are compiled for. All give the same boards.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Processor(Level);
+
+/// A value exists only where the instructions of its level were detected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Level {
+    Plain,
+    /// Counting and shifting bits take one instruction.
+    #[cfg(target_arch = "x86_64")]
+    Bits,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Processor {
+    /// Each that this machine can run, with the fastest last.
+    pub fn all() -> Vec<Self> {
+        #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
+        let mut all = vec![Self(Level::Plain)];
+        #[cfg(target_arch = "x86_64")]
+        {
+            use std::is_x86_feature_detected as has;
+            if has!("bmi2") && has!("popcnt") {
+                all.push(Self(Level::Bits));
+                all.extend((has!("avx512f") && has!("avx512bw")).then_some(Self(Level::Avx512)));
+            }
+        }
+        all
+    }
+
+    pub fn fastest() -> Self {
+        Self::all().pop().unwrap_or(Self(Level::Plain))
+    }
+
+    pub fn has_avx512(self) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        return self.0 == Level::Avx512;
+        #[cfg(not(target_arch = "x86_64"))]
+        false
+    }
+
+    /// Runs `work`, which must be inlined, compiled for scalar instructions of this processor.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.0 != Level::Plain {
+            #[inline(never)]
+            #[target_feature(enable = "bmi2,popcnt")]
+            fn enabled<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
+            // SAFETY: every level above the plain one was given only with these features detected.
+            return unsafe { enabled(work) };
+        }
+        work()
+    }
+}
