@@ -4,10 +4,10 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode};
-use puzzles::tiles::{Count, Method, Puzzle, Size, Solve};
+use puzzles::tiles::{Count, Method, Puzzle, Shape, Size, Solve, Topology};
 use puzzles::{Budget, Solver};
 use puzzles_benches::row_scan;
-use puzzles_benches::tile_boards::{framed, halves, tetravex};
+use puzzles_benches::tile_boards::{framed, halves, open, tetravex};
 
 const FRIDGE: &str = include_str!("../../crates/puzzles/examples/data/fridge.txt");
 const MACMAHON: &str = include_str!("../../crates/puzzles/examples/data/macmahon.txt");
@@ -37,6 +37,8 @@ fn fridge(c: &mut Criterion) {
 /// Whole trees, and parts of the trees of boards that are too large.
 fn trees(c: &mut Criterion) {
     let kernels = [Method::Portable, Method::Avx2, Method::Avx512];
+    let triangle = |shape, side| Topology::triangle(shape, side).unwrap();
+    let hexagon = |shape, side| Topology::hexagon(shape, side).unwrap();
     for (name, puzzle) in [
         ("framed 7x7", framed(square(7), 7, 3, 0, 1)),
         ("framed 5x8", framed(Size::new(5, 8), 5, 3, 1, 1)),
@@ -44,6 +46,16 @@ fn trees(c: &mut Criterion) {
         ("tetravex 6x6", tetravex(square(6), 6, 1)),
         ("part of a framed 10x10", framed(square(10), 10, 4, 22, 1)),
         ("part of a framed 16x16", framed(square(16), 17, 5, 112, 1)),
+        ("25 triangles", open(triangle(Shape::Triangle, 5), 12, 1)),
+        (
+            "49 triangles, framed",
+            framed(triangle(Shape::Triangle, 7), 7, 3, 0, 1),
+        ),
+        ("19 hexagons", open(hexagon(Shape::Hexagon, 3), 5, 1)),
+        (
+            "61 hexagons, framed",
+            framed(hexagon(Shape::Hexagon, 5), 5, 3, 0, 1),
+        ),
     ] {
         let mut group = c.benchmark_group(format!("tiles/{name}"));
         group.sampling_mode(SamplingMode::Flat);

@@ -1,26 +1,30 @@
-//! Every way to count and to solve against brute force, on any tiles for a board of up to 4x3.
+//! Every way to count and to solve against brute force, on any tiles, of any shape and with any
+//! settings, for a board of up to 12 cells.
 #![no_main]
 
 #[path = "../../crates/puzzles/tests/tiles_search/oracle.rs"]
 mod oracle;
 
-use std::collections::BTreeSet;
-
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
 use libfuzzer_sys::fuzz_target;
-use puzzles::tiles::{Count, Matching, Method, Placement, Puzzle, Size, Solve};
+use puzzles::tiles::{
+    Count, Matching, Method, Placement, Puzzle, Shape, Size, Solve, Topology, Usage,
+};
 use puzzles::{Budget, Solver};
 
 #[derive(Arbitrary, Debug)]
 struct Case {
+    board: u8,
     size: [u8; 2],
+    /// The faces, the usage and the empty cells.
+    settings: [u8; 3],
     labels: u8,
     rule: u8,
     rotate: bool,
     border: bool,
     pairs: [(u8, u8); 4],
     placed: [Option<(u8, u8, Option<u8>)>; 2],
-    tiles: [[u8; 4]; 12],
+    tiles: [[u8; 6]; 14],
 }
 
 impl Case {
@@ -29,6 +33,22 @@ impl Case {
             1 + usize::from(self.size[0] % 4),
             1 + usize::from(self.size[1] % 3),
         );
+        let board = match self.board % 8 {
+            0 => Topology::from(size).wrapped(),
+            1 => Topology::triangle(Shape::Triangle, size.rows),
+            2 => Topology::hexagon(Shape::Triangle, 1),
+            3 => Topology::triangle(Shape::Hexagon, size.rows),
+            4 => Topology::hexagon(Shape::Hexagon, 2),
+            _ => Ok(size.into()),
+        };
+        let (board, [faces, usage, missing]) = (board.ok()?, self.settings.map(|it| it % 4));
+        let missing = usize::from(missing.saturating_sub(1));
+        let laid = board.cells().checked_sub(missing)?;
+        let (usage, tiles) = match usage {
+            0 => (Usage::Some, laid + 1),
+            1 => (Usage::Any, 3),
+            _ => (Usage::All, laid),
+        };
         let label = |byte: u8| [0, 1, -1, 2, -2, 3][usize::from(byte % (2 + self.labels % 5))];
         let pairs = self
             .pairs
@@ -38,29 +58,25 @@ impl Case {
             1 => Matching::Halves,
             _ => Matching::Pairs(pairs.into()),
         };
-        let tiles = self.tiles[..size.cells()]
-            .iter()
-            .map(|tile| tile.map(label));
-        let mut builder = Puzzle::builder()
-            .size(size)
-            .rotate(self.rotate)
-            .matching(matching)
-            .tiles(tiles);
+        let face = |nth: usize| {
+            let bytes = self.tiles[nth][..board.shape().edges()].iter();
+            bytes.map(|&byte| label(byte).to_string())
+        };
+        let builder = Puzzle::builder().board(board.clone()).rotate(self.rotate);
+        let builder = builder.flip(faces == 0).usage(usage).missing(missing);
+        let mut builder = (0..tiles).fold(builder.matching(matching), |builder, nth| {
+            match faces == 1 && nth % 2 == 0 {
+                true => builder.two_faced(face(nth), face(nth + 1)),
+                false => builder.tile(face(nth)),
+            }
+        });
         if self.border {
             builder = builder.border("0");
         }
         for &(tile, cell, turns) in self.placed.iter().flatten() {
-            let (row, column) = size.position(usize::from(cell) % size.cells());
-            let (tile, turns) = (
-                usize::from(tile) % size.cells(),
-                turns.map(|turns| turns % 4),
-            );
-            builder = builder.place(Placement {
-                tile,
-                row,
-                column,
-                turns,
-            });
+            let (row, column) = board.position(usize::from(cell) % board.cells());
+            let placed = Placement::new(usize::from(tile) % tiles.max(1), row, column);
+            builder = builder.place(placed.turns(turns.map(|turns| turns % 6)));
         }
         builder.build().ok()
     }
@@ -76,12 +92,8 @@ fuzz_target!(|case: Case| {
         let counts = Count::new(&puzzle).method(method).solve(&budget).finished();
         assert_eq!(counts, Ok(truth.counts()), "{method:?}\n{puzzle}");
         let boards = Solve::all(&puzzle).method(method).solve(&budget).found;
-        let class = |board| oracle::class(&puzzle, &oracle::picture(&puzzle, board));
-        assert_eq!(
-            boards.iter().map(class).collect::<BTreeSet<_>>(),
-            truth.classes,
-            "{method:?}\n{puzzle}"
-        );
+        let classes = oracle::classes(&puzzle, &boards);
+        assert_eq!(classes, truth.classes, "{method:?}\n{puzzle}");
         assert_eq!(boards.len(), truth.classes.len(), "{method:?}\n{puzzle}");
     }
 });

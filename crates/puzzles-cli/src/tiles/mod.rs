@@ -4,6 +4,7 @@ mod best;
 mod check;
 mod checkpoint;
 mod count;
+mod estimate;
 mod generate;
 mod hint;
 mod input;
@@ -21,6 +22,7 @@ use crate::session::Session;
 pub enum Command {
     Solve(solve::Solve),
     Count(count::Count),
+    Estimate(estimate::Estimate),
     Merge(merge::Merge),
     Check(check::Check),
     Hint(hint::Hint),
@@ -34,6 +36,7 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(session),
             Self::Count(command) => command.run(session),
+            Self::Estimate(command) => command.run(session),
             Self::Merge(command) => command.run(session),
             Self::Check(command) => command.run(session),
             Self::Hint(command) => command.run(session),

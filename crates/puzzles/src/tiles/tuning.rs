@@ -4,7 +4,7 @@
 //!   it were not kept, unless the constant names them.
 //! - *Judgement*: a round number that no sweep is known to back.
 //!
-//! Times are estimates in nanoseconds of one core. A change to those in [`plan`], [`join`],
+//! Times are estimates in nanoseconds of one core. A change to those in [`plan`], [`prefixes`], [`join`],
 //! [`kernel`], [`symmetry`] or [`index`] can change how a count is split, so that new shards no
 //! longer add up with stored ones. A test of stored shards shows that.
 
@@ -57,7 +57,7 @@ pub mod index {
 }
 
 pub mod symmetry {
-    /// The kinds that are tried as an anchor. A rectangle has this many corner tiles.
+    /// The kinds that are tried as an anchor. A rectangle has this many corner tiles. Judgement.
     pub const ANCHORS: usize = 4;
     /// The most cells, up to symmetry, that an anchor may have to be tried in. Judgement.
     pub const MOST_CASES: usize = 4;
@@ -80,7 +80,7 @@ pub mod random {
     /// The tiles laid in a round, besides those that make up for a retreat.
     pub const ROUND: usize = 1000;
     /// What a path that reaches the goal counts as in a round, so that not too many are alike.
-    pub const ARRIVAL: usize = ROUND / 32;
+    pub const GOAL_COST: usize = ROUND / 32;
     /// The tiles taken back in the shortest retreat.
     pub const RETREAT: usize = 8;
     /// The rows at the end that are laid together.
@@ -116,17 +116,43 @@ pub mod plan {
     pub const LARGEST_SAMPLE: usize = 4096;
     /// On a very large board, the first sample is cut to about this time. Judgement.
     pub const LONGEST_FIRST_SAMPLE: f64 = 1e7;
+    /// The paths a level that a sample of triangles or hexagons needs before it may win. With 64, a
+    /// framed hexagon of 54 triangles was estimated a thousand times too small.
+    pub const CREDIBLE_SAMPLE: f64 = 1000.0;
+    /// On a large board, that sample is cut to about this time. Judgement.
+    pub const LONGEST_CREDIBLE_SAMPLE: f64 = 3e6;
+    /// The most poses that a level of any sample holds, which bounds its memory. Judgement.
+    pub const SAMPLE_POSES: usize = 1 << 21;
     /// A shorter sample is not worth waking other threads for. Judgement.
     pub const SAMPLE_WORTH_THREADS: f64 = 1.5e5;
     /// An estimate from `n` paths a level may well be too high by a factor of
-    /// `1 + DOUBT / sqrt(n)`. How it was chosen is not known.
-    pub const DOUBT: f64 = 12.0;
+    /// `1 + SAMPLE_ERROR / sqrt(n)`. How it was chosen is not known.
+    pub const SAMPLE_ERROR: f64 = 12.0;
     /// In a sample, what earlier cells of the same sort did counts for as much as this many paths.
     /// That steadies a small sample, and carries on where all its paths have died. How it was
     /// chosen is not known.
-    pub const PRECEDENT: f64 = 6.0;
+    pub const PRIOR_PATHS: f64 = 6.0;
 }
 
+/// How many prefixes a tree is dealt out in. All by judgement.
+pub mod prefixes {
+    /// The paths below a usual prefix.
+    pub const PATHS_PER_PREFIX: f64 = 3e4;
+    /// A larger tree has more paths below each, so as to have no more prefixes than this.
+    pub const USUAL_PREFIXES: f64 = 3e6;
+    /// But it never has more than this, so that a batch can be short.
+    pub const MOST_PATHS_PER_PREFIX: f64 = 1e6;
+    /// With fewer, the backtracker would take long to list the prefixes.
+    pub const LEAST_PATHS_PER_PREFIX: f64 = 1e3;
+    /// A listing wants this many prefixes for each solution.
+    pub const PREFIXES_PER_SOLUTION: f64 = 100.0;
+    /// A small tree still has this many prefixes, for shards and threads to share.
+    pub const FEW_PREFIXES: f64 = 2e3;
+    /// That holds for as long as each has this many paths.
+    pub const SMALL_PATHS_PER_PREFIX: f64 = 50.0;
+}
+
+/// The formula for the kernel's time has measured coefficients too, and stands in `kernel/runs.rs`.
 pub mod kernel {
     /// A tree with fewer paths is done by the backtracker before a kernel is ready. Measured.
     pub const WORTH_KERNEL: f64 = 3e4;
@@ -140,6 +166,9 @@ pub mod kernel {
     pub const MOST_MOVES: f64 = 20_000.0;
     /// The most cells that the look-ahead looks at. How it was chosen is not known.
     pub const MOST_CELLS_AHEAD: usize = 5;
+    /// The same among triangles. Measured on five framed boards, which it made up to a fifth faster
+    /// than five cells did.
+    pub const MOST_TRIANGLES_AHEAD: usize = 8;
     /// The paths in a usual batch, after which all buckets are emptied. Judgement.
     pub const PATHS_BETWEEN_FLUSHES: f64 = 1e10;
 }
@@ -150,14 +179,24 @@ pub mod join {
     /// What it takes for each cut. Measured.
     pub const CUT_NANOSECONDS: f64 = 1000.0;
     /// A layer with many more entries may not fit in the default memory, so it counts as slower.
-    pub const ROOMY_LAYER: f64 = 2e7;
+    /// Judgement.
+    pub const LARGE_LAYER: f64 = 2e7;
     /// The estimate of a layer is an upper bound, but seldom by a larger factor. Judgement.
-    pub const HOPELESS: f64 = 30.0;
+    pub const MOST_LAYER_EXCESS: f64 = 30.0;
     /// The paths in a level of the sample of a half. Judgement.
     pub const SAMPLE: usize = 256;
-    /// The most choices of labels on a cut. Only listing more would take an hour.
+    /// The most cuts, times their symmetries, that are gone through only to count them. Judgement.
+    pub const COUNTED_CUTS: u64 = 1 << 20;
+    /// A shard starts each of its blocks of cuts from nothing, so they should be this long. Judgement.
+    pub const SHORTEST_BLOCK: u64 = 64;
+    /// Cuts differ in their work, so a shard should have this many blocks. Judgement.
+    pub const BLOCKS_PER_SHARD: u64 = 16;
+    /// The most blocks over all shards, which bounds the memory of their list. Judgement.
+    pub const MOST_BLOCKS: u64 = 1 << 20;
+    /// The most choices of labels on a cut. Merely listing more would take an hour. Judgement.
     pub const MOST_CUTS: f64 = 1e12;
     /// With more labels than this, no swaps of them are looked for. Seven have 5,040.
+    /// Judgement.
     pub const MOST_SWAPPED_LABELS: usize = 7;
     /// Cuts that follow one another share layers, so long jobs save work, but short ones end more
     /// evenly. Each thread takes about this many of a batch. Judgement.
@@ -170,6 +209,8 @@ pub mod work {
     pub const WORTH_THREADS: f64 = 5e5;
     /// The steps that each thread should take in a batch, which is a second or two.
     pub const BATCH_STEPS: f64 = 1e9;
+    /// About what one of them takes.
+    pub const STEP_NANOSECONDS: f64 = 1.5;
     /// The most poses or codes that a batch holds for each thread.
     pub const BATCH_DIGITS: usize = 1 << 21;
     /// A batch that is not empty ends after this many steps of looking for units.
@@ -189,20 +230,20 @@ pub mod count {
     /// The steps, some 50 ms of them, that a thread may take after a stop to end a plan or a batch
     /// that would otherwise be lost.
     pub const GRACE: u64 = 1 << 24;
-    /// A search that stands in for a join without memory may be this many times slower.
-    pub const SLOWEST_STAND_IN: f64 = 1000.0;
+    /// The search that a join falls back on for lack of memory may be this many times slower.
+    pub const SLOWEST_FALLBACK: f64 = 1000.0;
     /// It may always take this long, which is a minute.
-    pub const LEAST_STAND_IN: f64 = 6e10;
+    pub const LEAST_FALLBACK: f64 = 6e10;
 }
 
-/// All by judgement, but for the one that is measured.
+/// All by judgement, but for those that say otherwise.
 pub mod listing {
     /// The first batch of a listing.
     pub const FIRST_BATCH: f64 = 2e6;
     /// The batches that a kernel is laid out for.
     pub const USUAL_BATCH: f64 = 1e9;
     /// The share of the time for the whole tree that random search may take.
-    pub const CHANCE_SHARE: f64 = 0.03;
+    pub const RANDOM_SHARE: f64 = 0.03;
     /// What a step of random search takes. Measured.
     pub const RANDOM_STEP_NANOSECONDS: f64 = 3.0;
     /// The steps that random search gets before the kernel takes over.
@@ -213,12 +254,35 @@ pub mod listing {
     pub const CELL_STEPS: u64 = 16;
     /// The most cells, over all boards that were found by chance, that are remembered.
     pub const REMEMBERED_CELLS: usize = 1 << 20;
+    /// Prefixes with a solution are lengthened and sifted again while an average one has this many
+    /// paths below it. Measured: 15 and 200 do no better.
+    pub const WORTH_SIFTING: f64 = 50.0;
+    /// The most bytes of such prefixes that are sifted at a time.
+    pub const SIFTED_BYTES: usize = 1 << 25;
     /// The steps that the threads take before they hand over what they have found.
     pub const ROUND_STEPS: u64 = 1 << 17;
     /// How long a chunk would take the kernel, which is some milliseconds of the backtracker.
     pub const CHUNK_NANOSECONDS: f64 = 2e5;
     /// A chunk waits when it holds this many poses.
     pub const MOST_HELD: usize = 1 << 16;
+}
+
+/// All by judgement.
+pub mod estimate {
+    /// The seconds for which the search itself is timed.
+    pub const TIMED_SECONDS: f64 = 0.9;
+    /// The time for the sample of the whole tree, and again for that of its prefixes.
+    pub const SAMPLE_NANOSECONDS: f64 = 1e8;
+    /// A part with a smaller share of the planned time keeps its plan's estimate.
+    pub const LEAST_SHARE: f64 = 0.01;
+    /// The most paths below an average prefix that is timed.
+    pub const MOST_BELOW: f64 = 1e6;
+    /// A tree is searched for this many steps however slow the machine is.
+    pub const LEAST_STEPS: u64 = 1 << 24;
+    /// The places at which a join is timed.
+    pub const JOIN_STARTS: u32 = 4;
+    /// The steps after which the timing of a join, or of a count of reused tiles, is given up.
+    pub const MOST_STEPS: u64 = 1 << 29;
 }
 
 /// All by judgement.

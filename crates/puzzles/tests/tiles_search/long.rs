@@ -5,11 +5,14 @@ use std::sync::{Arc, Mutex};
 
 use proptest::prelude::*;
 use puzzles::tiles::{
-    Checkpoint, CheckpointError, Count, LongCount, MergeError, Method, Puzzle, Shard, Solve,
+    Checkpoint, CheckpointError, Count, Estimate, LongCount, MergeError, Method, Puzzle, Shard,
+    Size, Solve, Usage,
 };
 use puzzles::{Budget, End, Solver, Stop};
 
-use crate::boards::{Recipe, Rim, config, recipes};
+use crate::boards::{Recipe, Rim, recipes};
+use crate::census::Census;
+use crate::shapes::small_designs;
 
 fn one_thread() -> Budget {
     Budget::default().threads(1)
@@ -43,29 +46,75 @@ fn checkpoints(count: &LongCount) -> Vec<Checkpoint> {
     saved
 }
 
-proptest! {
-    #![proptest_config(config(60))]
+#[test]
+fn shards_add_up_and_every_checkpoint_resumes() {
+    let puzzles = prop_oneof![
+        recipes(1..=16, 1..=4).prop_map(Recipe::puzzle),
+        small_designs().prop_map(|design| design.puzzle()),
+    ];
+    let methods = prop::sample::select(&[Method::Auto, Method::Join, Method::Portable]);
+    let census = Census::of(
+        300,
+        (puzzles, 1..=4u32, methods),
+        |(puzzle, total, method), census| {
+            let whole = Count::new(&puzzle).method(Method::Backtrack);
+            let Ok(whole) = whole.solve(&one_thread().steps(300_000)).finished() else {
+                return;
+            };
+            let shards: Vec<_> = (1..=total)
+                .map(|number| shard(&puzzle, number, total, method))
+                .collect();
+            assert_eq!(Checkpoint::merge(&shards), Ok(whole.clone()), "{puzzle}");
 
-    #[test]
-    fn shards_add_up_and_every_checkpoint_resumes(
-        recipe in recipes(1..=16, 1..=4),
-        total in 1..=4u32,
-        method in prop::sample::select(&[Method::Auto, Method::Join]),
-    ) {
-        let puzzle = recipe.puzzle();
-        let whole = Count::new(&puzzle).method(Method::Backtrack).solve(&one_thread().steps(300_000));
-        prop_assume!(whole.end.is_exhaustive());
-        let shards: Vec<_> = (1..=total).map(|number| shard(&puzzle, number, total, method)).collect();
-        prop_assert_eq!(Checkpoint::merge(&shards), Ok(whole.found.clone()));
+            let count = LongCount::new(&puzzle, Shard::WHOLE).method(method);
+            for saved in checkpoints(&count) {
+                let (so_far, line) = (saved.counts(), saved.to_string());
+                assert!(so_far.solutions <= whole.solutions && so_far.distinct <= whole.distinct);
+                assert_eq!(line.parse().as_ref(), Ok(&saved));
+                if !line.contains(" units=0 ") {
+                    census.note(puzzle.shape());
+                    census.note(if line.contains(" labelled=") {
+                        "by visits"
+                    } else {
+                        "by terms"
+                    });
+                }
+                let resumed = count.clone().resume(saved).unwrap().solve(&one_thread());
+                assert_eq!(resumed.found.counts(), whole, "{puzzle}");
+            }
+        },
+    );
+    for half_done in ["triangle", "square", "hexagon", "by visits", "by terms"] {
+        census.expect(half_done, 20);
+    }
+}
 
-        let count = LongCount::new(&puzzle, Shard::WHOLE).method(method);
-        for saved in checkpoints(&count) {
-            let (so_far, read) = (saved.counts(), saved.to_string().parse::<Checkpoint>());
-            prop_assert!(so_far.solutions <= whole.found.solutions && so_far.distinct <= whole.found.distinct);
-            prop_assert_eq!(read.as_ref(), Ok(&saved));
-            let resumed = count.clone().resume(saved).unwrap().solve(&one_thread());
-            prop_assert_eq!(&resumed.found.counts(), &whole.found);
-        }
+#[test]
+fn each_setting_has_a_fingerprint_of_its_own() {
+    let tiles = || {
+        Puzzle::builder()
+            .tiles([[1, 1, 1, 2]; 4])
+            .size(Size::new(2, 2))
+    };
+    let builders = [
+        tiles(),
+        tiles().wrap(true),
+        tiles().flip(true),
+        tiles().usage(Usage::Some),
+        tiles().usage(Usage::Any),
+        tiles().usage(Usage::Some).missing(1),
+        tiles().frame([1, 1, 1, 1, 1, 1, 1, 2]),
+        tiles().frame([1, 1, 1, 1, 1, 1, 2, 1]),
+    ];
+    let puzzles = builders.map(|builder| builder.build().unwrap());
+    for puzzle in &puzzles {
+        let count = LongCount::new(puzzle, Shard::WHOLE);
+        assert!(
+            puzzles
+                .iter()
+                .filter(|it| count.checkpoint().is_of(it))
+                .eq([puzzle])
+        );
     }
 }
 
@@ -234,5 +283,58 @@ fn progress_rises_to_the_end() {
     assert!(
         heard.is_sorted() && heard[0] < 0.5 && heard.last() == Some(&1.0),
         "{heard:?}"
+    );
+}
+
+#[test]
+fn the_shards_of_a_join_share_little_work() {
+    let puzzle = Puzzle::parse(include_str!("../../examples/data/macmahon.txt")).unwrap();
+    let run = |shard| LongCount::new(&puzzle, shard).solve(&one_thread());
+    let whole = run(Shard::WHOLE);
+    let shards = [1, 2, 3, 4, 5].map(|number| run(Shard::new(number, 5).unwrap()));
+    let steps = shards.each_ref().map(|shard| shard.stats.steps);
+    assert!(
+        steps.iter().sum::<u64>() < 2 * whole.stats.steps,
+        "{steps:?} of {whole:?}"
+    );
+    assert_eq!(
+        Checkpoint::merge(&shards.map(|it| it.found)),
+        Ok(whole.found.counts())
+    );
+}
+
+#[test]
+fn a_stopped_count_says_how_far_it_got() {
+    let puzzle = Recipe::new(12, 12, 12, Rim::Frame, 1).puzzle();
+    let [early, late] = [60_000_000, 90_000_000].map(|steps| {
+        Count::new(&puzzle)
+            .run(&one_thread().steps(steps))
+            .found
+            .fraction
+    });
+    assert!(
+        0.0 < early && early < late && late < 1e-6,
+        "{early}, {late}"
+    );
+    assert_eq!(
+        Count::new(&middling()).run(&one_thread()).found.fraction,
+        1.0
+    );
+}
+
+/// The time is not tested, since it depends on the machine and its load.
+#[test]
+fn an_estimate_knows_whether_it_has_seen_solutions() {
+    let forecast = |puzzle| Estimate::new(puzzle).solve(&one_thread()).found.unwrap();
+    let (small, large) = (middling(), Recipe::new(12, 12, 12, Rim::Frame, 1).puzzle());
+    let solutions = Count::new(&small).solve(&one_thread()).found.solutions;
+    let (small, large) = (forecast(&small), forecast(&large));
+    assert_eq!(
+        (small.solutions.to_string(), small.is_by_odds),
+        (solutions.to_string(), false)
+    );
+    assert!(
+        large.is_by_odds && large.nodes > 1e9 * small.nodes && small.nodes > 1e3,
+        "{small:?} {large:?}"
     );
 }

@@ -2,7 +2,7 @@
 //! solutions, the distinct and the labelled count of its puzzle. Half-done checkpoints of the
 //! backtracker, the kernel and the join follow, and then three shards, of which one is half done.
 
-use puzzles::tiles::{Checkpoint, Counts, LongCount, Method, Puzzle, Shard};
+use puzzles::tiles::{Checkpoint, Counts, LongCount, MergeError, Method, Puzzle, Shard};
 use puzzles::{Budget, Solver};
 
 macro_rules! stored {
@@ -66,9 +66,13 @@ fn the_split_into_shards_is_the_released_one() {
         }
     }
     let fridge = Puzzle::parse(include_str!("../../examples/data/fridge.txt")).unwrap();
-    let made = [Method::Auto, Method::Join].map(|method| {
-        finish(LongCount::new(&fridge, Shard::new(1, 2).unwrap()).method(method)).to_string()
-    });
-    let stored = include_str!("released/fridge.states");
-    assert!(stored.lines().eq(&made), "{made:#?}");
+    let (tree, join) = include_str!("released/fridge.states")
+        .split_once('\n')
+        .unwrap();
+    let first = LongCount::new(&fridge, Shard::new(1, 2).unwrap());
+    assert_eq!(finish(first.clone()).to_string(), tree);
+    // The cuts of a join are now dealt out in another way, and the two ways must not mix.
+    let second = finish(LongCount::new(&fridge, Shard::new(2, 2).unwrap()).method(Method::Join));
+    let merged = Checkpoint::merge(&[join.parse().unwrap(), second]);
+    assert!(matches!(merged, Err(MergeError::OtherSplit(..))));
 }

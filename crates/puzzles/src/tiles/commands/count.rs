@@ -8,7 +8,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::fields;
 use super::input::Input;
-use super::report::{Finding, SearchReport};
+use super::report::{Finding, SearchReport, how_far};
 use super::shard_result::{SOURCE_LINE, Source, write_counts};
 use crate::command::{AsText, InputError};
 use crate::text::printable;
@@ -48,6 +48,8 @@ pub struct Totals {
     pub method: Option<Method>,
     /// How far a count with a shard or a checkpoint has come.
     pub checkpoint: Option<Checkpoint>,
+    /// About what share of the work is done, if the count was stopped.
+    pub fraction: Option<f64>,
     wanted: Method,
     is_shard: bool,
     is_saved: bool,
@@ -72,7 +74,10 @@ impl CountOptions {
                 .map(|Ok(it)| self.totals(it.checkpoint.counts(), it.method, Some(it.checkpoint)))
         } else {
             let outcome = Count::new(puzzle).method(self.wanted()).run(&budget);
-            outcome.map(|it| self.totals(it.counts, it.method, None))
+            outcome.map(|it| Totals {
+                fraction: Some(it.fraction).filter(|&done| done < 1.0),
+                ..self.totals(it.counts, it.method, None)
+            })
         };
         SearchReport::new(input, outcome, &budget)
     }
@@ -126,6 +131,10 @@ impl CountOptions {
         Totals {
             counts,
             method,
+            fraction: checkpoint
+                .as_ref()
+                .map(Checkpoint::fraction)
+                .filter(|&done| done < 1.0),
             checkpoint,
             wanted: self.wanted(),
             is_shard: self.shard.is_some(),
@@ -148,6 +157,9 @@ impl Finding for Totals {
     fn write(&self, puzzle: &Puzzle, end: &End, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_counts(&self.counts, end.is_exhaustive(), Some(puzzle), f)?;
         writeln!(f, "The search was {end}.")?;
+        if !self.is_saved {
+            f.write_str(&how_far(self.fraction))?;
+        }
         match (self.wanted, self.method) {
             (Method::Auto, _) => {}
             (wanted, Some(ran)) if ran == wanted => {}
@@ -195,6 +207,9 @@ impl Serialize for Totals {
         map.serialize_entry("distinct", &AsText(&self.counts.distinct))?;
         map.serialize_entry("labelled", &AsText(&self.counts.labelled))?;
         map.serialize_entry("method", &self.method.map(AsText))?;
+        if let Some(fraction) = self.fraction {
+            map.serialize_entry("fraction", &fraction)?;
+        }
         if let Some(checkpoint) = self.checkpoint.as_ref().filter(|_| self.is_shard) {
             map.serialize_entry("shard", &AsText(checkpoint.shard()))?;
             map.serialize_entry("result", &AsText(checkpoint))?;

@@ -100,3 +100,15 @@ pub(super) fn write_caption(
     (picture.legend().lines()).try_for_each(|line| writeln!(f, "{line}"))?;
     link.map_or(Ok(()), |link| writeln!(f, "In a viewer: {link}"))
 }
+
+/// Says how far a stopped search got, if that is known.
+pub(super) fn how_far(fraction: Option<f64>) -> String {
+    match fraction {
+        Some(most @ 0.001..) => format!("About {:.1}% of the search was done.\n", 100.0 * most),
+        Some(little) if little > 0.0 => format!(
+            "About one part in {:.0e} of the search was done.\n",
+            1.0 / little
+        ),
+        _ => String::new(),
+    }
+}

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use serde::{Deserialize, Serialize};
 
 use super::input::Input;
-use super::report::{Finding, SearchReport, write_caption};
+use super::report::{Finding, SearchReport, how_far, write_caption};
 use super::solution::{MissingTile, Solution};
 use crate::command::InputError;
 use crate::tiles::format::Settings;
@@ -45,6 +45,9 @@ pub struct Listing {
     pub first: Option<Board>,
     /// A link that shows the first in the viewer.
     pub link: Option<String>,
+    /// About what share of the whole search is done, if it was stopped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fraction: Option<f64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     missing: Vec<MissingTile>,
     #[serde(skip)]
@@ -83,7 +86,7 @@ impl SolveOptions {
         sink: impl FnMut(Solution) -> ControlFlow<()>,
     ) -> SolveReport {
         self.list(input, budget, sink, |cx, add| {
-            self.solver(input.puzzle()).each(cx, add)
+            self.solver(input.puzzle()).each_with_fraction(cx, add)
         })
     }
 
@@ -99,8 +102,11 @@ impl SolveOptions {
         let puzzle = input.puzzle();
         self.list(input, budget, sink, |cx, add| {
             match self.watched(puzzle, cx, show) {
-                Some(boards) => _ = boards.into_iter().try_for_each(add),
-                None => self.solver(puzzle).each(cx, add),
+                Some(boards) => {
+                    let _ = boards.into_iter().try_for_each(add);
+                    0.0
+                }
+                None => self.solver(puzzle).each_with_fraction(cx, add),
             }
         })
     }
@@ -127,7 +133,7 @@ impl SolveOptions {
         input: &Input,
         budget: &Budget,
         mut sink: impl FnMut(Solution) -> ControlFlow<()>,
-        search: impl FnOnce(&Search, &mut dyn FnMut(Board) -> ControlFlow<()>),
+        search: impl FnOnce(&Search, &mut dyn FnMut(Board) -> ControlFlow<()>) -> f64,
     ) -> SolveReport {
         let (puzzle, budget) = (input.puzzle(), budget.clone().start_clock());
         let (mut count, mut first) = (0, None);
@@ -142,16 +148,17 @@ impl SolveOptions {
                 });
                 first.get_or_insert(board);
                 flow
-            });
+            })
         });
         let listing = Listing {
             count,
+            fraction: Some(outcome.found).filter(|_| outcome.end.is_stopped()),
             link: first.as_ref().and_then(|board| board.link(puzzle)),
             missing: (first.iter().flat_map(|it| MissingTile::all(puzzle, it))).collect(),
             first,
             wants_several: self.wants_several(),
         };
-        SearchReport::new(input, outcome.map(|()| listing), &budget)
+        SearchReport::new(input, outcome.map(|_| listing), &budget)
     }
 
     /// The solutions of the plain search, unless `show` breaks.
@@ -161,6 +168,10 @@ impl SolveOptions {
         cx: &Search,
         mut show: impl FnMut(Frame, &Search) -> ControlFlow<()>,
     ) -> Option<Vec<Board>> {
+        // A larger board fits no screen, and the plain search would need far more memory for it.
+        if puzzle.topology().cells() > Puzzle::MAX_TILES {
+            return None;
+        }
         let place = |cell| {
             let (row, column) = puzzle.topology().position(cell);
             format!("row {}, column {}", row + 1, column + 1)
@@ -236,8 +247,13 @@ impl Listing {
         let plural = if self.count == 1 { "" } else { "s" };
         let solutions = format!("{} distinct solution{plural}", self.count);
         match end {
-            End::Stopped(why) if self.count == 0 => format!("No solution found so far: {why}.\n"),
-            End::Stopped(why) => format!("At least {solutions}: {why}.\n"),
+            End::Stopped(why) if self.count == 0 => format!(
+                "No solution found so far: {why}.\n{}",
+                how_far(self.fraction)
+            ),
+            End::Stopped(why) => {
+                format!("At least {solutions}: {why}.\n{}", how_far(self.fraction))
+            }
             _ if self.count == 0 && end.is_exhaustive() => {
                 "There is no solution; the search was exhaustive.\n".into()
             }

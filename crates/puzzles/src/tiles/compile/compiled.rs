@@ -1,4 +1,4 @@
-//! The two things that every exact search starts from.
+//! A puzzle's kinds and symmetries, from which every exact search starts.
 
 use smallvec::SmallVec;
 

@@ -12,12 +12,12 @@ use crate::cast::narrow;
 use crate::tiles::model::{Label, Shape, Side};
 use crate::tiles::tuning::index::MOST_FITS;
 
-/// A label's position in the list of one [`Edge`].
+/// A label's position in the list of one [`InnerEdge`].
 pub type Code = u8;
 
 /// Two sides that touch.
 #[derive(Clone, Debug)]
-pub struct Edge {
+pub struct InnerEdge {
     /// The depth of the earlier cell, which opens the edge.
     pub from: usize,
     /// The depth of the later cell, which closes it.
@@ -29,7 +29,7 @@ pub struct Edge {
     pub labels: Vec<Label>,
 }
 
-impl Edge {
+impl InnerEdge {
     pub fn code(&self, label: Label) -> Code {
         narrow(self.labels.partition_point(|&known| known < label))
     }
@@ -60,11 +60,11 @@ pub struct CellTable {
     pub fits: Vec<Fit>,
     pub pinned: bool,
     /// How many fits to expect, given the labels on the inputs.
-    pub fan: f64,
+    pub expected_fits: f64,
     /// The least pile that fits. Cells that agree in it are taken to draw on the same tiles.
-    pub sort: u16,
-    /// How many cells of its sort there are from it on.
-    pub peers: usize,
+    pub class: u16,
+    /// How many cells of its class there are from it on.
+    pub cells_of_class: usize,
     by_inputs: FxHashMap<u64, Range<u32>>,
 }
 
@@ -97,15 +97,17 @@ impl CellTable {
             .values()
             .map(|alike| alike.len() as u64 * (alike.len() as u64 - 1))
             .sum();
-        self.fan = (fits.len() as f64 / choices).max(alike as f64 / (2 * fits.len() + 1) as f64);
-        self.sort = fits.iter().map(|fit| fit.pile).min().unwrap_or(0);
+        self.expected_fits =
+            (fits.len() as f64 / choices).max(alike as f64 / (2 * fits.len() + 1) as f64);
+        self.class = fits.iter().map(|fit| fit.pile).min().unwrap_or(0);
         self.fits = fits;
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Encoding {
-    pub edges: Vec<Edge>,
+    pub shape: Shape,
+    pub edges: Vec<InnerEdge>,
     /// For each depth.
     pub tables: Vec<CellTable>,
     /// For each pile, where a state counts the copies that remain. Those of pins take no bits.
@@ -136,6 +138,7 @@ impl Encoding {
                 Some(*last)
             });
         let mut encoding = Self {
+            shape: region.puzzle.shape(),
             edges: Vec::new(),
             tables: vec![CellTable::default(); route.cells()],
             counters: counters.collect(),
@@ -151,8 +154,8 @@ impl Encoding {
         }
         let mut peers = vec![0; encoding.copies.len()];
         for table in encoding.tables.iter_mut().rev() {
-            peers[usize::from(table.sort)] += 1;
-            table.peers = peers[usize::from(table.sort)];
+            peers[usize::from(table.class)] += 1;
+            table.cells_of_class = peers[usize::from(table.class)];
         }
         Some(encoding)
     }
@@ -173,7 +176,7 @@ impl Encoding {
                 if !(1..=1 << Code::BITS).contains(&labels.len()) {
                     return None;
                 }
-                self.edges.push(Edge {
+                self.edges.push(InnerEdge {
                     from,
                     to,
                     side,

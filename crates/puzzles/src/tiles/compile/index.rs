@@ -47,10 +47,10 @@ impl LabelIndex {
         index.rows[..words].fill(!0);
         for (pose, look) in looks.iter().enumerate() {
             for side in shape.sides() {
-                labels.partners(look.edge(side)).for_each(|partner| {
+                for partner in labels.partners(look.edge(side)) {
                     let word = index.row(side, partner) + pose / 64;
                     index.rows[word] |= 1 << (pose % 64);
-                });
+                }
             }
         }
         if words > SHORT_ROW {

@@ -40,7 +40,7 @@ pub struct Kinds<'p> {
     pub shared_faces: Vec<(Tile, usize)>,
     /// The tiles that are free for the cells without a placement, kind by kind.
     unplaced: Vec<usize>,
-    /// For each label, whether a solution might show it to another cell.
+    /// For each label, whether a solution might show it to another cell. It is empty if all might.
     inward: Vec<bool>,
 }
 
@@ -152,7 +152,11 @@ impl<'p> Kinds<'p> {
     /// Whether some solution might show `label` to another cell.
     #[inline]
     pub fn faces_inward(&self, label: Label) -> bool {
-        self.inward[label.index()]
+        self.inward.get(label.index()) != Some(&false)
+    }
+
+    pub fn all_face_inward(&self) -> bool {
+        self.inward.is_empty()
     }
 }
 
@@ -176,7 +180,7 @@ pub fn faces_key(puzzle: &Puzzle, front: Tile, back: Option<Tile>) -> (Tile, Opt
 /// A label faces inward only if the border leaves an edge with it and another with a partner.
 fn inward_labels(puzzle: &Puzzle) -> Vec<bool> {
     if puzzle.missing() > 0 || puzzle.usage() == Usage::Any {
-        return vec![true; Labels::new(puzzle).count()];
+        return Vec::new();
     }
     let mut spare = puzzle.label_counts();
     let mut take = |label: Label, edges: usize| {
@@ -190,5 +194,8 @@ fn inward_labels(puzzle: &Puzzle) -> Vec<bool> {
         let free = |&partner: &Label| spare[partner.index()] > usize::from(partner == label);
         spare[label.index()] > 0 && puzzle.partners(label).iter().any(free)
     };
-    puzzle.labels().map(inward).collect()
+    match puzzle.labels().all(inward) {
+        true => Vec::new(),
+        false => puzzle.labels().map(inward).collect(),
+    }
 }

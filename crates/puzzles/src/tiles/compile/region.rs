@@ -1,7 +1,7 @@
 //! One [`Case`] made ready to search: cells, the links between their sides, and the poses that
 //! each cell may hold.
 //!
-//! A board that a symmetry leaves as it is, is fixed by one cell of each orbit. Those cells make a
+//! If a symmetry leaves a board unchanged, one cell of each orbit determines it. Those cells make a
 //! region too, with links that bend back into it, so the searches know nothing of symmetry.
 
 use std::ops::Range;
@@ -52,7 +52,7 @@ pub struct Cell {
 
 /// What one side of a cell asks of the edge on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Beyond {
+enum SideRule {
     Anything,
     Border(Label),
     Neighbour,
@@ -62,8 +62,8 @@ enum Beyond {
 
 /// All that decides a cell's domain.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Setting {
-    beyond: [Beyond; Shape::MAX_EDGES],
+struct DomainKey {
+    rules: [SideRule; Shape::MAX_EDGES],
     /// What must leave the cell's look as it is.
     kept_by: Orientation,
     piles: Range<usize>,
@@ -82,7 +82,7 @@ pub struct Region<'p> {
     /// Whether the cells stand for orbits of different sizes, as where a mirror runs through some.
     pub is_uneven: bool,
     /// The pile of blanks, where it must be used up although others need not.
-    pub owed: Option<usize>,
+    pub blank_pile: Option<usize>,
     /// The length of a set of poses.
     pub words: usize,
     pub index: LabelIndex,
@@ -118,7 +118,7 @@ impl<'p> Region<'p> {
             copies: copies / unit,
         });
         let mut region = Self::without_cells(kinds, case, piles.collect());
-        region.owed = owed;
+        region.blank_pile = owed;
         region.add_cells(kinds, unit);
         Some(region)
     }
@@ -142,7 +142,7 @@ impl<'p> Region<'p> {
             piles,
             shared_piles,
             is_uneven: false,
-            owed: None,
+            blank_pile: None,
             words: looks.len().div_ceil(64),
             index: LabelIndex::new(kinds.labels, kinds.puzzle.shape(), &looks),
             way_bits: ways.ilog2(),
@@ -155,15 +155,15 @@ impl<'p> Region<'p> {
     fn add_cells(&mut self, kinds: &Kinds, unit: usize) {
         let (board, fold) = (self.puzzle.topology(), self.case.fold.clone());
         let places: Vec<_> = fold.cells(board).collect();
-        let mut known = SmallVec::<[(Setting, Domain); 9]>::new();
+        let mut known = SmallVec::<[(DomainKey, Domain); 9]>::new();
         self.cells.reserve(places.len());
         for (cell, &place) in places.iter().enumerate() {
             let mut links = [None; _];
-            let mut beyond = [Beyond::Anything; _];
+            let mut rules = [SideRule::Anything; _];
             for side in board.shape().sides() {
                 let Some((next, facing)) = fold.across(board, place, side) else {
                     let border = self.puzzle.border_at(place, side);
-                    beyond[side.index()] = border.map_or(Beyond::Anything, Beyond::Border);
+                    rules[side.index()] = border.map_or(SideRule::Anything, SideRule::Border);
                     continue;
                 };
                 let link = Link {
@@ -174,24 +174,25 @@ impl<'p> Region<'p> {
                 if link.cell != cell && fold.least_side(board, place, side) == side {
                     links[side.index()] = Some(link);
                 }
-                beyond[side.index()] = match link.cell == cell {
-                    false => Beyond::Neighbour,
-                    true => Beyond::Own(facing),
+                rules[side.index()] = match link.cell == cell {
+                    false if kinds.all_face_inward() => SideRule::Anything,
+                    false => SideRule::Neighbour,
+                    true => SideRule::Own(facing),
                 };
             }
             let pin = self.case.pins.at(place);
             let own_pile = |nth| self.shared_piles + nth..self.shared_piles + nth + 1;
-            let setting = Setting {
-                beyond,
+            let key = DomainKey {
+                rules,
                 kept_by: fold.keeping(board, place).next().unwrap_or_default(),
                 piles: pin.map_or(0..self.shared_piles, |(nth, _)| own_pile(nth)),
                 ways: pin.map_or(!0, |(_, pin)| pin.ways),
             };
-            let domain = match known.iter().find(|(other, _)| *other == setting) {
+            let domain = match known.iter().find(|(other, _)| *other == key) {
                 Some((_, domain)) => domain.clone(),
                 None => {
-                    let domain = self.add_domain(kinds, &setting);
-                    known.extend(pin.is_none().then(|| (setting, domain.clone())));
+                    let domain = self.add_domain(kinds, &key);
+                    known.extend(pin.is_none().then(|| (key, domain.clone())));
                     domain
                 }
             };
@@ -207,24 +208,24 @@ impl<'p> Region<'p> {
         }
     }
 
-    fn add_domain(&mut self, kinds: &Kinds, setting: &Setting) -> Domain {
-        let (labels, piles) = (self.labels, setting.piles.clone());
-        let is_free = setting.kept_by == Orientation::default();
+    fn add_domain(&mut self, kinds: &Kinds, key: &DomainKey) -> Domain {
+        let (labels, piles) = (self.labels, key.piles.clone());
+        let is_free = key.kept_by == Orientation::default();
         let suits = |look: Tile| {
-            let suits_side = |(label, beyond): (Label, &Beyond)| match *beyond {
-                Beyond::Anything => true,
-                Beyond::Border(border) => label == border || labels.blank == Some(label),
-                Beyond::Neighbour => kinds.faces_inward(label),
-                Beyond::Own(side) => labels.meet(label, look.edge(side)),
+            let suits_side = |(label, rule): (Label, &SideRule)| match *rule {
+                SideRule::Anything => true,
+                SideRule::Border(border) => label == border || labels.blank == Some(label),
+                SideRule::Neighbour => kinds.faces_inward(label),
+                SideRule::Own(side) => labels.meet(label, look.edge(side)),
             };
-            look.labels().zip(&setting.beyond).all(suits_side)
-                && (is_free || look.oriented(setting.kept_by) == look)
+            look.labels().zip(&key.rules).all(suits_side)
+                && (is_free || look.oriented(key.kept_by) == look)
         };
         let words = (piles.start << self.way_bits) / 64..(piles.end << self.way_bits).div_ceil(64);
         let start = self.domains.len();
         self.domains.resize(start + words.len(), 0);
         for pile in piles.filter(|&pile| self.piles[pile].copies > 0) {
-            let ways = kinds.list[self.piles[pile].kind].looks & setting.ways;
+            let ways = kinds.list[self.piles[pile].kind].looks & key.ways;
             for way in poses_in(0, ways.into()) {
                 let pose = (pile << self.way_bits) + way as usize;
                 let bit = u64::from(suits(self.looks[pose])) << (pose % 64);
@@ -234,11 +235,11 @@ impl<'p> Region<'p> {
         Domain { words, start }
     }
 
-    /// Whether any path is good whose edges meet and that lays no pile more often than it has
-    /// copies. Only the backtracker takes a region that has more rules than that.
+    /// Whether matching edges and enough copies are its only rules. Only the backtracker takes a
+    /// region that has more.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        !self.is_uneven && self.owed.is_none()
+        !self.is_uneven && self.blank_pile.is_none()
     }
 
     #[inline]

@@ -135,8 +135,8 @@ impl<'p> Route<'p> {
         poses.map(|pose| 1 << (pose % 64)).sum()
     }
 
-    /// Whether the last pose of `path` fits, but breaks a rule that is not about edges: the core
-    /// reads less in an image of the board, or the tiles cannot come out right.
+    /// Whether the last pose of `path` fits, but breaks a rule that is not about edges: another image
+    /// of the core comes first, or a pile is overdrawn or cannot be used up.
     #[inline]
     pub fn rejects(&self, path: &[Pose]) -> bool {
         (path.len() == self.core.len() && self.weight(path) == 0)
@@ -160,7 +160,7 @@ impl<'p> Route<'p> {
             let room: usize = open.take(owed).map(|cell| cell.takes).sum();
             room < owed && taken(pile) + room < owed
         };
-        path.last().is_some_and(overdrawn) || region.owed.is_some_and(too_few_cells)
+        path.last().is_some_and(overdrawn) || region.blank_pile.is_some_and(too_few_cells)
     }
 
     /// How many boards each one that starts with `path` stands for. It must cover the core.

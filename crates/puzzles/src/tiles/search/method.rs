@@ -18,7 +18,7 @@ pub enum Method {
     /// Whichever is estimated to be the fastest.
     #[default]
     Auto,
-    /// One tile at a time. It takes any board, and needs next to no memory.
+    /// One tile at a time. It takes any board of up to 10,000 cells, and needs next to no memory.
     Backtrack,
     /// The bucket kernel, which searches hundreds of partial boards at once, in plain Rust.
     Portable,
@@ -71,7 +71,9 @@ impl Method {
 
     /// Whether it leaves `puzzle` to the searches for tiles that are reused.
     pub(crate) fn leaves_to_reuse(self, puzzle: &Puzzle) -> bool {
-        puzzle.usage() == Usage::Any && !self.searches_the_tree()
+        // The tables of a tree search take some 700 bytes a cell, which no limit is told of.
+        let is_large = puzzle.topology().cells() > Puzzle::MAX_TILES;
+        puzzle.usage() == Usage::Any && (is_large || !self.searches_the_tree())
     }
 
     /// The kernel with the widest rows that this processor has.

@@ -11,7 +11,7 @@ use crate::cast::narrow;
 use crate::random::{Random, seeded};
 use crate::tiles::compile::{Kinds, Pose, Route, poses_in};
 use crate::tiles::model::Puzzle;
-use crate::tiles::tuning::random::{ARRIVAL, RETREAT, ROUND};
+use crate::tiles::tuning::random::{GOAL_COST, RETREAT, ROUND};
 use crate::{Meter, Stopped};
 
 #[derive(Debug)]
@@ -79,7 +79,7 @@ impl<'a> RandomSearch<'a> {
                 if route.rejects(self.board.path()) {
                     self.board.take_back(region, depth);
                 } else if depth + 1 == self.goal {
-                    self.left = self.left.saturating_sub(ARRIVAL);
+                    self.left = self.left.saturating_sub(GOAL_COST);
                     return Ok(Some(self.board.path()));
                 }
             }

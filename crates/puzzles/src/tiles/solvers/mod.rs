@@ -13,7 +13,8 @@ pub use best::Best;
 #[cfg(feature = "serde")]
 pub(crate) use count::fingerprint::fingerprint;
 pub use count::{
-    Checkpoint, CheckpointError, Count, Counted, Counts, LongCount, MergeError, Resumable,
+    Checkpoint, CheckpointError, Count, Counted, Counts, Estimate, Forecast, LongCount, MergeError,
+    Resumable,
 };
 pub use diagnosis::{Diagnose, Diagnosis, Doubt};
 pub use generate::Generate;

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::fold::Fold;
-use super::group::{Group, undo};
+use super::group::Group;
 use super::pins::Pins;
 use crate::tiles::compile::filling::Filling;
 use crate::tiles::compile::kinds::Kinds;
@@ -28,7 +28,7 @@ impl Core {
             sources.extend(cells.iter().map(|&cell| {
                 let (source, orientation) = element.apply(group.board, cell);
                 let position = cells.partition_point(|&other| other < source);
-                (position, undo(group.board.shape(), orientation))
+                (position, orientation.inverse(group.board.shape()))
             }));
         }
         Self { cells, sources }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::tiles::model::{Orientation, Puzzle, Shape, Symmetry, Tile, Topology};
+use crate::tiles::model::{Puzzle, Symmetry, Tile, Topology};
 
 /// A group of symmetries of a board. The identity comes first.
 #[derive(Clone, Debug)]
@@ -48,32 +48,17 @@ impl<'p> Group<'p> {
         self.iter().skip(1).map(move |element| {
             move |cell| {
                 let (there, orientation) = element.apply(board, cell);
-                picture[there].oriented(undo(board.shape(), orientation))
+                picture[there].oriented(orientation.inverse(board.shape()))
             }
         })
     }
 
     /// The least image of `picture`, which is the same for all of them.
     pub fn least_image(&self, picture: &[Tile]) -> Vec<Tile> {
-        let mut least = picture.to_vec();
-        for image in self.images(picture) {
-            let image = (0..picture.len()).map(image);
-            if image.clone().lt(least.iter().copied()) {
-                least = image.collect();
-            }
+        let cells = |image| (0..picture.len()).map(image);
+        match self.images(picture).min_by(|&a, &b| cells(a).cmp(cells(b))) {
+            Some(least) if cells(least).lt(picture.iter().copied()) => cells(least).collect(),
+            _ => picture.to_vec(),
         }
-        least
-    }
-}
-
-/// The orientation that takes a tile back from this one.
-#[inline]
-pub fn undo(shape: Shape, orientation: Orientation) -> Orientation {
-    match orientation.mirrored || orientation.turns == 0 {
-        true => orientation,
-        false => Orientation {
-            mirrored: false,
-            turns: shape.turns() - orientation.turns,
-        },
     }
 }

@@ -10,6 +10,6 @@ mod term;
 
 pub use breaking::Breaking;
 pub use case::Case;
-pub use group::{Group, undo};
+pub use group::Group;
 pub use pins::{Pin, Pins};
 pub use term::Term;

@@ -40,7 +40,7 @@ impl Term {
 
     /// Whether [`Self::all`] is of use. It counts fillings, so it needs one for each picture, and
     /// its length can grow exponentially with the group.
-    pub fn suffice(kinds: &Kinds, group: &Group) -> bool {
+    pub fn can_count(kinds: &Kinds, group: &Group) -> bool {
         let most = match kinds.puzzle.placements() {
             [] => MOST_ELEMENTS,
             _ => MOST_ELEMENTS_WITH_PINS,
@@ -59,7 +59,8 @@ impl Term {
                     continue;
                 };
                 let multiple = sign * elements;
-                match (terms.iter_mut()).find(|term| term.counts_like(kinds, group, fold, &pins)) {
+                match (terms.iter_mut()).find(|term| term.is_equivalent(kinds, group, fold, &pins))
+                {
                     Some(term) => term.multiple += multiple,
                     None => terms.push(Self {
                         number: terms.len(),
@@ -74,7 +75,7 @@ impl Term {
     }
 
     /// Whether some symmetry takes its boards to those of this fold with these pins.
-    fn counts_like(&self, kinds: &Kinds, group: &Group, fold: &Fold, pins: &Pins) -> bool {
+    fn is_equivalent(&self, kinds: &Kinds, group: &Group, fold: &Fold, pins: &Pins) -> bool {
         let keeps_fold = |element| {
             let mut powers = fold.powers().iter().skip(1).take(1);
             powers.all(|&power| fold.powers().contains(&group.conjugate(power, element)))

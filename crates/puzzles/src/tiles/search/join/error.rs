@@ -7,7 +7,7 @@ use crate::Stopped;
 pub enum JoinError {
     Stopped(Stopped),
     /// There is not enough memory left. The search has not been told.
-    Full,
+    OutOfMemory,
     /// A count does not fit in a word.
     Overflow,
 }

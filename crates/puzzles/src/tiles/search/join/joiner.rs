@@ -2,8 +2,8 @@
 
 use num_bigint::BigUint;
 
+use super::cut::Join;
 use super::error::JoinError;
-use super::halves::Join;
 use super::layer::{Layer, Scratch};
 use super::multiplicity::Multiplicity;
 use crate::cast::narrow;

@@ -11,7 +11,7 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use super::error::JoinError;
-use super::layout::{Cell, Frontier};
+use super::layout::{CellMoves, Frontier};
 use super::multiplicity::Multiplicity;
 use crate::tiles::compile::Field;
 use crate::{Meter, Reservation, Search};
@@ -60,7 +60,7 @@ impl<'a, W: Multiplicity> Store<'a, W> {
 /// Sets `bytes` aside, unless as many already are.
 fn hold(memory: &mut Reservation, bytes: usize) -> Result<(), JoinError> {
     let held = bytes <= memory.bytes() || memory.try_resize(bytes + bytes / 16);
-    held.then_some(()).ok_or(JoinError::Full)
+    held.then_some(()).ok_or(JoinError::OutOfMemory)
 }
 
 #[derive(Debug)]
@@ -129,7 +129,7 @@ impl<'a, W: Multiplicity> Layer<'a, W> {
     pub fn advance(
         &self,
         next: &mut Layer<W>,
-        cell: Cell,
+        cell: CellMoves,
         scratch: &mut Scratch<W>,
         meter: &mut Meter,
     ) -> Result<(), JoinError> {

@@ -33,8 +33,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// For the edges `cut` after the first `half` cells, unless a layer's keys would be too wide.
-    pub fn new(encoding: &Encoding, half: usize, cut: &[usize]) -> Option<Self> {
+    /// For the edges `cut` after the `first_cells`, unless a layer's keys would be too wide.
+    pub fn new(encoding: &Encoding, first_cells: usize, cut: &[usize]) -> Option<Self> {
         let cells = encoding.tables.len();
         let fits_a_word = |counter: &Field| counter.word == 0 || counter.bits == 0;
         if !encoding.counters.iter().all(fits_a_word) {
@@ -64,7 +64,8 @@ impl Layout {
                 }
             }
         }
-        let segments = [0..half, half..cells].map(|depths| segments(encoding, &homes, depths));
+        let segments =
+            [0..first_cells, first_cells..cells].map(|depths| segments(encoding, &homes, depths));
         Some(Self {
             homes,
             mask: (1 << bits) - 1,
@@ -72,8 +73,13 @@ impl Layout {
         })
     }
 
-    pub fn cell<'a>(&'a self, encoding: &'a Encoding, depth: usize, cut: &'a [Code]) -> Cell<'a> {
-        Cell {
+    pub fn cell<'a>(
+        &'a self,
+        encoding: &'a Encoding,
+        depth: usize,
+        cut: &'a [Code],
+    ) -> CellMoves<'a> {
+        CellMoves {
             layout: self,
             table: &encoding.tables[depth],
             counters: &encoding.counters,
@@ -105,14 +111,14 @@ fn segments(encoding: &Encoding, homes: &[Home], depths: Range<usize>) -> Vec<Se
 
 /// One cell, with the labels on the cut chosen.
 #[derive(Clone, Copy, Debug)]
-pub struct Cell<'a> {
+pub struct CellMoves<'a> {
     layout: &'a Layout,
     table: &'a CellTable,
     counters: &'a [Field],
     cut: &'a [Code],
 }
 
-impl Cell<'_> {
+impl CellMoves<'_> {
     /// Each way to fill it next to `frontier`: the frontier after that, and the tile's counter.
     pub fn moves(self, frontier: Frontier) -> impl Iterator<Item = (Frontier, Field)> {
         let Layout { homes, mask, .. } = self.layout;

@@ -6,14 +6,14 @@
 //! the tiles that remain in the other, and their counts are then multiplied. Cuts are taken in
 //! order, and layers are kept for as long as the labels that they depend on stay the same.
 
+mod cut;
 mod error;
-mod halves;
 mod joiner;
 mod layer;
 mod layout;
 mod multiplicity;
 mod symmetry;
 
+pub use cut::Join;
 pub use error::JoinError;
-pub use halves::Join;
 pub use joiner::Joiner;

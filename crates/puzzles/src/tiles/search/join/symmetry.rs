@@ -5,7 +5,7 @@
 use std::cmp::Ordering;
 
 use crate::cast::narrow;
-use crate::tiles::compile::{Encoding, Route, faces_key, undo};
+use crate::tiles::compile::{Encoding, Route, faces_key};
 use crate::tiles::model::{Face, Label, Puzzle, Symmetry, Tile};
 use crate::tiles::tuning::join::MOST_SWAPPED_LABELS;
 
@@ -105,7 +105,7 @@ fn keys(
 fn keeps_puzzle(puzzle: &Puzzle, tiles: &[Key], symmetry: Symmetry, swap: &[Label]) -> bool {
     let (board, shape) = (puzzle.topology(), puzzle.shape());
     let orientation = |cell| symmetry.apply(board, cell).1;
-    let back = undo(shape, orientation(0));
+    let back = orientation(0).inverse(shape);
     let images = keys(puzzle, |face| {
         let face = face.oriented(back);
         Tile::from_fn(shape, |side| swap[face.edge(side).index()])

@@ -66,7 +66,7 @@ pub struct Blueprint {
 
 /// What a kernel is wanted for.
 #[derive(Clone, Copy, Debug)]
-pub struct Purpose<'a> {
+pub struct Workload<'a> {
     /// The estimated paths of each length.
     pub sizes: &'a [f64],
     /// The length of the prefixes, which is less than that of the route.
@@ -81,21 +81,21 @@ pub struct Purpose<'a> {
 
 impl Blueprint {
     /// The best kernel for a route, unless its states are too wide or its buckets too many.
-    pub fn new(encoding: &Encoding, vectors: Vectors, purpose: Purpose) -> Option<Self> {
+    pub fn new(encoding: &Encoding, vectors: Vectors, workload: Workload) -> Option<Self> {
         let mut load = Load {
-            sizes: purpose.sizes,
-            depth: purpose.depth,
-            share: purpose.share,
+            sizes: workload.sizes,
+            depth: workload.depth,
+            share: workload.share,
             states: 64 * vectors.words(),
             keys: USEFUL_KEYS,
         };
         while load.keys >= 1.0 {
             let runs = runs::choose(encoding, load)?;
-            if runs.bytes <= purpose.bytes as f64 {
+            if runs.bytes <= workload.bytes as f64 {
                 let layout = Layout::new(
                     encoding.clone(),
                     &runs.cells,
-                    purpose.tag_bits,
+                    workload.tag_bits,
                     vectors.words(),
                 )?;
                 return Some(Self { vectors, layout });
@@ -103,6 +103,11 @@ impl Blueprint {
             load.keys /= 4.0;
         }
         None
+    }
+
+    /// The lengths of the prefixes that its kernels take, in ascending order.
+    pub fn depths(&self) -> impl Iterator<Item = usize> {
+        self.layout.runs.iter().map(|run| run.cells.start)
     }
 
     pub fn build<'a>(
@@ -167,7 +172,7 @@ mod tests {
             );
             let order = Pattern::ROWS.order(&region, views[0]);
             let route = &Route::new(Arc::new(region), &order);
-            let purpose = Purpose {
+            let workload = Workload {
                 sizes: &vec![1e3; route.cells() + 1],
                 depth: 1,
                 share: 1.0,
@@ -181,7 +186,7 @@ mod tests {
                 );
                 for vectors in Vectors::available() {
                     let blueprint =
-                        Blueprint::new(&Encoding::new(route).unwrap(), vectors, purpose).unwrap();
+                        Blueprint::new(&Encoding::new(route).unwrap(), vectors, workload).unwrap();
                     assert_eq!(
                         blueprint.layout.runs.iter().map(|run| run.words).max(),
                         Some(words)

@@ -169,6 +169,15 @@ impl Layout {
         }
     }
 
+    /// Like [`Self::open`], for a state that is made from nothing, and so has no digits waiting.
+    #[inline]
+    pub fn open_afresh(&self, start: &mut Change, run: usize, edge: usize, code: Code) {
+        match self.digits[edge] {
+            digit if digit.run == run => start.key += (usize::from(code) * digit.stride) as u64,
+            _ => self.open(start, run, edge, code),
+        }
+    }
+
     /// Makes `change` use up a tile.
     #[inline]
     pub fn spend(&self, change: &mut Change, pile: usize) {

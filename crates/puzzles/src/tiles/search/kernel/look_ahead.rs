@@ -9,7 +9,8 @@ use super::lanes::Lanes;
 use super::rows::{PileRows, RowId, Rows, bit_rows, row_id};
 use super::state::State;
 use crate::tiles::compile::{CellTable, Code, Encoding, Field, Port};
-use crate::tiles::tuning::kernel::MOST_CELLS_AHEAD;
+use crate::tiles::model::Shape;
+use crate::tiles::tuning::kernel::{MOST_CELLS_AHEAD, MOST_TRIANGLES_AHEAD};
 
 /// The most bits in the known edges of a cell, and in the others.
 const MAX_BITS: u32 = 7;
@@ -27,14 +28,19 @@ fn inputs<'a>(
     })
 }
 
-/// How many cells after `run` each have a known edge, and get the others from the cell before.
+/// How many cells after `run` get each of their edges from the state or from the cell before.
 pub fn cells_ahead(encoding: &Encoding, run: Range<usize>) -> usize {
-    let ahead = (run.end..encoding.tables.len()).take(MOST_CELLS_AHEAD);
+    // In a row of triangles, only every other one touches the row before.
+    let (most, least_known) = match encoding.shape {
+        Shape::Triangle => (MOST_TRIANGLES_AHEAD, 0),
+        _ => (MOST_CELLS_AHEAD, 1),
+    };
+    let ahead = (run.end..encoding.tables.len()).take(most);
     let visible = ahead.take_while(|&depth| {
         let [known, mut passed] = inputs(encoding, &run, depth);
         let bits =
             [known.clone(), passed.clone()].map(|ports| encoding.bits(ports.map(|port| port.edge)));
-        known.count() > 0
+        known.count() >= least_known
             && bits.iter().all(|&bits| bits <= MAX_BITS)
             && (depth == run.end || passed.all(|port| encoding.edges[port.edge].from + 1 == depth))
     });

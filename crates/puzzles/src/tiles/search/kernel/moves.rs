@@ -71,20 +71,20 @@ impl<'a> MoveLister<'a> {
         moves: &mut Moves,
         meter: &mut Meter,
     ) -> Result<Range<usize>, Stopped> {
-        let (encoding, shape) = (&self.layout.encoding, &self.layout.runs[run]);
-        for edge in encoding.entering(shape.cells.clone()) {
+        let (encoding, current) = (&self.layout.encoding, &self.layout.runs[run]);
+        for edge in encoding.entering(current.cells.clone()) {
             self.codes[edge] = self.layout.digits[edge].code(key);
         }
-        let outputs = encoding.tables[shape.cells.clone()]
+        let outputs = encoding.tables[current.cells.clone()]
             .iter()
             .flat_map(|table| &table.outputs);
         let edges = outputs.map(|port| port.edge);
         self.run = run;
         self.leaving.clear();
-        (self.leaving).extend(edges.filter(|&edge| encoding.edges[edge].to >= shape.cells.end));
-        let first = moves.demands.len() / shape.demands;
-        self.fill(shape.cells.start, 0, moves, meter)?;
-        Ok(first..moves.demands.len() / shape.demands)
+        (self.leaving).extend(edges.filter(|&edge| encoding.edges[edge].to >= current.cells.end));
+        let first = moves.demands.len() / current.demands;
+        self.fill(current.cells.start, 0, moves, meter)?;
+        Ok(first..moves.demands.len() / current.demands)
     }
 
     fn fill(

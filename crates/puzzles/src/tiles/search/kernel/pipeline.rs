@@ -33,7 +33,7 @@ impl Findings {
 
 /// One thread's buckets. After a stop, only [`Self::take`] is of use.
 pub trait Kernel: Send {
-    /// Adds the paths that start with `prefix` to the search.
+    /// Adds the paths that start with `prefix` to the search. It must end where a run starts.
     fn feed(&mut self, prefix: &[Pose], tag: usize, meter: &mut Meter) -> Result<(), Stopped>;
 
     /// Finishes all that has been fed.
@@ -77,6 +77,8 @@ struct Level<'a> {
     job: Job,
     /// The bits of a state that the next run keeps.
     kept: State,
+    /// The edges that a prefix leaves open if it ends just before this run.
+    open: Vec<usize>,
 }
 
 #[derive(Debug)]
@@ -86,8 +88,6 @@ pub struct Pipeline<'a, L> {
     layout: &'a Layout,
     /// For each run.
     levels: Vec<Level<'a>>,
-    /// The edges that a prefix leaves open.
-    open: Vec<usize>,
     lister: MoveLister<'a>,
     rows: Aligned,
     hits: Box<Hits>,
@@ -114,6 +114,10 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
                 buckets,
                 job: Job::default(),
                 kept,
+                open: layout
+                    .encoding
+                    .entering(run.cells.start..route.cells())
+                    .collect(),
             }
         });
         Ok(Self {
@@ -121,10 +125,6 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
             route,
             layout,
             levels: levels.collect(),
-            open: layout
-                .encoding
-                .entering(layout.runs[0].cells.start..route.cells())
-                .collect(),
             lister: MoveLister::new(layout),
             rows: Rows::<L>::storage(),
             hits: Hits::new(),
@@ -174,40 +174,40 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
 
     /// Tests the next chunk of a job's moves, and lists the pairs that pass.
     fn expand(&mut self, run: usize, meter: &mut Meter) -> Result<(), Stopped> {
-        let (lanes, layout, shape) = (self.lanes, self.layout, &self.layout.runs[run]);
+        let (lanes, layout, current) = (self.lanes, self.layout, &self.layout.runs[run]);
         let Level { buckets, job, .. } = &mut self.levels[run];
         let (states, hits) = (buckets.states(job.bucket), &mut *self.hits);
         let chunk = job.moves.start..job.moves.end.min(job.moves.start + CHUNK);
         (job.chunk, job.moves.start) = (chunk.start, chunk.end);
         let demands =
-            &buckets.moves.demands[chunk.start * shape.demands..chunk.end * shape.demands];
+            &buckets.moves.demands[chunk.start * current.demands..chunk.end * current.demands];
         let rows = &mut Rows::new(lanes, &mut self.rows);
         let strides = Strides {
-            state: shape.words,
+            state: current.words,
             change: layout.runs.get(run + 1).map_or(0, |next| next.words + 1),
         };
         let changes =
             &buckets.moves.changes[chunk.start * strides.change..chunk.end * strides.change];
-        let first = job.first * shape.words;
-        prefetch(lanes, &states[first..L::STATES * shape.words]);
+        let first = job.first * current.words;
+        prefetch(lanes, &states[first..L::STATES * current.words]);
         prefetch(lanes, demands);
         prefetch(lanes, changes);
 
         // Other runs have used the rows since this job's last chunk, so they are made again.
-        with_constant!(W = shape.words, in [1 2 3 4 5 6 7 8], {
-            lanes.run(#[inline(always)] || rows.transpose::<W>(states, &shape.look_ahead.wanted))
+        with_constant!(W = current.words, in [1 2 3 4 5 6 7 8], {
+            lanes.run(#[inline(always)] || rows.transpose::<W>(states, &current.look_ahead.wanted))
         });
         lanes.run(
             #[inline(always)]
             || {
-                layout.pile_rows.fill(rows, shape.cells.len());
-                shape.look_ahead.fill(rows, rows.states_from(job.first));
+                layout.pile_rows.fill(rows, current.cells.len());
+                current.look_ahead.fill(rows, rows.states_from(job.first));
             },
         );
-        with_constant!(K = shape.demands, in [1 2 3 4 5 6 7 8 9], {
+        with_constant!(K = current.demands, in [1 2 3 4 5 6 7 8 9], {
             lanes.run(#[inline(always)] || hits.test::<L, K>(rows, demands, strides))
         });
-        meter.tick((64 * shape.words + shape.look_ahead.size / 4 + chunk.len()) as u64)?;
+        meter.tick((64 * current.words + current.look_ahead.size / 4 + chunk.len()) as u64)?;
 
         let is_last = run + 1 == layout.runs.len();
         if is_last && layout.tag.bits == 0 {
@@ -242,7 +242,14 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
     /// Stores a job's pending pairs in the next run, until one has a key that needs room.
     fn store(&mut self, run: usize) -> Option<usize> {
         let (lanes, next) = (self.lanes, &self.layout.runs[run + 1]);
-        let [Level { buckets, job, kept }, target, ..] = &mut self.levels[run..] else {
+        let [
+            Level {
+                buckets, job, kept, ..
+            },
+            target,
+            ..,
+        ] = &mut self.levels[run..]
+        else {
             unreachable!("the last run leaves no pairs pending");
         };
         let source = Source {
@@ -272,17 +279,21 @@ impl<L: Lanes> Kernel for Pipeline<'_, L> {
         for &pose in prefix {
             layout.spend(&mut start, region.pile(pose));
         }
-        for &number in &self.open {
+        let run = layout
+            .runs
+            .partition_point(|run| run.cells.start < prefix.len());
+        assert_eq!(layout.runs[run].cells.start, prefix.len());
+        for &number in &self.levels[run].open {
             let edge = &layout.encoding.edges[number];
             let code = edge.code(region.look(prefix[edge.from]).edge(edge.side));
-            layout.open(&mut start, 0, number, code);
+            layout.open_afresh(&mut start, run, number, code);
         }
         if layout.tag.bits > 0 {
             start.state[layout.tag.word] += layout.tag.one() * tag as u64;
         }
         let key = narrow(start.key);
-        if self.levels[0].buckets.put(key, &start.state) && self.make_room(0, key, meter)? {
-            self.drain(0, meter)?;
+        if self.levels[run].buckets.put(key, &start.state) && self.make_room(run, key, meter)? {
+            self.drain(run, meter)?;
         }
         meter.tick(prefix.len() as u64)
     }

@@ -149,8 +149,9 @@ impl Estimate {
             let table = &encoding.tables[depth];
             let taken = encoding.tables[run.start..depth]
                 .iter()
-                .filter(|other| other.sort == table.sort);
-            let fits = growth * (table.peers + taken.count()) as f64 / table.peers as f64;
+                .filter(|other| other.class == table.class);
+            let fits = growth * (table.cells_of_class + taken.count()) as f64
+                / table.cells_of_class as f64;
             at_least_one(fits * onward)
         });
         Self {
@@ -158,7 +159,7 @@ impl Estimate {
             keys: encoding.choices(key),
             moves: encoding.tables[run.clone()]
                 .iter()
-                .map(|table| table.fan)
+                .map(|table| table.expected_fits)
                 .product(),
             words: f64::from((open_bits - key_bits).div_ceil(64).max(1)),
             alternatives: encoding.tables[ahead]

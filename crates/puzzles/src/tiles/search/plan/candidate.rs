@@ -5,11 +5,13 @@ use std::sync::Arc;
 use super::cover::Cover;
 use super::sample;
 use crate::tiles::compile::{Breaking, Encoding, Pattern, Route};
+use crate::tiles::model::Shape;
 use crate::tiles::search::kernel;
 use crate::tiles::search::rounding::whole;
 use crate::tiles::tuning::plan::{
-    BACKTRACKER_NANOSECONDS, CUTTING_NANOSECONDS, DOUBT, ENCODING_NANOSECONDS, FIRST_SAMPLE,
-    KERNEL_NANOSECONDS, LARGEST_SAMPLE, LONGEST_FIRST_SAMPLE, LONGEST_RACE, RACE_SHARE,
+    BACKTRACKER_NANOSECONDS, CREDIBLE_SAMPLE, CUTTING_NANOSECONDS, ENCODING_NANOSECONDS,
+    FIRST_SAMPLE, KERNEL_NANOSECONDS, LARGEST_SAMPLE, LONGEST_CREDIBLE_SAMPLE,
+    LONGEST_FIRST_SAMPLE, LONGEST_RACE, RACE_SHARE, SAMPLE_ERROR,
 };
 use crate::{Meter, Stopped};
 
@@ -78,7 +80,17 @@ impl<'p> Candidate<'p> {
 
     /// The least time that it might well take.
     pub fn optimistic_nanoseconds(&self) -> f64 {
-        self.nanoseconds() / (1.0 + DOUBT / (self.sampled as f64).sqrt())
+        self.nanoseconds() / (1.0 + SAMPLE_ERROR / (self.sampled as f64).sqrt())
+    }
+
+    /// Whether its sample is large enough to be believed. Among triangles and hexagons, the cells
+    /// differ so much in their choices that a small sample often dies out long before the tree does.
+    pub fn is_credible(&self) -> bool {
+        self.trees.iter().all(|Tree { route, .. }| {
+            let affordable = LONGEST_CREDIBLE_SAMPLE / sample::nanoseconds_per_path(route);
+            route.region.puzzle.shape() == Shape::Square
+                || self.sampled as f64 >= CREDIBLE_SAMPLE.min(affordable)
+        })
     }
 
     /// The paths a level in its next sample.

@@ -4,12 +4,16 @@ use std::sync::Arc;
 
 use super::candidate::{Candidate, Tree};
 use super::cover::Cover;
-use super::halves::join_within;
-use super::part::{Part, Spec, Strategy};
+use super::cutting::join_if_faster;
+use super::part::{Dealing, Part, Spec, Strategy};
 use super::race::Race;
 use crate::tiles::compile::{Breaking, Compiled, Pattern, Region, Route, Term};
 use crate::tiles::search::method::Method;
 use crate::tiles::tuning::plan::{FIRST_RACE_FOR, SMALL_BOARD, WORTH_JOIN};
+use crate::tiles::tuning::prefixes::{
+    FEW_PREFIXES, LEAST_PATHS_PER_PREFIX, MOST_PATHS_PER_PREFIX, PATHS_PER_PREFIX,
+    PREFIXES_PER_SOLUTION, SMALL_PATHS_PER_PREFIX, USUAL_PREFIXES,
+};
 use crate::tiles::tuning::random::LAST_ROWS;
 use crate::{Meter, Stopped};
 
@@ -77,11 +81,16 @@ pub fn make<'p>(
         }
         _ => 0.0,
     };
-    if let Some(joins) = join_within(
+    let dealing = match purpose {
+        Purpose::Count { shards: 2.., .. } => Dealing::InBlocks,
+        _ => Dealing::Singly,
+    };
+    if let Some(joins) = join_if_faster(
         compiled,
         term,
         &trees(term, leader, purpose),
         to_beat,
+        dealing,
         meter,
     )? {
         return Ok(joins);
@@ -120,14 +129,21 @@ fn trees<'p>(term: &Term, candidate: &Candidate<'p>, purpose: Purpose) -> Vec<Pa
 fn prefix_length(tree: &Tree, purpose: Purpose) -> usize {
     let (sizes, cells) = (&tree.sizes, tree.route.cells());
     let total = tree.paths();
-    let usual = (total / 3e4).min(3e6).max(total / 1e6);
+    let usual = (total / PATHS_PER_PREFIX)
+        .min(USUAL_PREFIXES)
+        .max(total / MOST_PATHS_PER_PREFIX);
     let most = match purpose {
         // Every shard lists every prefix.
-        Purpose::Count { shards, .. } => usual.min(total / (1e3 * f64::from(shards))),
-        // The backtracker goes over each prefix with a solution again.
-        Purpose::List => usual.max((100.0 * sizes[cells]).max(3e6).min(total / 1e3)),
+        Purpose::Count { shards, .. } => {
+            usual.min(total / (LEAST_PATHS_PER_PREFIX * f64::from(shards)))
+        }
+        // Each prefix with a solution is searched again, so few of them should have one.
+        Purpose::List => {
+            let wanted = (PREFIXES_PER_SOLUTION * sizes[cells]).max(USUAL_PREFIXES);
+            usual.max(wanted.min(total / LEAST_PATHS_PER_PREFIX))
+        }
     };
-    let most = most.max((total / 50.0).min(2e3));
+    let most = most.max((total / SMALL_PATHS_PER_PREFIX).min(FEW_PREFIXES));
     let listed = sizes.iter().scan(0.0, |listed, size| {
         *listed += size;
         Some(*listed)

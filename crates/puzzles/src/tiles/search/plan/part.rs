@@ -3,23 +3,39 @@
 use std::sync::Arc;
 
 use super::{candidate, sample};
-use crate::tiles::compile::{Breaking, Compiled, Region, Route, Term};
+use crate::tiles::compile::{Breaking, Compiled, Pose, Region, Route, Term};
 use crate::tiles::search::join::Join;
 use crate::{Meter, Stopped};
+
+/// How the cuts of a join are dealt out to shards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dealing {
+    /// One at a time, as the prefixes of a tree are. Only stored plans have several such shards.
+    Singly,
+    /// In blocks of neighbours, which share most of their layers.
+    InBlocks,
+}
 
 /// How a part is searched, and what its units of work are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
     /// Through the whole tree. A unit is a path of this length.
     Tree { depth: usize },
-    /// By joining the first `half` cells to the others. A unit is a choice of labels between them.
-    Join { half: usize },
+    /// By joining the `first_cells` to the others. A unit is a choice of labels between them.
+    Join {
+        first_cells: usize,
+        dealing: Dealing,
+    },
 }
 
 impl Strategy {
     /// The depth of a tree's prefixes, or the cells in a join's first half.
     pub fn length(self) -> usize {
-        let (Self::Tree { depth: length } | Self::Join { half: length }) = self;
+        let (Self::Tree { depth: length }
+        | Self::Join {
+            first_cells: length,
+            ..
+        }) = self;
         length
     }
 }
@@ -49,7 +65,10 @@ impl Spec {
         };
         let (strategy, length) = match self.strategy {
             Strategy::Tree { depth } => (0, depth),
-            Strategy::Join { half } => (1, half),
+            Strategy::Join {
+                first_cells,
+                dealing,
+            } => (1 + dealing as usize, first_cells),
         };
         // Format 1 began with a byte for the multiple, so wider ones are written after those.
         let multiple = match i8::try_from(self.multiple) {
@@ -85,7 +104,14 @@ impl Spec {
             order: order.to_vec(),
             strategy: match strategy {
                 0 => Strategy::Tree { depth: length },
-                1 => Strategy::Join { half: length },
+                1 => Strategy::Join {
+                    first_cells: length,
+                    dealing: Dealing::Singly,
+                },
+                2 => Strategy::Join {
+                    first_cells: length,
+                    dealing: Dealing::InBlocks,
+                },
                 _ => return None,
             },
             units,
@@ -126,7 +152,7 @@ impl<'p> Part<'p> {
                 let core = route.region.case.core.cells.len();
                 (core..=route.cells()).contains(&depth) && route.starts_with_core()
             }
-            Strategy::Join { half } => Join::new(&route, half).is_some(),
+            Strategy::Join { first_cells, .. } => Join::new(&route, first_cells).is_some(),
         };
         sound.then(|| Self {
             spec: spec.clone(),
@@ -143,6 +169,34 @@ impl<'p> Part<'p> {
     /// The estimated number of paths that fill the route, if it has been sampled.
     pub fn solutions(&self) -> Option<f64> {
         self.sizes.as_ref()?.last().copied()
+    }
+
+    /// The same part, with the estimates of a sample that takes about this many `nanoseconds`.
+    pub fn resampled(&self, nanoseconds: f64, meter: &mut Meter) -> Result<Self, Stopped> {
+        let (route, paths) = (
+            &self.route,
+            sample::paths_in(nanoseconds, &self.route, self.route.cells()),
+        );
+        let sizes = Some(sample::sizes(route, route.cells(), paths, meter)?);
+        Ok(Self {
+            sizes,
+            ..self.clone()
+        })
+    }
+
+    /// The same tree with prefixes of length `depth`, and some of those, end to end, that are each
+    /// as likely to be chosen. Finding them takes about this many `nanoseconds`.
+    pub fn with_sample(
+        &self,
+        depth: usize,
+        nanoseconds: f64,
+        meter: &mut Meter,
+    ) -> Result<(Self, Vec<Pose>), Stopped> {
+        let paths = sample::paths_in(nanoseconds, &self.route, depth);
+        let (sizes, prefixes) = sample::draw(&self.route, depth, paths, meter)?;
+        let mut part = self.clone();
+        (part.spec.strategy, part.spec.units) = (Strategy::Tree { depth }, sizes[depth].max(1.0));
+        Ok((part, prefixes))
     }
 
     /// Whether it is so large that its estimates say nothing.

@@ -1,5 +1,6 @@
 //! The best way to search a whole tree, by a race. Small samples are often far out, so whichever
-//! candidate might be the best, given its doubt, gets a larger one. The race ends when it has taken
+//! candidate could still be the best, allowing for the error of its sample, gets a larger one.
+//! The race ends when it has taken
 //! a few percent of the time that it expects the search to take.
 
 use rustc_hash::FxHashSet;
@@ -30,7 +31,7 @@ impl<'p> Race<'p> {
             }
         }
         Ok(Self {
-            candidates: enter(&covers, meter)?,
+            candidates: first_candidates(&covers, meter)?,
         })
     }
 
@@ -39,7 +40,8 @@ impl<'p> Race<'p> {
     pub fn run(&mut self, longest: f64, meter: &mut Meter) -> Result<&Candidate<'p>, Stopped> {
         let worth = |candidate: &Candidate| allowance(candidate.nanoseconds().min(longest));
         let settled = |candidate: &Candidate| {
-            candidate.sampled >= LARGEST_SAMPLE || candidate.spent >= worth(candidate) / 5.0
+            candidate.sampled >= LARGEST_SAMPLE
+                || (candidate.spent >= worth(candidate) / 5.0 && candidate.is_credible())
         };
         loop {
             let candidates = &self.candidates;
@@ -130,7 +132,10 @@ impl<'p> Race<'p> {
 }
 
 /// As many candidates as there is time for, each with a first sample.
-fn enter<'p>(covers: &[Cover<'p>], meter: &mut Meter) -> Result<Vec<Candidate<'p>>, Stopped> {
+fn first_candidates<'p>(
+    covers: &[Cover<'p>],
+    meter: &mut Meter,
+) -> Result<Vec<Candidate<'p>>, Stopped> {
     let mut entries = Vec::new();
     for (nth, cover) in covers.iter().enumerate() {
         let (patterns, views) = cover.variants();

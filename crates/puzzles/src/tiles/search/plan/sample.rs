@@ -6,7 +6,8 @@ use rand::Rng;
 use crate::random::seeded;
 use crate::tiles::compile::{Pose, Route, poses_in};
 use crate::tiles::model::Shape;
-use crate::tiles::tuning::plan::PRECEDENT;
+use crate::tiles::search::rounding::whole;
+use crate::tiles::tuning::plan::{PRIOR_PATHS, SAMPLE_POSES};
 use crate::{Meter, Stopped};
 
 /// Estimates stop growing here, so that sums and products of them stay finite.
@@ -102,6 +103,13 @@ pub fn nanoseconds_per_path(route: &Route) -> f64 {
     route.cells() as f64 * (10 + 2 * route.region.words + route.cells() / 32) as f64
 }
 
+/// How many paths a level a sample may have that goes to `depth` in about this many `nanoseconds`.
+pub fn paths_in(nanoseconds: f64, route: &Route, depth: usize) -> usize {
+    let each = nanoseconds_per_path(route) * depth as f64 / route.cells() as f64;
+    whole::<usize>(nanoseconds / each)
+        .clamp(4, (SAMPLE_POSES / (depth + 4 * route.region.words)).max(4))
+}
+
 /// The estimated number of paths of each length up to `longest`, from `most` paths a level.
 pub fn sizes(
     route: &Route,
@@ -109,20 +117,29 @@ pub fn sizes(
     most: usize,
     meter: &mut Meter,
 ) -> Result<Vec<f64>, Stopped> {
+    Ok(draw(route, longest, most, meter)?.0)
+}
+
+/// The same, with the paths of the last level, end to end.
+pub fn draw(
+    route: &Route,
+    longest: usize,
+    most: usize,
+    meter: &mut Meter,
+) -> Result<(Vec<f64>, Vec<Pose>), Stopped> {
     let region = &*route.region;
     let [mut parents, mut children] = [(); 2].map(|()| Level::root(longest, region.words, most));
     let mut random = seeded(most as u64);
     // By a cell's links and inputs: the children so far, and their parents times the tiles left.
-    let mut precedents = [[(0.0, 0.0); Shape::MAX_EDGES + 1]; Shape::MAX_EDGES + 1];
+    let mut priors = [[(0.0, 0.0); Shape::MAX_EDGES + 1]; Shape::MAX_EDGES + 1];
     let (mut sizes, mut size, mut exact) = (vec![1.0], 1.0, true);
     for (depth, stage) in route.stages[..longest].iter().enumerate() {
         meter.tick((parents.count * (4 + region.words)) as u64)?;
         let total = parents.branch(route);
         let (cell, left) = (&region.cells[stage.cell], (route.cells() - depth) as f64);
-        let (found, tried) =
-            &mut precedents[cell.links.iter().flatten().count()][stage.inputs.len()];
+        let (found, tried) = &mut priors[cell.links.iter().flatten().count()][stage.inputs.len()];
         let (weight, expected) = match (exact, cell.pinned || *tried == 0.0) {
-            (false, false) => (PRECEDENT, left * *found / *tried),
+            (false, false) => (PRIOR_PATHS, left * *found / *tried),
             _ if parents.count == 0 => (1.0, 1.0),
             _ => (0.0, 0.0),
         };
@@ -140,5 +157,6 @@ pub fn sizes(
         sizes.push(size);
         std::mem::swap(&mut parents, &mut children);
     }
-    Ok(sizes)
+    parents.paths.truncate(parents.count * longest);
+    Ok((sizes, parents.paths))
 }

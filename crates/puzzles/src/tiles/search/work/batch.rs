@@ -3,13 +3,13 @@
 /// Some units, all of one length: the poses of a prefix, or the codes on a cut.
 #[derive(Clone, Debug, Default)]
 pub struct Batch {
-    digits: Vec<u32>,
+    numbers: Vec<u32>,
     count: usize,
 }
 
 impl Batch {
     pub fn push(&mut self, unit: &[u32]) {
-        self.digits.extend_from_slice(unit);
+        self.numbers.extend_from_slice(unit);
         self.count += 1;
     }
 
@@ -18,12 +18,12 @@ impl Batch {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.digits)
+        size_of_val(&*self.numbers)
     }
 
     pub fn unit(&self, nth: usize) -> &[u32] {
-        let length = self.digits.len() / self.count;
-        &self.digits[nth * length..][..length]
+        let length = self.numbers.len() / self.count;
+        &self.numbers[nth * length..][..length]
     }
 
     /// The units at some positions.

@@ -5,8 +5,8 @@ use super::shard::Shard;
 use crate::tiles::compile::Route;
 use crate::tiles::search::backtrack::{Advance, Backtracker};
 use crate::tiles::search::join::Join;
-use crate::tiles::search::plan::{Part, Spec, Strategy};
-use crate::tiles::tuning::work::{LISTING_STEPS, LISTING_STEPS_PER_UNIT};
+use crate::tiles::search::plan::{Dealing, Part, Spec, Strategy};
+use crate::tiles::tuning::work::{LISTING_STEPS, LISTING_STEPS_PER_UNIT, STEP_NANOSECONDS};
 use crate::{Meter, Stopped};
 
 /// How far a cursor has come.
@@ -25,6 +25,16 @@ impl Position {
     }
 }
 
+/// About what share of a search is done: the share that its positions show, or where not even one
+/// batch has ended, the share that its `steps` are of its estimated `nanoseconds`.
+pub fn share_done(by_position: f64, steps: u64, nanoseconds: f64) -> f64 {
+    if by_position > 0.0 || nanoseconds <= 0.0 {
+        by_position
+    } else {
+        (STEP_NANOSECONDS * steps as f64 / nanoseconds).min(0.99)
+    }
+}
+
 #[derive(Debug)]
 enum Source {
     Prefixes(Backtracker),
@@ -36,6 +46,8 @@ pub struct Cursor<'a> {
     route: &'a Route<'a>,
     source: Source,
     shard: Shard,
+    /// The first unit of each block, if the shards take blocks and not single units.
+    blocks: Option<Vec<u64>>,
     position: Position,
     ended: bool,
 }
@@ -44,14 +56,20 @@ impl<'a> Cursor<'a> {
     /// A cursor over one shard's units of `part`.
     pub fn start(part: &'a Part, shard: Shard) -> Self {
         let route = &part.route;
-        let source = match part.spec.strategy {
-            Strategy::Tree { depth } => Source::Prefixes(Backtracker::new(route, depth)),
-            Strategy::Join { .. } => Source::Cuts(Box::new(part.join())),
+        let (source, blocks) = match part.spec.strategy {
+            Strategy::Tree { depth } => (Source::Prefixes(Backtracker::new(route, depth)), None),
+            Strategy::Join { dealing, .. } => {
+                let join = Box::new(part.join());
+                let in_blocks = dealing == Dealing::InBlocks;
+                let blocks = in_blocks.then(|| join.blocks(shard.total().into()));
+                (Source::Cuts(join), blocks)
+            }
         };
         Self {
             route,
             source,
             shard,
+            blocks,
             position: Position::default(),
             ended: false,
         }
@@ -103,18 +121,15 @@ impl<'a> Cursor<'a> {
                 Source::Cuts(join) => {
                     if *units == 0 {
                         *last = vec![0; join.radices.len()];
-                    } else {
-                        self.ended = !count_up(last, &join.radices);
                     }
-                    while !self.ended && join.symmetries.weight(last) == 0 {
-                        meter.tick(4)?;
-                        self.ended = !count_up(last, &join.radices);
-                    }
-                    meter.tick(4)?;
+                    let is_first = *units == 0 && join.symmetries.weight(last) > 0;
+                    self.ended = !is_first && !join.next_cut(last, meter)?;
                 }
             }
             if !self.ended {
-                if self.shard.has(*units) {
+                let block =
+                    |starts: &Vec<u64>| starts.partition_point(|start| start <= units) as u64 - 1;
+                if self.shard.has(self.blocks.as_ref().map_or(*units, block)) {
                     batch.push(last);
                 }
                 *units = units.saturating_add(1);
@@ -122,12 +137,4 @@ impl<'a> Cursor<'a> {
         }
         Ok(batch)
     }
-}
-
-/// Adds one to a number in mixed radix, and says whether that fitted.
-fn count_up(digits: &mut [u32], radices: &[u32]) -> bool {
-    digits.iter_mut().zip(radices).rev().any(|(digit, radix)| {
-        *digit = (*digit + 1) % radix;
-        *digit != 0
-    })
 }

@@ -52,12 +52,12 @@ impl<'a> Joiners<'a> {
             *paths += found;
             counted.into_iter().for_each(|nth| is_counted[nth] = true);
             error = error
-                .filter(|&it| it != JoinError::Full)
+                .filter(|&it| it != JoinError::OutOfMemory)
                 .or(end.err())
                 .or(error);
         }
         match error {
-            Some(JoinError::Full) if threads > 1 => {
+            Some(JoinError::OutOfMemory) if threads > 1 => {
                 *self = Self::new(self.join, threads / 2, self.cx);
                 self.count(
                     &batch.select((0..cuts).filter(|&nth| !is_counted[nth])),

@@ -9,14 +9,16 @@ mod cursor;
 mod in_order;
 mod joiners;
 mod searchers;
+mod setup;
 mod shard;
 mod threads;
 
 pub use batch::Batch;
 pub use batch_size::BatchSize;
-pub use cursor::{Cursor, Position};
+pub use cursor::{Cursor, Position, share_done};
 pub use in_order::list_in_order;
 pub use joiners::Joiners;
-pub use searchers::{Aim, Searchers, Setup};
+pub use searchers::Searchers;
+pub use setup::{Aim, Setup};
 pub use shard::{Shard, ShardError};
 pub use threads::threads;

@@ -6,92 +6,18 @@ use num_bigint::BigUint;
 
 use super::batch::Batch;
 use super::batch_size::BatchSize;
-use super::threads::{on_each, share_among, threads};
-use crate::tiles::compile::{Encoding, Pose, Route};
+use super::setup::Setup;
+use super::threads::{on_each, share_among};
+use crate::tiles::compile::{Pose, Route};
 use crate::tiles::search::backtrack::{Advance, Backtracker};
-use crate::tiles::search::kernel::{Blueprint, Findings, Kernel, Purpose};
-use crate::tiles::search::method::Method;
-use crate::tiles::search::plan::Part;
-use crate::tiles::tuning::kernel::{DENSE, WORTH_KERNEL};
+use crate::tiles::search::kernel::{Findings, Kernel};
+use crate::tiles::tuning::listing::SIFTED_BYTES;
 use crate::{Meter, Search, Stopped};
-
-/// What searchers are for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
-    /// [`Searchers::count`].
-    Count,
-    /// [`Searchers::fruitful`] and [`Searchers::visit`].
-    Visit,
-}
-
-/// What the searchers of one part share.
-#[derive(Debug)]
-pub struct Setup<'a> {
-    route: &'a Route<'a>,
-    threads: usize,
-    /// The kernel, with how many threads have room for one.
-    kernel: Option<(Blueprint, usize)>,
-}
-
-impl<'a> Setup<'a> {
-    /// For batches of about `units` prefixes of a tree with these `sizes`.
-    pub fn new(
-        part: &'a Part,
-        sizes: &[f64],
-        units: f64,
-        aim: Aim,
-        method: Method,
-        cx: &Search,
-    ) -> Self {
-        let (route, depth, threads) = (&part.route, part.spec.strategy.length(), threads(part, cx));
-        let wanted = if method.searches_the_tree() {
-            method != Method::Backtrack
-        } else {
-            // A kernel that drops no prefix costs little, and the estimate of the solutions is the
-            // roughest of all, so it is left out only where they are very many.
-            let dense = aim == Aim::Visit && sizes[route.cells()] > DENSE * sizes[depth];
-            sizes.iter().sum::<f64>() > WORTH_KERNEL && !dense
-        };
-        let possible = wanted && depth < route.cells() && !part.is_vast();
-        let encoding = possible.then(|| Encoding::new(route)).flatten();
-        let kernel_for = |threads: usize| {
-            let purpose = Purpose {
-                sizes,
-                depth,
-                share: (units / part.spec.units).min(1.0) / threads as f64,
-                tag_bits: match aim {
-                    Aim::Count => 0,
-                    Aim::Visit => BatchSize::MAX_UNITS.ilog2(),
-                },
-                // The estimate of a kernel's memory is rough, and the batches need some too.
-                bytes: cx.memory_left() / 3 * 2 / threads,
-            };
-            Some((
-                Blueprint::new(encoding.as_ref()?, method.vectors(), purpose)?,
-                threads,
-            ))
-        };
-        // Where memory is short, kernels on an eighth of the threads still beat backtrackers.
-        let mut shares = [1, 2, 4, 8].into_iter().filter(|&share| share <= threads);
-        Self {
-            route,
-            threads,
-            kernel: shares.find_map(|share| kernel_for(threads / share)),
-        }
-    }
-
-    /// The search that will run.
-    pub fn method(&self) -> Method {
-        let kernel = self.kernel.as_ref();
-        kernel.map_or(Method::Backtrack, |(kernel, _)| {
-            Method::of_kernel(kernel.vectors)
-        })
-    }
-}
 
 /// Each method gives every thread a fork of its `meter`.
 pub struct Searchers<'a> {
     route: &'a Route<'a>,
+    sift_again: &'a [usize],
     /// There are none if the backtrackers do all the work.
     kernels: Vec<Box<dyn Kernel + 'a>>,
     backtrackers: Vec<Backtracker>,
@@ -104,6 +30,7 @@ impl<'a> Searchers<'a> {
             .flat_map(|(blueprint, threads)| (0..*threads).map(|_| blueprint.build(route, cx)));
         Ok(Self {
             route,
+            sift_again: &setup.sift_again,
             kernels: kernels.collect::<Result<_, _>>()?,
             backtrackers: vec![Backtracker::new(route, route.cells()); setup.threads],
         })
@@ -137,11 +64,58 @@ impl<'a> Searchers<'a> {
         Ok(())
     }
 
-    /// The prefixes of `batch` that may have a solution.
+    /// Prefixes, in order, that lead to the same full paths as those of `batch`, and to few dead
+    /// ends. A kernel knows only which prefixes have a solution, and a backtracker is some forty
+    /// times slower. So the prefixes that have one are made longer, and sifted again.
     pub fn fruitful(&mut self, batch: &Batch, meter: &Meter) -> Result<Batch, Stopped> {
         if self.kernels.is_empty() {
             return Ok(batch.clone());
         }
+        let mut fruitful = self.sift(batch, meter)?;
+        for &depth in self.sift_again {
+            match self.lengthen_and_sift(&fruitful, depth, meter)? {
+                Some(longer) => fruitful = longer,
+                None => break,
+            }
+        }
+        Ok(fruitful)
+    }
+
+    /// The paths of length `depth` below `batch` that have a solution, unless they are too many.
+    fn lengthen_and_sift(
+        &mut self,
+        batch: &Batch,
+        depth: usize,
+        meter: &Meter,
+    ) -> Result<Option<Batch>, Stopped> {
+        let (route, cx, own) = (self.route, meter.search(), &mut meter.fork());
+        let room = SIFTED_BYTES.min(cx.memory_left() / 16);
+        let Some(_memory) = cx.try_reserve(4 * room).filter(|_| batch.count() > 0) else {
+            return Ok(None);
+        };
+        let mut search = Backtracker::new(route, depth);
+        let (mut longer, mut fruitful) = (Batch::default(), Batch::default());
+        for prefix in batch.units() {
+            search.restart(route, prefix);
+            while search.advance(route, &mut { u64::MAX }, own)? == Advance::Found {
+                longer.push(search.path());
+                if longer.bytes() >= room || longer.count() == BatchSize::MAX_UNITS {
+                    let sifted = self.sift(&std::mem::take(&mut longer), meter)?;
+                    sifted.units().for_each(|path| fruitful.push(path));
+                    if fruitful.bytes() >= room / 2 {
+                        return Ok(None);
+                    }
+                }
+            }
+        }
+        self.sift(&longer, meter)?
+            .units()
+            .for_each(|path| fruitful.push(path));
+        Ok(Some(fruitful))
+    }
+
+    /// The prefixes of `batch` that have a solution.
+    fn sift(&mut self, batch: &Batch, meter: &Meter) -> Result<Batch, Stopped> {
         let (findings, end) = self.run_kernels(batch, meter);
         let is_fruitful = |&nth: &usize| {
             let found = &findings[nth % findings.len()];

@@ -4,8 +4,8 @@ use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use super::checkpoint::Checkpoint;
+use super::counting::{Counting, CountingError};
 use super::record::CheckpointError;
-use super::run::{Run, RunError, stop_for_memory};
 use super::tally::Tally;
 use crate::search::SaveTimer;
 use crate::tiles::compile::Compiled;
@@ -45,6 +45,7 @@ pub struct Resumable {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct LongCount<'p> {
     puzzle: &'p Puzzle,
     method: Method,
@@ -66,7 +67,6 @@ impl<'p> LongCount<'p> {
 
     /// Uses this method. All shards of a count must have the same, and a count that is resumed
     /// keeps its choice for or against [`Method::Join`].
-    #[must_use]
     pub fn method(self, method: Method) -> Self {
         Self { method, ..self }
     }
@@ -161,13 +161,13 @@ impl<'p> LongCount<'p> {
                 Err(_) => ControlFlow::Break(()),
             }
         };
-        let mut run = Run::new(self.start.clone(), self.method, Some(&mut save_or_end), cx);
+        let mut run = Counting::new(self.start.clone(), self.method, Some(&mut save_or_end), cx);
         match run.finish(self.puzzle, self.parts.clone(), f64::INFINITY) {
             Ok(()) => {}
             // The split is fixed, so no other method can take over.
-            Err(RunError::Full) => stop_for_memory(cx),
-            Err(RunError::Interrupted) if cx.is_stopped() => {}
-            Err(RunError::Interrupted) => skip_unsaved(cx),
+            Err(CountingError::NoRoom) => _ = cx.stop_for_memory(),
+            Err(CountingError::Interrupted) if cx.is_stopped() => {}
+            Err(CountingError::Interrupted) => skip_unsaved(cx),
         }
         if self.start.shard != Shard::WHOLE {
             cx.skip_as(Skip::OtherShards, "the other shards");

@@ -1,18 +1,19 @@
 //! A count in one piece.
 
 use super::checkpoint::Checkpoint;
-use super::run::{Run, RunError, stop_for_memory};
+use super::counting::{Counting, CountingError};
 use super::tally::{Counts, Tally};
 use crate::tiles::compile::Compiled;
 use crate::tiles::lint::Contradiction;
 use crate::tiles::model::{Puzzle, Usage};
 use crate::tiles::search::backtrack::{Advance, Backtracker, trial_steps};
+use crate::tiles::search::work::share_done;
 use crate::tiles::search::{Method, Shard, plan};
-use crate::tiles::tuning::count::{LEAST_STAND_IN, SLOWEST_STAND_IN};
+use crate::tiles::tuning::count::{LEAST_FALLBACK, SLOWEST_FALLBACK};
 use crate::{Budget, Outcome, Search, Solver, Stopped};
 
 /// The result of a [`Count`], with the search that gave it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Counted {
     /// The three counts.
@@ -20,6 +21,8 @@ pub struct Counted {
     /// The search that did most of the work, which is never [`Method::Auto`]. There is none if
     /// counting the edges shows that there is no solution, or if a stop came before any search.
     pub method: Option<Method>,
+    /// The estimated share of the work that is done, which is 1 unless the count was stopped.
+    pub fraction: f64,
 }
 
 /// Counts the solutions. For shards and checkpoints, see [`LongCount`](crate::tiles::LongCount).
@@ -34,6 +37,7 @@ pub struct Counted {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[must_use]
 pub struct Count<'p> {
     puzzle: &'p Puzzle,
     method: Method,
@@ -49,7 +53,6 @@ impl<'p> Count<'p> {
     }
 
     /// Uses this method, where it can take the puzzle.
-    #[must_use]
     pub fn method(self, method: Method) -> Self {
         Self { method, ..self }
     }
@@ -62,7 +65,11 @@ impl<'p> Count<'p> {
     fn counted(&self, cx: &Search) -> Counted {
         let puzzle = self.puzzle;
         if Contradiction::find(puzzle).is_some() {
-            return Counted::default();
+            return Counted {
+                counts: Counts::default(),
+                method: None,
+                fraction: 1.0,
+            };
         }
         let mut bounds = Vec::new();
         if self.method == Method::Auto && puzzle.usage() != Usage::Any {
@@ -71,24 +78,28 @@ impl<'p> Count<'p> {
             let is_exact = count_briefly(&compiled, &mut tally, cx) == Ok(true);
             let (counts, method) = (tally.counts(is_exact), Some(Method::Backtrack));
             if is_exact || cx.is_stopped() {
-                return Counted { counts, method };
+                return Counted {
+                    counts,
+                    method,
+                    fraction: f64::from(is_exact),
+                };
             }
             bounds.push(counts);
         }
         let start = Checkpoint::new(puzzle, Shard::WHOLE, Tally::for_puzzle(puzzle));
-        let mut run = Run::new(start.clone(), self.method, None, cx);
+        let mut run = Counting::new(start.clone(), self.method, None, cx);
         let mut end = run.finish(puzzle, Vec::new(), f64::INFINITY);
         let mut method = run.method();
-        if end == Err(RunError::Full) {
+        if end == Err(CountingError::NoRoom) {
             // A kernel needs less memory, but where it would never end the user must hear of it.
-            let longest = (SLOWEST_STAND_IN * run.state.nanoseconds()).max(LEAST_STAND_IN);
+            let longest = (SLOWEST_FALLBACK * run.state.nanoseconds()).max(LEAST_FALLBACK);
             bounds.push(run.state.counts());
-            run = Run::new(start, Method::widest_kernel(), None, cx);
+            run = Counting::new(start, Method::widest_kernel(), None, cx);
             end = run.finish(puzzle, Vec::new(), longest);
             method = run.method().or(method);
         }
-        if end == Err(RunError::Full) {
-            stop_for_memory(cx);
+        if end == Err(CountingError::NoRoom) {
+            _ = cx.stop_for_memory();
         }
         // After a stop, each attempt has a lower bound. Of equals, the last is taken.
         bounds.push(run.state.counts());
@@ -98,6 +109,7 @@ impl<'p> Count<'p> {
         Counted {
             counts: counts.unwrap_or_default(),
             method,
+            fraction: share_done(run.state.fraction(), cx.steps(), run.state.nanoseconds()),
         }
     }
 }

@@ -42,7 +42,7 @@ pub struct Tally {
 impl Tally {
     pub fn new(compiled: &Compiled) -> Self {
         let Compiled { kinds, group } = compiled;
-        let by_terms = kinds.puzzle.usage() != Usage::Any && Term::suffice(kinds, group);
+        let by_terms = kinds.puzzle.usage() != Usage::Any && Term::can_count(kinds, group);
         match by_terms
             .then(|| Filling::common_labellings(kinds))
             .flatten()

@@ -1,12 +1,14 @@
 //! The stages of a search for boards. Each is tried only if those before it have not found enough,
 //! and what each finds depends only on the puzzle and the seed.
 
+use std::cell::Cell;
+
 use num_bigint::BigUint;
 
-use super::reporter::{Early, Reporter};
+use super::reporter::{Interruption, Reporter};
 use crate::tiles::compile::{Compiled, Pose, Term};
 use crate::tiles::search::backtrack::{Advance, Backtracker, trial_steps};
-use crate::tiles::search::plan::{self, Part, Purpose};
+use crate::tiles::search::plan::{self, Dealing, Part, Purpose};
 use crate::tiles::search::random::RandomSearch;
 use crate::tiles::search::rounding::whole;
 use crate::tiles::search::work::{
@@ -14,7 +16,7 @@ use crate::tiles::search::work::{
 };
 use crate::tiles::search::{Method, Shard};
 use crate::tiles::tuning::listing::{
-    CELL_STEPS, CHANCE_SHARE, FIRST_BATCH, RANDOM_STEP_NANOSECONDS, RANDOM_STEPS, SHORT_JOIN,
+    CELL_STEPS, FIRST_BATCH, RANDOM_SHARE, RANDOM_STEP_NANOSECONDS, RANDOM_STEPS, SHORT_JOIN,
     USUAL_BATCH,
 };
 use crate::{Search, Stopped};
@@ -25,10 +27,13 @@ pub struct Listing<'a> {
     pub method: Method,
     pub seed: Option<u64>,
     pub cx: &'a Search,
+    /// The estimated time of the whole tree, and the share of it that has been searched in order.
+    pub nanoseconds: f64,
+    pub done: &'a Cell<f64>,
 }
 
 impl Listing<'_> {
-    pub fn run(mut self) -> Result<(), Early> {
+    pub fn run(&mut self) -> Result<(), Interruption> {
         let (kinds, seed) = (&self.compiled.kinds, self.seed.unwrap_or(0));
         let term = Term::solutions(kinds);
         // A search in order lays its first kinds first, which does not look random.
@@ -42,8 +47,9 @@ impl Listing<'_> {
             self.by_chance(random, 2 * trial_steps(random.route))?;
         }
         let parts = plan::make(self.compiled, &term, Purpose::List, &mut self.cx.meter())?;
+        self.nanoseconds = parts.iter().map(|part| part.spec.nanoseconds).sum();
         if let (Some(random), Some(part)) = (&mut random, parts.first()) {
-            let steps = CHANCE_SHARE * part.spec.nanoseconds / RANDOM_STEP_NANOSECONDS;
+            let steps = RANDOM_SHARE * part.spec.nanoseconds / RANDOM_STEP_NANOSECONDS;
             self.by_chance(random, whole(steps.min(RANDOM_STEPS)))?;
             if self.reporter.is_empty() && self.join_finds_none(&term, &parts)? {
                 return Ok(());
@@ -57,7 +63,7 @@ impl Listing<'_> {
     }
 
     /// Lists with no plan, and says whether that ended in less time than making one would take.
-    fn briefly(&mut self, term: &Term) -> Result<bool, Early> {
+    fn briefly(&mut self, term: &Term) -> Result<bool, Interruption> {
         let meter = &mut self.cx.meter();
         for route in plan::guess(self.compiled, term) {
             let mut allowance = trial_steps(&route);
@@ -80,7 +86,11 @@ impl Listing<'_> {
     }
 
     /// Lists what a random search finds in this many steps.
-    fn by_chance(&mut self, random: &mut RandomSearch, mut allowance: u64) -> Result<(), Early> {
+    fn by_chance(
+        &mut self,
+        random: &mut RandomSearch,
+        mut allowance: u64,
+    ) -> Result<(), Interruption> {
         let (route, meter) = (random.route, &mut self.cx.meter());
         while self.reporter.has_room()
             && let Some(path) = random.next(&mut allowance, meter)?
@@ -96,13 +106,18 @@ impl Listing<'_> {
     /// Whether the join shows that there is no solution, where it is faster than finding one.
     fn join_finds_none(&self, term: &Term, trees: &[Part]) -> Result<bool, Stopped> {
         let cx = self.cx;
-        let whole: f64 = trees.iter().map(|tree| tree.spec.nanoseconds).sum();
+        let all: f64 = trees.iter().map(|tree| tree.spec.nanoseconds).sum();
         let solutions: f64 = trees.iter().filter_map(Part::solutions).sum();
         // Samples cannot see what parity rules out, so a short join is tried whatever they say.
-        let to_beat = (whole / solutions.max(1.0))
-            .max(SHORT_JOIN)
-            .min(whole / 2.0);
-        let Some(joins) = plan::join_within(self.compiled, term, trees, to_beat, &mut cx.meter())?
+        let to_beat = (all / solutions.max(1.0)).max(SHORT_JOIN).min(all / 2.0);
+        let Some(joins) = plan::join_if_faster(
+            self.compiled,
+            term,
+            trees,
+            to_beat,
+            Dealing::Singly,
+            &mut cx.meter(),
+        )?
         else {
             return Ok(false);
         };
@@ -124,11 +139,15 @@ impl Listing<'_> {
     }
 
     /// Searches a share of the tree, below prefixes that take at most `allowance` steps to find.
-    fn below_random_prefixes(&mut self, part: &Part, mut allowance: u64) -> Result<(), Early> {
+    fn below_random_prefixes(
+        &mut self,
+        part: &Part,
+        mut allowance: u64,
+    ) -> Result<(), Interruption> {
         let (route, meter) = (&part.route, &mut self.cx.meter());
         let (length, seed) = (part.spec.strategy.length(), self.seed.unwrap_or(0));
         let mut random = RandomSearch::new(&self.compiled.kinds, route, length, seed);
-        let mut prefixes = whole::<u64>(CHANCE_SHARE * part.spec.units);
+        let mut prefixes = whole::<u64>(RANDOM_SHARE * part.spec.units);
         let next_batch = |units: usize| {
             let mut batch = Batch::default();
             while batch.count() < units
@@ -145,29 +164,28 @@ impl Listing<'_> {
             if reporter.has_room() {
                 Ok(())
             } else {
-                Err(Early::MemoryFull)
+                Err(Interruption::MemoryFull)
             }
         });
         match end {
-            Err(Early::MemoryFull) => Ok(()),
+            Err(Interruption::MemoryFull) => Ok(()),
             end => end,
         }
     }
 
     /// Goes through the whole tree of one of `parts`.
-    fn in_order(&mut self, part: &Part, parts: &[Part]) -> Result<(), Early> {
+    fn in_order(&mut self, part: &Part, parts: &[Part]) -> Result<(), Interruption> {
         let (cx, mut cursor) = (self.cx, Cursor::start(part, Shard::WHOLE));
-        let done = parts
-            .iter()
-            .take_while(|other| !std::ptr::eq(*other, part))
-            .count();
+        let earlier = parts.iter().take_while(|other| !std::ptr::eq(*other, part));
+        let earlier: f64 = earlier.map(|other| other.spec.nanoseconds).sum();
+        let (done, all) = (self.done, self.nanoseconds.max(1.0));
         let next_batch = |units| {
             if cursor.has_ended() {
                 return Ok(None);
             }
-            cx.progress(
-                (done as f64 + cursor.position().share_of(&part.spec)) / parts.len() as f64,
-            );
+            let own = cursor.position().share_of(&part.spec) * part.spec.nanoseconds;
+            done.set((earlier + own) / all);
+            cx.progress(done.get());
             cursor.batch(units, &mut cx.meter()).map(Some)
         };
         let cases = parts.iter().map(|part| &part.route.region.case);
@@ -182,8 +200,8 @@ impl Listing<'_> {
         &mut self,
         part: &Part,
         mut next_batch: impl FnMut(usize) -> Result<Option<Batch>, Stopped>,
-        mut report: impl FnMut(&mut Reporter, &[Pose]) -> Result<(), Early>,
-    ) -> Result<(), Early> {
+        mut report: impl FnMut(&mut Reporter, &[Pose]) -> Result<(), Interruption>,
+    ) -> Result<(), Interruption> {
         let cx = self.cx;
         let usual = BatchSize::new(part, USUAL_BATCH, cx).units(cx) as f64;
         let (sizes, units) = (

@@ -6,6 +6,7 @@
 mod listing;
 mod reporter;
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use self::listing::Listing;
@@ -13,6 +14,7 @@ use self::reporter::Reporter;
 use crate::tiles::compile::Compiled;
 use crate::tiles::lint::Contradiction;
 use crate::tiles::model::{Board, Puzzle};
+use crate::tiles::search::work::share_done;
 use crate::tiles::search::{Method, reuse};
 use crate::{Search, Skip, Solver};
 
@@ -29,6 +31,7 @@ use crate::{Search, Skip, Solver};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[must_use]
 pub struct Solve<'p> {
     puzzle: &'p Puzzle,
     limit: u64,
@@ -61,21 +64,18 @@ impl<'p> Solve<'p> {
 
     /// Asks for the first `limit` solutions. After [`Self::all`], finding that many makes the
     /// search bounded; after [`Self::first`] it has found all that it was asked for. A limit of 0
-    /// searches nothing, and so is always bounded.
-    #[must_use]
+    /// searches nothing, and so proves nothing that counting the edges does not.
     pub fn limit(self, limit: u64) -> Self {
         Self { limit, ..self }
     }
 
     /// Uses this method, where it can take the puzzle. That may change the order of the boards.
-    #[must_use]
     pub fn method(self, method: Method) -> Self {
         Self { method, ..self }
     }
 
     /// Finds the solutions in a random order, which is the same for the same seed. Not all orders
     /// are equally likely.
-    #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self {
             seed: Some(seed),
@@ -84,9 +84,19 @@ impl<'p> Solve<'p> {
     }
 
     /// Hands each solution to `sink` as it is found, on this thread, until that breaks.
-    pub fn each(&self, cx: &Search, mut sink: impl FnMut(Board) -> ControlFlow<()>) {
+    pub fn each(&self, cx: &Search, sink: impl FnMut(Board) -> ControlFlow<()>) {
+        self.each_with_fraction(cx, sink);
+    }
+
+    /// Like [`Self::each`]. If it is stopped, it returns about what share of the whole tree it has
+    /// searched.
+    pub(crate) fn each_with_fraction(
+        &self,
+        cx: &Search,
+        mut sink: impl FnMut(Board) -> ControlFlow<()>,
+    ) -> f64 {
         if Contradiction::find(self.puzzle).is_some() {
-            return;
+            return 1.0;
         }
         let (mut found, mut is_cut_short) = (0, self.limit == 0);
         let mut count_and_pass = |board: Board| {
@@ -97,29 +107,35 @@ impl<'p> Solve<'p> {
             is_cut_short = self.listing || found < self.limit;
             ControlFlow::Break(())
         };
-        if self.limit > 0 {
-            self.list(cx, &mut count_and_pass);
-        }
+        let fraction = if self.limit > 0 {
+            self.list(cx, &mut count_and_pass)
+        } else {
+            0.0
+        };
         if is_cut_short {
             cx.skip_as(Skip::FurtherResults, "any further solutions");
         }
+        fraction
     }
 
-    fn list(&self, cx: &Search, sink: &mut dyn FnMut(Board) -> ControlFlow<()>) {
+    fn list(&self, cx: &Search, sink: &mut dyn FnMut(Board) -> ControlFlow<()>) -> f64 {
         // The sink and the search each know if it was they that ended the listing.
         if self.method.leaves_to_reuse(self.puzzle) {
             let _ = reuse::each(self.puzzle, self.seed, cx, sink);
-            return;
+            return 0.0;
         }
         let compiled = &Compiled::new(self.puzzle, self.seed);
-        let listing = Listing {
+        let mut listing = Listing {
             compiled,
             reporter: Reporter::new(compiled, self.limit, sink, cx),
             method: self.method,
             seed: self.seed,
             cx,
+            nanoseconds: 0.0,
+            done: &Cell::new(0.0),
         };
         let _ = listing.run();
+        share_done(listing.done.get(), cx.steps(), listing.nanoseconds)
     }
 }
 

@@ -11,14 +11,14 @@ use crate::{Reservation, Search, Stopped};
 
 /// Why a stage of a listing ends before its last solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Early {
+pub enum Interruption {
     /// The search was stopped, or no more boards are wanted.
     Finished,
     /// No more boards can be remembered, so they must come in order from now on.
     MemoryFull,
 }
 
-impl From<Stopped> for Early {
+impl From<Stopped> for Interruption {
     fn from(_: Stopped) -> Self {
         Self::Finished
     }
@@ -65,7 +65,7 @@ impl<'a> Reporter<'a> {
     }
 
     /// Takes a solution that may come again, as itself or as an image.
-    pub fn report_by_chance(&mut self, filling: &Filling) -> Result<(), Early> {
+    pub fn report_by_chance(&mut self, filling: &Filling) -> Result<(), Interruption> {
         if self.wanted == 1 && self.known.is_empty() {
             return self.deliver(filling);
         }
@@ -85,7 +85,7 @@ impl<'a> Reporter<'a> {
         &mut self,
         cases: impl Iterator<Item = &'c Case> + Clone,
         filling: &Filling,
-    ) -> Result<(), Early> {
+    ) -> Result<(), Interruption> {
         let is_known = || {
             !self.is_empty()
                 && self
@@ -98,7 +98,7 @@ impl<'a> Reporter<'a> {
         Ok(())
     }
 
-    fn deliver(&mut self, filling: &Filling) -> Result<(), Early> {
+    fn deliver(&mut self, filling: &Filling) -> Result<(), Interruption> {
         self.wanted -= 1;
         let (kinds, board) = (&self.compiled.kinds, filling.board(&self.compiled.kinds));
         assert_eq!(
@@ -108,7 +108,7 @@ impl<'a> Reporter<'a> {
         );
         match (self.sink)(board) {
             ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(Early::Finished),
+            ControlFlow::Break(()) => Err(Interruption::Finished),
         }
     }
 }

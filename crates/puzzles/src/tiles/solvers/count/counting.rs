@@ -6,29 +6,28 @@ use num_bigint::BigUint;
 
 use super::checkpoint::Checkpoint;
 use super::tally::{Counts, Tally};
+use super::tree::{self, Tree};
 use crate::tiles::compile::Compiled;
 use crate::tiles::lint::Contradiction;
 use crate::tiles::model::Puzzle;
 use crate::tiles::search::join::JoinError;
 use crate::tiles::search::plan::{self, Part, Purpose, Strategy};
-use crate::tiles::search::work::{
-    self, Aim, Batch, BatchSize, Cursor, Joiners, Position, Searchers, Setup,
-};
+use crate::tiles::search::work::{self, Batch, BatchSize, Cursor, Joiners, Position, Searchers};
 use crate::tiles::search::{Method, reuse};
-use crate::tiles::tuning::count::{FIRST_BATCH, FIRST_SAVED_BATCH, GRACE, USUAL_BATCH};
+use crate::tiles::tuning::count::{FIRST_BATCH, FIRST_SAVED_BATCH, GRACE};
 use crate::{Meter, Search, Stopped};
 
-/// Why a run ended before the count did.
+/// Why a counting ended before the count did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RunError {
+pub enum CountingError {
     /// The search was stopped, or a checkpoint could not be saved.
     Interrupted,
     /// A join ran out of memory, or the plan to replace it is too long. The search has not been
     /// told.
-    Full,
+    NoRoom,
 }
 
-impl From<Stopped> for RunError {
+impl From<Stopped> for CountingError {
     fn from(_: Stopped) -> Self {
         Self::Interrupted
     }
@@ -36,7 +35,7 @@ impl From<Stopped> for RunError {
 
 pub type Saver<'a> = &'a mut dyn FnMut(&Checkpoint) -> ControlFlow<()>;
 
-pub struct Run<'a> {
+pub struct Counting<'a> {
     pub state: Checkpoint,
     /// The method that was asked for.
     method: Method,
@@ -47,7 +46,7 @@ pub struct Run<'a> {
     cx: &'a Search,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Counting<'a> {
     pub fn new(state: Checkpoint, method: Method, save: Option<Saver<'a>>, cx: &'a Search) -> Self {
         Self {
             state,
@@ -70,7 +69,7 @@ impl<'a> Run<'a> {
         puzzle: &'p Puzzle,
         mut parts: Vec<Part<'p>>,
         longest: f64,
-    ) -> Result<(), RunError> {
+    ) -> Result<(), CountingError> {
         if self.state.plan.is_none() && Contradiction::find(puzzle).is_some() {
             self.state.plan = Some(Vec::new());
         }
@@ -81,23 +80,12 @@ impl<'a> Run<'a> {
         }
         let compiled = Compiled::new(puzzle, None);
         if self.state.plan.is_none() {
-            let purpose = Purpose::Count {
-                // The join visits no solution.
-                method: if self.state.tally.needs_visits() {
-                    Method::Backtrack
-                } else {
-                    self.method
-                },
-                shards: self.state.shard.total(),
-            };
-            let meter = &mut self.meter();
-            for term in &self.state.tally.terms(&compiled) {
-                parts.extend(plan::make(&compiled, term, purpose, meter)?);
-            }
+            let (tally, shards) = (&self.state.tally, self.state.shard.total());
+            parts = plan_count(&compiled, tally, self.method, shards, &mut self.meter())?;
             self.state.plan = Some(parts.iter().map(|part| part.spec.clone()).collect());
         }
         if self.state.nanoseconds() > longest {
-            return Err(RunError::Full);
+            return Err(CountingError::NoRoom);
         }
         for part in &parts[self.state.parts..] {
             self.cx.step(0)?;
@@ -122,7 +110,7 @@ impl<'a> Run<'a> {
     }
 
     /// This sum cannot be split, so it is all the first shard's.
-    fn count_by_frontier(&mut self, puzzle: &Puzzle) -> Result<(), RunError> {
+    fn count_by_frontier(&mut self, puzzle: &Puzzle) -> Result<(), CountingError> {
         self.note(Method::Frontier, 0.0);
         if self.state.shard.number() == 1 {
             let totals = reuse::count(puzzle, self.cx)?;
@@ -141,36 +129,22 @@ impl<'a> Run<'a> {
         compiled: &Compiled,
         part: &Part,
         parts: &[Part],
-    ) -> Result<(), RunError> {
-        let (cx, spec) = (self.cx, &part.spec);
-        let sizes = part.sizes(&mut self.meter())?;
-        let usual = BatchSize::new(part, USUAL_BATCH, cx).units(cx) as f64;
-        let units = usual.min(spec.units / f64::from(self.state.shard.total()));
-        let aim = if self.state.tally.needs_visits() {
-            Aim::Visit
-        } else {
-            Aim::Count
-        };
-        let setup = Setup::new(part, &sizes, units, aim, self.method, cx);
-        self.note(setup.method(), spec.nanoseconds);
-        let mut searchers = Searchers::new(&setup, cx)?;
-        let cases = parts.iter().map(|part| &part.route.region.case);
+    ) -> Result<(), CountingError> {
+        let (shards, meter) = (self.state.shard.total(), &mut self.meter());
+        let setup = tree::setup(part, shards, &self.state.tally, self.method, meter)?;
+        self.note(setup.method(), part.spec.nanoseconds);
+        let mut searchers = Searchers::new(&setup, self.cx)?;
         self.count_batches(part, |batch, meter, tally| {
-            if aim == Aim::Count {
-                let mut boards = BigUint::ZERO;
-                let end = searchers.count(batch, meter, &mut boards);
-                tally.add_term(spec.term, spec.multiple, boards);
-                return Ok(end?);
+            Ok(Tree {
+                compiled,
+                part,
+                parts,
             }
-            let (tallies, end) = searchers.visit(batch, meter, tally.clone(), |tally, path| {
-                tally.visit(compiled, cases.clone(), &part.route, path);
-            });
-            tallies.iter().for_each(|found| tally.add(found));
-            Ok(end?)
+            .count(&mut searchers, batch, meter, tally)?)
         })
     }
 
-    fn count_join(&mut self, part: &Part) -> Result<(), RunError> {
+    fn count_join(&mut self, part: &Part) -> Result<(), CountingError> {
         let (join, spec) = (part.join(), &part.spec);
         let mut joiners = Joiners::new(&join, work::threads(part, self.cx), self.cx);
         self.note(Method::Join, spec.nanoseconds);
@@ -179,8 +153,9 @@ impl<'a> Run<'a> {
             let end = joiners.count(batch, meter, &mut paths);
             tally.add_term(spec.term, spec.multiple, paths * part.route.weight(&[]));
             end.map_err(|error| match error {
-                JoinError::Full => RunError::Full,
-                _ => RunError::Interrupted,
+                JoinError::OutOfMemory => CountingError::NoRoom,
+                JoinError::Stopped(_) => CountingError::Interrupted,
+                JoinError::Overflow => unreachable!("a joiner goes on in big integers"),
             })
         })
     }
@@ -189,8 +164,8 @@ impl<'a> Run<'a> {
     fn count_batches(
         &mut self,
         part: &Part,
-        mut count: impl FnMut(&Batch, &Meter, &mut Tally) -> Result<(), RunError>,
-    ) -> Result<(), RunError> {
+        mut count: impl FnMut(&Batch, &Meter, &mut Tally) -> Result<(), CountingError>,
+    ) -> Result<(), CountingError> {
         let cx = self.cx;
         let mut cursor = Cursor::resume(part, self.state.shard, &self.state.position)
             .expect("the position was checked");
@@ -220,7 +195,7 @@ impl<'a> Run<'a> {
                 .as_mut()
                 .is_some_and(|save| save(state).is_break())
             {
-                return Err(RunError::Interrupted);
+                return Err(CountingError::Interrupted);
             } else if cursor.has_ended() {
                 return Ok(());
             }
@@ -230,7 +205,28 @@ impl<'a> Run<'a> {
     }
 }
 
-/// Tells the search that memory has run out, by asking for more than it can have.
-pub fn stop_for_memory(cx: &Search) {
-    drop(cx.reserve(usize::MAX));
+/// The parts whose searches fill `tally`.
+pub fn plan_count<'p>(
+    compiled: &Compiled<'p>,
+    tally: &Tally,
+    method: Method,
+    shards: u32,
+    meter: &mut Meter,
+) -> Result<Vec<Part<'p>>, Stopped> {
+    // The join visits no solution.
+    let method = if tally.needs_visits() {
+        Method::Backtrack
+    } else {
+        method
+    };
+    let mut parts = Vec::new();
+    for term in &tally.terms(compiled) {
+        parts.extend(plan::make(
+            compiled,
+            term,
+            Purpose::Count { method, shards },
+            meter,
+        )?);
+    }
+    Ok(parts)
 }

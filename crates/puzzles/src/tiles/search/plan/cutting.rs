@@ -6,12 +6,12 @@
 use std::sync::Arc;
 
 use super::cover::Cover;
-use super::part::{Part, Spec, Strategy};
+use super::part::{Dealing, Part, Spec, Strategy};
 use super::sample;
 use crate::tiles::compile::{Breaking, Compiled, Pattern, Region, Route, Term};
 use crate::tiles::search::join::Join;
 use crate::tiles::tuning::join::{
-    CUT_NANOSECONDS, ENTRY_NANOSECONDS, HOPELESS, ROOMY_LAYER, SAMPLE,
+    CUT_NANOSECONDS, ENTRY_NANOSECONDS, LARGE_LAYER, MOST_LAYER_EXCESS, SAMPLE,
 };
 use crate::{Meter, Stopped};
 
@@ -21,7 +21,7 @@ struct Halves<'p> {
     case: usize,
     route: Route<'p>,
     /// The cells in the first half.
-    half: usize,
+    first_cells: usize,
     /// The choices of labels on the cut.
     cuts: f64,
     nanoseconds: f64,
@@ -29,11 +29,12 @@ struct Halves<'p> {
 
 /// The parts of the best join of a term, if it should take fewer than `to_beat` nanoseconds.
 /// `trees` are the best way found to search the term without one.
-pub fn join_within<'p>(
+pub fn join_if_faster<'p>(
     compiled: &Compiled<'p>,
     term: &Term,
     trees: &[Part],
     mut to_beat: f64,
+    dealing: Dealing,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Part<'p>>>, Stopped> {
     let mut best = None;
@@ -55,7 +56,10 @@ pub fn join_within<'p>(
                 breaking,
                 case: join.case,
                 order: join.route.order().collect(),
-                strategy: Strategy::Join { half: join.half },
+                strategy: Strategy::Join {
+                    first_cells: join.first_cells,
+                    dealing,
+                },
                 units: join.cuts,
                 nanoseconds: join.nanoseconds,
             },
@@ -83,8 +87,8 @@ fn choose<'p>(cover: &Cover<'p>, meter: &mut Meter) -> Result<Option<Vec<Halves<
             .filter(|view| view.is_upright(region.puzzle.topology()))
         {
             for pattern in [Pattern::HalvesAcross, Pattern::HalvesInward] {
-                let (order, half) = pattern.halves(region, view);
-                let halves = estimate(*case, region, order, half, &subsets, meter)?;
+                let (order, first_cells) = pattern.halves(region, view);
+                let halves = estimate(*case, region, order, first_cells, &subsets, meter)?;
                 best = (best.into_iter().chain(halves))
                     .min_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds));
             }
@@ -96,10 +100,10 @@ fn choose<'p>(cover: &Cover<'p>, meter: &mut Meter) -> Result<Option<Vec<Halves<
 
 /// A time that the join is unlikely to beat, given the sizes of the tree in its best order.
 fn least_nanoseconds(tree: &Part) -> f64 {
-    let half = tree.route.cells() / 2;
-    let paths = tree.sizes.as_ref().map_or(0.0, |sizes| sizes[half]);
+    let first_cells = tree.route.cells() / 2;
+    let paths = tree.sizes.as_ref().map_or(0.0, |sizes| sizes[first_cells]);
     subsets(&tree.route.region).map_or(f64::MAX, |subsets| {
-        ENTRY_NANOSECONDS * paths.min(subsets[half])
+        ENTRY_NANOSECONDS * paths.min(subsets[first_cells])
     })
 }
 
@@ -128,7 +132,7 @@ fn estimate<'p>(
     case: usize,
     region: &Arc<Region<'p>>,
     mut order: Vec<usize>,
-    half: usize,
+    first_cells: usize,
     subsets: &[f64],
     meter: &mut Meter,
 ) -> Result<Option<Halves<'p>>, Stopped> {
@@ -138,14 +142,14 @@ fn estimate<'p>(
         encoding,
         symmetries,
         ..
-    }) = Join::new(&route, half)
+    }) = Join::new(&route, first_cells)
     else {
         return Ok(None);
     };
     let images = symmetries.count() as f64;
-    let cuts = encoding.choices(encoding.entering(half..route.cells()));
+    let cuts = encoding.choices(encoding.entering(first_cells..route.cells()));
     let (mut entries, mut widest) = (0.0, 0.0f64);
-    for depths in [0..half, half..route.cells()] {
+    for depths in [0..first_cells, first_cells..route.cells()] {
         order.rotate_left(depths.start);
         let alone = Route::new(Arc::clone(region), &order);
         let sizes = sample::sizes(&alone, depths.len(), SAMPLE, meter)?;
@@ -154,7 +158,7 @@ fn estimate<'p>(
         for (table, sizes) in encoding.tables[depths.clone()].iter().zip(sizes.windows(2)) {
             for port in table.inputs.iter().chain(&table.outputs) {
                 let (edge, radix) = (&encoding.edges[port.edge], encoding.radix(port.edge) as f64);
-                if edge.from < half && half <= edge.to {
+                if edge.from < first_cells && first_cells <= edge.to {
                     seen *= radix;
                 } else if table.inputs.iter().any(|input| input.edge == port.edge) {
                     open /= radix;
@@ -167,7 +171,7 @@ fn estimate<'p>(
             let growth = if sizes[0] < sample::VAST {
                 sizes[1] / sizes[0].max(1.0)
             } else {
-                table.fan
+                table.expected_fits
             };
             // Cuts that are alike are counted once, but their first few codes are shared anyway.
             entries += merged * growth / images.min(f64::sqrt(seen));
@@ -175,8 +179,8 @@ fn estimate<'p>(
             widest = widest.max(merged / seen);
         }
     }
-    let excess = widest / ROOMY_LAYER;
-    if excess > HOPELESS {
+    let excess = widest / LARGE_LAYER;
+    if excess > MOST_LAYER_EXCESS {
         return Ok(None);
     }
     let penalty = 1.0 + excess * excess * excess;
@@ -185,7 +189,7 @@ fn estimate<'p>(
     Ok(Some(Halves {
         case,
         route,
-        half,
+        first_cells,
         cuts,
         nanoseconds,
     }))

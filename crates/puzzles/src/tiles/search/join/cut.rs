@@ -1,0 +1,118 @@
+//! A route cut in two, with all that the threads of a join share.
+
+use super::layout::Layout;
+use super::symmetry::CutSymmetries;
+use crate::cast::narrow;
+use crate::tiles::compile::{Encoding, Route};
+use crate::tiles::model::Usage;
+use crate::tiles::tuning::join::{
+    BLOCKS_PER_SHARD, COUNTED_CUTS, MOST_BLOCKS, MOST_CUTS, SHORTEST_BLOCK,
+};
+use crate::{Meter, Stopped};
+
+#[derive(Clone, Debug)]
+pub struct Join {
+    pub encoding: Encoding,
+    /// For each edge of the cut, how many codes it has.
+    pub radices: Vec<u32>,
+    pub symmetries: CutSymmetries,
+    pub(super) layout: Layout,
+}
+
+impl Join {
+    /// The cut after the `first_cells`, unless tiles may be left over or a layer's keys would
+    /// be too wide.
+    pub fn new(route: &Route, first_cells: usize) -> Option<Self> {
+        let region = &*route.region;
+        let is_whole = region.puzzle.usage() == Usage::All && region.case.core.cells.is_empty();
+        if !is_whole || !(1..route.cells()).contains(&first_cells) {
+            return None;
+        }
+        let encoding = Encoding::new(route)?;
+        let cut: Vec<_> = encoding.entering(first_cells..route.cells()).collect();
+        if encoding.choices(cut.iter().copied()) > MOST_CUTS {
+            return None;
+        }
+        Some(Self {
+            layout: Layout::new(&encoding, first_cells, &cut)?,
+            radices: cut
+                .iter()
+                .map(|&edge| narrow(encoding.radix(edge)))
+                .collect(),
+            symmetries: CutSymmetries::new(route, &encoding, &cut),
+            encoding,
+        })
+    }
+
+    /// Moves `cut` on to the next that must be counted, and says whether there is one.
+    pub fn next_cut(&self, cut: &mut [u32], meter: &mut Meter) -> Result<bool, Stopped> {
+        while count_up(cut, &self.radices) {
+            meter.tick(4)?;
+            if self.symmetries.weight(cut) > 0 {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The work of each cut that must be counted, if they are few enough to list. A cut shares the
+    /// layers of the last one as far as their codes agree, so its work is the rest of its codes.
+    fn work_of_cuts(&self) -> Option<Vec<u64>> {
+        let all = self.all_cuts();
+        if all * self.symmetries.count() as u64 > COUNTED_CUTS {
+            return None;
+        }
+        let (mut cut, mut last, mut work) = (vec![0; self.radices.len()], Vec::new(), Vec::new());
+        for _ in 0..all {
+            if self.symmetries.weight(&cut) > 0 {
+                let shared = cut.iter().zip(&last).take_while(|(new, old)| new == old);
+                work.push((cut.len() - shared.count()).max(1) as u64);
+                last.clone_from(&cut);
+            }
+            count_up(&mut cut, &self.radices);
+        }
+        Some(work)
+    }
+
+    fn all_cuts(&self) -> u64 {
+        self.radices.iter().map(|&radix| u64::from(radix)).product()
+    }
+
+    /// How many cuts must be counted: exactly if they are few, and otherwise a little too few.
+    pub fn cuts(&self) -> u64 {
+        let least = self.all_cuts().div_ceil(self.symmetries.count() as u64);
+        self.work_of_cuts().map_or(least, |work| work.len() as u64)
+    }
+
+    /// The number of the first cut in each block, for blocks of about equal work. Each of the
+    /// `shards` gets as many, and several only if they are then still long.
+    pub fn blocks(&self, shards: u64) -> Vec<u64> {
+        let cuts = self.cuts();
+        let each = (cuts / (shards * SHORTEST_BLOCK)).min(MOST_BLOCKS / shards);
+        let blocks = (shards * each.clamp(1, BLOCKS_PER_SHARD)).min(cuts);
+        let Some(work) = self.work_of_cuts() else {
+            return (0..blocks).map(|block| block * cuts / blocks).collect();
+        };
+        // Every block starts from nothing, so the work of its first cut is the same for all.
+        let (mut starts, mut left, mut own) = (vec![0], work.iter().skip(1).sum::<u64>(), 0);
+        for (cut, &work) in (0..).zip(&work).skip(1) {
+            let later_blocks = blocks - starts.len() as u64;
+            left -= work;
+            if later_blocks > 0 && (own + work) * later_blocks > left {
+                starts.push(cut);
+                own = 0;
+            } else {
+                own += work;
+            }
+        }
+        starts
+    }
+}
+
+/// Adds one to a number in mixed radix, and says whether that fitted.
+fn count_up(digits: &mut [u32], radices: &[u32]) -> bool {
+    digits.iter_mut().zip(radices).rev().any(|(digit, radix)| {
+        *digit = (*digit + 1) % radix;
+        *digit != 0
+    })
+}
