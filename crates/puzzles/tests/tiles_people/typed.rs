@@ -367,6 +367,7 @@ fn a_second_face_follows_or() {
     assert!(clean.puzzle().inventory().has_backs());
     for pattern in [
         "N,E,S,W,or,W,S,N,N",
+        "| # | N | E | S | W | or | W | S | N | N |",
         "N, E, S, W OR W, S, N, N",
         "# N E S W or W S N N",
         "Card #: (N E S W) or (W S N N)",
@@ -378,6 +379,10 @@ fn a_second_face_follows_or() {
     assert_eq!(
         read("abcd or dcba").puzzle(),
         read("a b c d or d c b a").puzzle()
+    );
+    assert_eq!(
+        read("1 | azur | or | vert | or").puzzle(),
+        read("azur or vert or").puzzle()
     );
     assert_eq!(read("azur or vert or").puzzle().labels().len(), 3);
 }

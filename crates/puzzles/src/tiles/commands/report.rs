@@ -12,6 +12,9 @@ use crate::tiles::model::{Board, Puzzle};
 use crate::{Budget, End, Outcome};
 
 /// What one kind of search finds. Its JSON is the fields that it adds to a [`SearchReport`].
+///
+/// It lets a front end treat all reports alike. Only the commands of this module make reports, so
+/// there is no use in implementing it elsewhere.
 pub trait Finding: Serialize {
     /// Whether it is what was asked for.
     fn is_success(&self) -> bool;

@@ -24,7 +24,8 @@ pub struct SolveOptions {
     pub all: bool,
     /// The most solutions to list.
     pub limit: Option<NonZeroU64>,
-    /// Chooses the solution at random. The same seed gives the same one.
+    /// Chooses the solution at random. The same seed gives the same one. The plain search of
+    /// [`Self::watch`] takes no seed.
     pub seed: Option<u64>,
     /// The settings that win over the file's.
     #[serde(flatten)]

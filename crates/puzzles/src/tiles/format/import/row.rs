@@ -148,13 +148,16 @@ fn split_faces(text: &str) -> (&str, Option<Cells<'_>>) {
         return (text, None);
     }
     let is_or = |word: &&str| word.trim_matches('"').eq_ignore_ascii_case("or");
-    let ors = words(text, |_| false).take(MAX_COLUMNS).filter(is_or);
-    for word in ors {
+    let divides = |c| is_separator(c) || c == '|';
+    for word in words(text, |_| false).take(MAX_COLUMNS).filter(is_or) {
         let (front, rest) = text.split_at(offset(text, word));
-        let front = front.trim_end_matches(is_separator);
-        let back = cells(unbracketed(rest[word.len()..].trim_start_matches(is_separator)).1);
+        let front = front.trim_end_matches(divides);
+        let back = cells(unbracketed(rest[word.len()..].trim_start_matches(divides)).1);
+        // Too few cells to be divided by their bars are cut into words, with the bars among them.
+        let count = |cells: &Cells| cells.iter().filter(|&&cell| cell != "|").count();
+        let edges = count(&back);
         // The front may have the tile's number as well.
-        if back.len() >= 3 && (back.len()..=back.len() + 1).contains(&cells(front).len()) {
+        if edges >= 3 && (edges..=edges + 1).contains(&count(&cells(front))) {
             return (front, Some(back));
         }
     }
