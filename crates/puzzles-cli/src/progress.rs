@@ -48,6 +48,7 @@ impl Bar {
             None => format!("{} steps", HumanCount(progress.steps)),
         };
         if let Some((now, (first, then))) = estimate.filter(|(now, (first, _))| now > first) {
+            #[expect(clippy::cast_possible_truncation, reason = "a share is at most 1")]
             bar.set_position((now * LENGTH as f64) as u64);
             message += &time_left(then.elapsed().as_secs_f64() * (1.0 - now) / (now - first));
         }
