@@ -38,6 +38,14 @@ fn the_terminal_shows_numbers_turns_labels_and_mismatches() {
 }
 
 #[test]
+fn a_very_wide_board_is_drawn_in_panels() {
+    let puzzle = Puzzle::parse("size: 4097x1\nuse: any\na a a a").unwrap();
+    let text = Picture::empty(&puzzle).to_string();
+    let tops = text.lines().filter(|line| line.starts_with('┌'));
+    assert!(tops.map(|line| line.matches('┬').count()).eq([4095, 0]));
+}
+
+#[test]
 fn labels_stay_text() {
     let puzzle = placed(&"</text>& \x1b[2J \u{ffff} \u{202e}a\n".repeat(4));
     for svg in [

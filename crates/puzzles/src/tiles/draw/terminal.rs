@@ -18,12 +18,15 @@ use super::canvas::{Canvas, DOWN, LEFT, RIGHT, Text, UP};
 use super::palette::colours;
 use super::scene::{Scene, number};
 use crate::text::printable;
-use crate::tiles::model::{Puzzle, Shape};
+use crate::tiles::model::{Puzzle, Shape, Size};
 
 /// A wider picture of squares gives each tile's number a line of its own, which makes it narrower.
 const WIDE: usize = 100;
 /// A triangle grows in both directions with its labels, so longer ones go into a key below it.
 const LONGEST_IN_TRIANGLE: usize = 12;
+
+/// A board with more columns is drawn in panels, one below another, which bounds the memory.
+const PANEL: usize = 4096;
 
 /// A column and a line, from a cell's upper left.
 type Point = (usize, usize);
@@ -187,14 +190,16 @@ pub(super) fn write(scene: &Scene, colour: bool, out: &mut impl Write) -> fmt::R
         colour.then_some("1"),
         Text::new("X", colour.then_some("1;97;41")),
     );
-    let mut canvas = Canvas::new(pitch.0 * (board.size().columns - 1) + extent.0, extent.1);
-    for row in 0..board.size().rows {
-        for column in 0..board.size().columns {
+    let Size { columns, rows } = board.size();
+    let mut canvas = Canvas::new(pitch.0 * (columns.min(PANEL) - 1) + extent.0, extent.1);
+    let panels = (0..columns).step_by(PANEL);
+    for (left, row) in panels.flat_map(|left| (0..rows).map(move |row| (left, row))) {
+        for column in left..columns.min(left + PANEL) {
             let Some(cell) = board.cell_at(row, column) else {
                 continue;
             };
             let stencil = &stencils[usize::from(board.points_down(cell))];
-            let at = |(x, y): Point| (pitch.0 * column + x, y);
+            let at = |(x, y): Point| (pitch.0 * (column - left) + x, y);
             (stencil.arms.iter()).for_each(|&(point, arms)| canvas.arms(at(point), arms));
             (stencil.strokes.iter()).for_each(|&(point, it)| canvas.stroke(at(point), it));
             let middle = match scene.cells[cell] {
@@ -216,9 +221,8 @@ pub(super) fn write(scene: &Scene, colour: bool, out: &mut impl Write) -> fmt::R
                 }
             }
         }
-        canvas.scroll(pitch.1, out)?;
+        canvas.scroll(if row + 1 < rows { pitch.1 } else { extent.1 }, out)?;
     }
-    canvas.scroll(extent.1 - pitch.1, out)?;
     out.write_str(&key)
 }
 

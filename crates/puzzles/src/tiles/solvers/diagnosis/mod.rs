@@ -4,10 +4,12 @@
 //! On a small board, one exact search for the `near` misses finds every `change` of a kind at once,
 //! along a `route` that keeps it short. Where that would take too long, each change that makes the
 //! labels add up gets a search of its own, as each other reading does: first a short one, and then
-//! longer ones for those still open. The `odds` then put the `findings` in order.
+//! longer ones for those still open. The `odds`, which take in the `habits` of the set, then put
+//! the `findings` in order.
 
 mod change;
 mod findings;
+mod habits;
 mod near;
 mod odds;
 mod pieces;
@@ -16,6 +18,7 @@ mod route;
 use self::change::Change;
 pub use self::findings::{Diagnosis, Doubt};
 use self::findings::{are_suspicious, ranked};
+use self::habits::Habits;
 use self::near::Cures;
 use self::odds::Odds;
 use self::pieces::Pieces;
@@ -73,7 +76,10 @@ impl Solver for Diagnose<'_> {
         puzzle.alphabet = puzzle.alphabet.completed(&counts).into();
         let mut inquiry = Inquiry {
             puzzle: &puzzle,
-            odds: Odds::new(&puzzle, self.puzzle.alphabet.first_halves(&counts)),
+            odds: Odds::new(
+                &puzzle,
+                Habits::new(&puzzle, self.puzzle.alphabet.first_halves(&counts)),
+            ),
             readings: Vec::new(),
             open_readings: Vec::new(),
             cures: Cures::default(),
