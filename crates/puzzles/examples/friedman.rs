@@ -1,10 +1,11 @@
-//! The Friedman numbers below 10,000: those that their own digits make with `+ - * / ^` and
-//! concatenation, other than by being written out.
+//! The Friedman numbers: those that their own digits make with `+ - * / ^` and concatenation, other
+//! than by being written out. It lists those below 10,000, or below its argument.
 
 use std::error::Error;
+use std::ops::ControlFlow;
 
+use puzzles::Budget;
 use puzzles::numbers::{Batch, Binary, Expression, Literals, Operations, Rules};
-use puzzles::{Budget, Solver};
 
 fn friedman_numbers(below: u32) -> Result<Vec<(u32, Expression)>, Box<dyn Error>> {
     let operations = Operations::basic().with(Binary::pow())?;
@@ -17,22 +18,27 @@ fn friedman_numbers(below: u32) -> Result<Vec<(u32, Expression)>, Box<dyn Error>
             .into_bytes()
             .into_iter()
             .map(|digit| digit - b'0');
-        // The simplest answer is the number itself, so the others are needed.
-        let answers = batch
-            .make(number, digits)?
-            .all_answers()?
-            .solve(&Budget::default())
-            .finished()?;
-        let mut expressions = answers.iter().map(|answer| answer.expression());
-        if let Some(expression) = expressions.find(|expression| !expression.is_literal()) {
-            found.push((number, expression.clone()));
-        }
+        // The simplest answer is the number itself, so the listing goes on to the next.
+        let answers = batch.make(number, digits)?.all_answers()?;
+        let listing = Budget::default().run(|cx| {
+            answers.each(cx, |answer| {
+                if answer.expression().is_literal() {
+                    return ControlFlow::Continue(());
+                }
+                found.push((number, answer.expression().clone()));
+                ControlFlow::Break(())
+            });
+        });
+        listing.finished()?;
     }
     Ok(found)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let found = friedman_numbers(10_000)?;
+    let below = std::env::args()
+        .nth(1)
+        .map_or(Ok(10_000), |text| text.parse())?;
+    let found = friedman_numbers(below)?;
     for (number, expression) in &found {
         println!("{number:4} = {expression}");
     }
@@ -41,6 +47,6 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 #[test]
-fn there_are_72() {
+fn there_are_72_below_10_000() {
     assert_eq!(friedman_numbers(10_000).unwrap().len(), 72);
 }

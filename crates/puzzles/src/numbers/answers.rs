@@ -28,6 +28,7 @@ pub struct Answers {
 
 /// A line of a table of answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Row<'a> {
     /// The target.
     pub target: Number,
@@ -257,5 +258,68 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} of {} reached", self.reached, self.targets)
+    }
+}
+
+/// The JSON of the command line, in which exact values are strings.
+#[cfg(feature = "serde")]
+mod json {
+    use serde::ser::{Serialize, SerializeMap, Serializer};
+
+    use super::{Answer, Answers, Number, Row, Summary};
+    use crate::command::AsText;
+
+    impl Serialize for Number {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_str(self)
+        }
+    }
+
+    impl Serialize for Row<'_> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let (mut map, answer) = (serializer.serialize_map(None)?, self.answer);
+            map.serialize_entry("target", &self.target)?;
+            map.serialize_entry("value", &answer.map(Answer::value))?;
+            map.serialize_entry("expression", &answer.map(Answer::expression).map(AsText))?;
+            map.serialize_entry("uses", &answer.map(Answer::uses))?;
+            map.serialize_entry("cost", &answer.map(Answer::cost))?;
+            map.serialize_entry("simplest", &answer.map(Answer::is_simplest))?;
+            map.end()
+        }
+    }
+
+    impl Serialize for Answer {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            Row {
+                target: self.target.clone(),
+                answer: Some(self),
+            }
+            .serialize(serializer)
+        }
+    }
+
+    impl Serialize for Summary {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            counts(self, serializer)?.end()
+        }
+    }
+
+    impl Serialize for Answers {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let mut map = counts(&self.summary, serializer)?;
+            map.serialize_entry("results", &self.rows().collect::<Vec<_>>())?;
+            map.end()
+        }
+    }
+
+    fn counts<S: Serializer>(
+        summary: &Summary,
+        serializer: S,
+    ) -> Result<S::SerializeMap, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("targets", &summary.targets)?;
+        map.serialize_entry("reached", &summary.reached)?;
+        map.serialize_entry("first_gap", &summary.first_gap)?;
+        Ok(map)
     }
 }

@@ -1,7 +1,7 @@
 //! The tuning constants of the numbers engine, and how each was chosen.
 //!
-//! Work is counted in steps. One step is about one exact operation on short numbers, 10 ns. None of
-//! these constants can make an answer wrong or a proof false: they decide how long a search takes,
+//! Work is counted in steps. One step is about one exact operation on short numbers, 10 ns. No
+//! constant of the search can make an answer wrong or a proof false: they decide how long a search takes,
 //! and how far a bounded one goes.
 
 // What a search promises.
@@ -14,19 +14,20 @@ pub(super) const EFFORT_FACTOR: f64 = 10.0;
 
 /// The steps for proving the simplest answers of a class: with binary operations and `neg`, and with
 /// chains, where a proof seldom succeeds. By judgement, so that neither is felt at a terminal.
-pub(super) const PROOF_WORK: (f64, f64) = (2e7, 1e6);
+pub(super) const PROOF_WORK: f64 = 2e7;
+pub(super) const PROOF_WORK_WITH_CHAINS: f64 = 1e6;
 
 /// The longest chain in a proof, with `neg` as a link. By judgement.
 pub(super) const PROOF_DEPTH: u8 = 3;
 
 /// The steps for finding simpler answers where they cannot be proved. By judgement.
-pub(super) const POLISH: Polish = Polish {
-    total: 1e6,
-    least: 300.0,
+pub(super) const IMPROVEMENT_WORK: ImprovementWork = ImprovementWork {
+    total: 5e5,
+    least: 200.0,
     most: 2e4,
 };
 
-pub(super) struct Polish {
+pub(super) struct ImprovementWork {
     /// For all targets of a class together.
     pub total: f64,
     /// For each target.
@@ -34,9 +35,10 @@ pub(super) struct Polish {
     pub most: f64,
 }
 
-/// The steps for the nearest values before the search settles for near ones. By judgement: a few
-/// seconds, which covers seven numbers.
+/// The steps for a sweep that finds the nearest values: with `+ - * /`, where that is a proof, and
+/// with other operations. By judgement: a few seconds, which covers seven numbers.
 pub(super) const CLOSEST_WORK: f64 = 3e8;
+pub(super) const CLOSEST_WORK_UNPROVED: f64 = 4e7;
 
 /// The steps that are still spent after a stop, to hand out what has been found. A few milliseconds.
 pub(super) const AFTER_A_STOP: u64 = 500_000;
@@ -49,15 +51,16 @@ pub(super) const DEEPEST: u8 = 5;
 /// Rounds up to this depth are tried even if an earlier one took too long. By judgement.
 pub(super) const USUAL_DEPTH: u8 = 2;
 
-/// The longest chain that is tried for the sake of a preference of the year game.
+/// The longest chain that is tried for the sake of a preference of the year game. By judgement.
 pub(super) const PREFERRED_DEPTH: u8 = 4;
 
 /// The steps that a round may take for one target, by its depth. The last goes for all that are
 /// deeper. By judgement: the deep rounds find few answers for their price.
 pub(super) const ROUND_WORK: [f64; 5] = [1e9, 1e9, 3e8, 3e7, 4e6];
 
-/// The steps that a round may spend on the targets of a range that it fails to reach.
-pub(super) const RANGE_WORK: f64 = 3e8;
+/// The steps that a round may spend on the targets of a range that it fails to reach, by its depth.
+/// By judgement: a few seconds, in which the four fours to 10,000 get chains of 3 for every target.
+pub(super) const RANGE_WORK: [f64; 5] = [1e9, 1e9, 3e8, 3e8, 5e7];
 
 /// The most bits of a fraction, and of the coefficient of a root, in a search with chains. The first
 /// is what two machine words hold; the origin of the second is not known.
@@ -69,35 +72,97 @@ pub(super) const USUAL_BITS: u64 = 24;
 
 // The fewest copies.
 
-/// The same for the limits of records.
+/// The limits on the values that a count of copies makes, as straight lines. They were drawn through
+/// limits that had been fitted to the records up to 2000, and with the two kinds of root below match all up to 5000.
+pub(super) const RECORDS: Records = Records {
+    chain: Falling::new(20, 3, 1),
+    integer_bits: Falling::new(56, 4, 28),
+    fraction_bits: Falling::new(38, 2, 16),
+    root_weight: Falling::new(18, 3, 3),
+    common_root_bits: Falling::new(57, 6, 20),
+    rare_root_bits: Falling::new(40, 8, 0),
+    multiple_weight: 6,
+    makes_any_root: 2,
+};
+
+pub(super) struct Records {
+    pub chain: Falling,
+    pub integer_bits: Falling,
+    pub fraction_bits: Falling,
+    pub root_weight: Falling,
+    pub common_root_bits: Falling,
+    pub rare_root_bits: Falling,
+    /// The heaviest root that a target may be multiplied by: the eighth root of two primes, such as
+    /// `sqrt(sqrt(sqrt(3!)))`. The records from 2000 to 5000 showed the need for this and the next.
+    pub multiple_weight: u64,
+    /// Up to this many copies, a square root may be of any prime.
+    pub makes_any_root: usize,
+}
+
+/// A limit that starts `from` a figure, and falls `by` another with each copy `to` a floor.
+pub(super) struct Falling {
+    from: u64,
+    by: u64,
+    to: u64,
+}
+
+impl Falling {
+    const fn new(from: u64, by: u64, to: u64) -> Self {
+        Self { from, by, to }
+    }
+    pub fn at(&self, copies: usize) -> u64 {
+        self.from
+            .saturating_sub(self.by * copies as u64)
+            .max(self.to)
+    }
+}
+
+/// In records, each unit of a root's weight counts as this many bits. The origin is not known.
+pub(super) const BITS_OF_WEIGHT: u64 = 3;
+
+/// Targets of more bits than this widen each length by as much.
 pub(super) const RECORD_TARGET_BITS: u64 = 11;
 
-/// The chains in records are as long as leaves one digit with at most this many values.
+/// A number is of a target's length if it has at most this many bits more. By judgement.
+pub(super) const SPARE_TARGET_BITS: u64 = 1;
+
+/// The chains in records are as long as leaves one digit with at most this many values. The origin
+/// is not known.
 pub(super) const VALUES_OF_A_DIGIT: usize = 20;
 
 /// The forecast of the targets that the next count of copies will leave: the share that the last
-/// count left, to this `power`. A layer is stored for them if it costs at most `stake` times the
-/// present count. Fitted to 1..2000 for each digit.
+/// count left, to this `power`. A layer is stored for them if it costs at most `ratio` times the
+/// present count, or `cheap_ratio` times and no more than `cheap` steps. Fitted to the times of
+/// 1..2000 and 3000..3300.
 pub(super) const LOOK_AHEAD: LookAhead = LookAhead {
     power: 9,
-    stake: 2.5,
+    ratio: 2.5,
+    cheap_ratio: 20.0,
+    cheap: 1.2e8,
 };
 
 pub(super) struct LookAhead {
     pub power: u32,
-    pub stake: f64,
+    pub ratio: f64,
+    pub cheap_ratio: f64,
+    pub cheap: f64,
 }
 
 // The pass in whole numbers.
 
 /// On a large hand it keeps the values up to so many times the last target, and at least up to the
 /// second figure. That is every value of 1 to 9, and of 1 to 10 for their first gap.
-pub(super) const WHOLE_CAP: (u64, u64) = (16, 1 << 20);
+pub(super) const WHOLE_CAP_FACTOR: u64 = 16;
+pub(super) const LEAST_WHOLE_CAP: u64 = 1 << 20;
 
 /// The pairs that it may combine for a proof, which covers nine small numbers, and for each target,
 /// which is about what the backward search spends on an easy one.
 pub(super) const WHOLE_PAIRS: f64 = 2e7;
 pub(super) const WHOLE_PAIRS_PER_TARGET: f64 = 2000.0;
+
+/// The forecast of its last layer may be this many times what is allowed, since the growth from
+/// layer to layer slows as more values coincide. By judgement.
+pub(super) const WHOLE_FORECAST_SLACK: f64 = 4.0;
 
 /// So many of its pairs take a step, and so many take as long as working back from one target with
 /// one operand. From the times of nine numbers.
@@ -148,7 +213,8 @@ pub(super) const SHARED_WORK: f64 = 40_000.0;
 pub(super) const REPORTED_WORK: f64 = 1e7;
 
 /// So few targets, each of so many steps, are sought one after another on all threads.
-pub(super) const WORTH_A_RACE: (usize, f64) = (16, 2e6);
+pub(super) const MOST_RACED_TARGETS: usize = 16;
+pub(super) const WORTH_A_RACE: f64 = 2e6;
 
 /// What an operation that is not one of the four fours' is charged, so that the clock is read every
 /// 64 calls of one that may be slow.
@@ -159,6 +225,9 @@ pub(super) const MOST_REMEMBERED: usize = 900_000;
 
 /// The most bytes in each cache of a batch.
 pub(super) const CACHE_BYTES: usize = 64 << 20;
+
+/// The whole values of a hand of up to this many numbers are made again sooner than looked up.
+pub(super) const UNSHARED_HAND: usize = 4;
 
 /// A listing in a batch stores the parts of up to this many numbers.
 pub(super) const SHARED_HEIGHT: usize = 3;

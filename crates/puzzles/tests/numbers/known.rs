@@ -123,6 +123,10 @@ fn records_with_odd_values_are_matched() {
         (6, 182, 6),
         (7, 1024, 6),
         (8, 1875, 7),
+        (3, 3071, 6),
+        (5, 3838, 6),
+        (6, 3070, 7),
+        (7, 3708, 8),
     ] {
         for first in [target, target - 40] {
             let found = solve(&Fewest::new(first..=target, digit).unwrap()).found;
@@ -223,6 +227,11 @@ fn a_power_is_listed_once_with_its_reciprocal_base() {
     );
     assert_eq!(all("1331/13", [13, 11, 20, 17]).len(), 1);
     assert_eq!(all("1573", [13, 11, 20, 18]).len(), 1);
+    let zeros = all("5", [5, 3, 3, 2]);
+    assert!(
+        !zeros.iter().any(|text| text.contains("(3 - 3)^2")),
+        "{zeros:?}"
+    );
 }
 
 #[test]
@@ -280,4 +289,17 @@ fn another_operation_never_costs_a_copy() {
             .zip(&plain)
             .any(|(more, plain)| more.uses() < plain.uses())
     );
+}
+
+#[test]
+#[cfg(feature = "serde")]
+fn answers_are_written_as_json() {
+    let outcome = solve(&Make::new(1..=2, [4, 4]).unwrap());
+    let reached = serde_json::json!({"target": "1", "value": "1", "expression": "4 / 4", "uses": 2, "cost": 2, "simplest": true});
+    let document = serde_json::to_value(&outcome.found).unwrap();
+    assert_eq!(
+        (&document["first_gap"], &document["results"][0]),
+        (&"2".into(), &reached)
+    );
+    assert!(document["results"][1]["expression"].is_null());
 }

@@ -83,7 +83,7 @@ fn the_numbers_up_to_n_first_miss_these() {
 #[test]
 fn more_effort_proves_the_simplest_answer_from_more_numbers() {
     let is_proved = |effort| {
-        let make = Make::new(1_000_003, [2, 3, 5, 7, 11, 13, 17, 19, 23]).unwrap();
+        let make = Make::new(9973, 1..=10).unwrap();
         let found = solve(&make.rules(Rules::basic().with_effort(effort))).found;
         found.iter().next().unwrap().is_simplest()
     };
@@ -107,4 +107,29 @@ fn a_value_near_10958_is_found_without_a_sweep() {
         "{value}"
     );
     assert!(matches!(outcome.end, End::Bounded(_)));
+}
+
+/// Up to sign, `1 - 2` is a value that fewer numbers make.
+#[test]
+fn a_negative_target_may_need_a_number_only_for_its_sign() {
+    let make = Make::new(-15_975_963_730_i64, [1, 2, 101, 103, 107, 109, 113, 127]).unwrap();
+    assert_eq!(
+        solve(&make.rules(Rules::basic().subset(true)).any_answer(true))
+            .found
+            .reached(),
+        1
+    );
+}
+
+#[test]
+fn a_target_that_no_step_may_give_is_ruled_out_at_once() {
+    for target in ["1/2", "-5", "0"] {
+        let outcome = solve(
+            &Make::new(crate::number(target), 1..=12)
+                .unwrap()
+                .rules(Rules::basic().whole(true)),
+        );
+        assert_eq!((outcome.found.reached(), outcome.end), (0, End::Exhaustive));
+        assert!(outcome.stats.steps < 2_000_000);
+    }
 }

@@ -3,6 +3,7 @@
 use puzzles::End;
 use puzzles::numbers::{
     Binary, Digits, Fewest, Make, Number, OperationError, Operations, Reject, Rules, Unary,
+    Vocabulary,
 };
 
 use crate::solve;
@@ -102,4 +103,31 @@ fn a_set_refuses_what_could_not_be_read_back() {
         Some(OperationError::Unreadable("a b".into()))
     );
     assert_eq!(with(Unary::prefix("!", same)), None);
+}
+
+#[test]
+fn an_inverse_that_is_only_sometimes_unknown_loses_no_answer() {
+    let mut vocabulary = Vocabulary::default();
+    vocabulary.define("f(a) = floor(a) * 3").unwrap();
+    let rules = vocabulary
+        .allow(Rules::new(Operations::none()), "+ / f")
+        .unwrap();
+    assert_eq!(
+        solve(&Make::new(2100, [1401, 1, 1]).unwrap().rules(rules))
+            .found
+            .reached(),
+        1
+    );
+}
+
+#[test]
+fn a_namesake_of_subtraction_does_not_stand_in_for_the_signs_of_a_sum() {
+    let namesake = Binary::function("sub", |_, _| Err(Reject::Undefined));
+    let operations = only_sums_and(namesake).with(Unary::neg()).unwrap();
+    assert_eq!(
+        solve(&Make::new(2, [5, 3]).unwrap().rules(operations))
+            .found
+            .reached(),
+        1
+    );
 }

@@ -20,9 +20,10 @@ pub fn simplest(numbers: &[Number], rules: &Rules, chain: usize) -> BTreeMap<Num
         && rules.literals() != Literals::Decimal;
     let mut ranks = BTreeMap::new();
     for chosen in choices(numbers, rules) {
-        let natural = prefers_natural
-            .then(|| values(&chosen, &rules.clone().natural(true), chain))
-            .unwrap_or_default();
+        let natural = match prefers_natural {
+            true => values(&chosen, &rules.clone().natural(true), chain),
+            false => Costs::new(),
+        };
         for (value, cost) in values(&chosen, rules, chain) {
             let rank = match natural.get(&value) {
                 Some(&cost) => (chosen.len(), false, cost),

@@ -14,6 +14,18 @@
 //!                          problem: parts, literals, bounds, and what was skipped
 //! ```
 //!
+//! | Word | Meaning |
+//! |---|---|
+//! | layer, height | The parts of one size; the size of the largest that are stored |
+//! | link | One unary operation in a chain |
+//! | magnitudes | With `neg`, tables may leave out the signs |
+//! | variant | The rules, or narrower ones |
+//! | tier | A variant whose answers are preferred, such as the one with natural steps |
+//! | class | The answers of one tier with one count of numbers |
+//! | pass | The search of one variant under one set of bounds |
+//! | round | One of several passes with longer and longer chains |
+//! | trial | A backward search with few steps, before the plan spends many |
+//!
 //! `drive` chooses among the four searches, and keeps the simplest answer that any has found.
 //! Every answer passes the checker before it is kept.
 

@@ -17,7 +17,7 @@ use crate::{Search, Solver};
 /// use puzzles::{Budget, Solver};
 ///
 /// let all = AllAnswers::new(Make::new(24, [2, 4, 6, 8])?)?;
-/// assert_eq!(all.solve(&Budget::default()).found.iter().len(), 10);
+/// assert_eq!(all.solve(&Budget::default()).found.iter().len(), 8);
 ///
 /// let mut printed = 0;
 /// let _ = Budget::default().run(|cx| {
@@ -27,7 +27,7 @@ use crate::{Search, Solver};
 ///         ControlFlow::Continue(())
 ///     })
 /// });
-/// assert_eq!(printed, 10);
+/// assert_eq!(printed, 8);
 /// # Ok::<(), puzzles::numbers::SetupError>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -39,16 +39,26 @@ impl Number {
         Some(BigRational::new_raw(numerator, radical.denominator.into()))
     }
 
-    /// An approximation within a relative error of 2^-50, unless the number is long.
+    /// An approximation within a relative error of 2^-50, unless the number is very long or a deep root.
     #[inline]
     pub(crate) fn close_f64(&self) -> Option<f64> {
-        let short = self.as_short()?;
+        let Some(short) = self.as_short() else {
+            return self.close_f64_of_long();
+        };
         let fraction = short.numerator as f64 / short.denominator() as f64;
         Some(if short.surd() == Surd::NONE {
             fraction
         } else {
             fraction * short.surd().to_f64()
         })
+    }
+
+    #[inline(never)]
+    fn close_f64_of_long(&self) -> Option<f64> {
+        let wide = self.wide().filter(|wide| wide.index.is_power_of_two())?;
+        let fraction = wide.numerator as f64 / wide.denominator as f64;
+        let magnitude = (0..wide.index.ilog2()).fold(fraction, |radicand, _| radicand.sqrt());
+        Some(if wide.negative { -magnitude } else { magnitude })
     }
 
     /// An approximation, which is infinite or 0 where the value is out of range.
@@ -78,6 +88,7 @@ macro_rules! from_integers {
     ($($integer:ty),*) => {$(
         impl From<$integer> for Number {
             #[inline]
+#[expect(clippy::cast_possible_truncation, reason = "it has just been found to fit")]
             fn from(integer: $integer) -> Self {
                 let integer = integer as i128;
                 if integer.unsigned_abs() <= i64::MAX as u128 {

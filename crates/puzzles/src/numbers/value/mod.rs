@@ -41,7 +41,7 @@ pub use text::NumberError;
 /// # Ok::<(), Reject>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
-pub struct Number(Form);
+pub struct Number(Repr);
 
 /// Why an operation has no result. Only [`Undefined`](Self::Undefined) leaves a proof valid: the
 /// others make a search bounded.
@@ -60,7 +60,7 @@ pub enum Reject {
 
 /// A value always takes the first form that holds it, so equal values have equal forms.
 #[derive(Clone, Eq)]
-enum Form {
+enum Repr {
     Short(Short),
     Long(Arc<Long>),
 }
@@ -108,15 +108,15 @@ impl Number {
     /// Whether this is 0.
     #[inline]
     pub fn is_zero(&self) -> bool {
-        matches!(self.0, Form::Short(Short { numerator: 0, .. }))
+        matches!(self.0, Repr::Short(Short { numerator: 0, .. }))
     }
 
     /// Whether this is below 0.
     #[inline]
     pub fn is_negative(&self) -> bool {
         match &self.0 {
-            Form::Short(short) => short.numerator < 0,
-            Form::Long(long) => match &**long {
+            Repr::Short(short) => short.numerator < 0,
+            Repr::Long(long) => match &**long {
                 Long::Wide(radical) => radical.negative,
                 Long::Big(radical) => radical.negative,
             },
@@ -133,8 +133,8 @@ impl Number {
     #[inline]
     pub fn is_integer(&self) -> bool {
         match &self.0 {
-            Form::Short(short) => short.shape() == 1,
-            Form::Long(long) => matches!(
+            Repr::Short(short) => short.shape() == 1,
+            Repr::Long(long) => matches!(
                 long.size(),
                 Size {
                     index: 1,
@@ -154,7 +154,7 @@ impl Number {
     #[inline]
     pub(crate) fn size(&self) -> Size {
         match &self.0 {
-            Form::Short(short) => Size {
+            Repr::Short(short) => Size {
                 numerator_bits: (u64::BITS - short.numerator.unsigned_abs().leading_zeros()).into(),
                 denominator_bits: (u64::BITS - short.denominator().leading_zeros()).into(),
                 index: short.surd().index(),
@@ -165,16 +165,20 @@ impl Number {
                     _ => RootKind::Common,
                 },
             },
-            Form::Long(long) => long.size(),
+            Repr::Long(long) => long.size(),
         }
     }
 
     /// A hash with every bit well mixed, for one multiplication.
     #[inline]
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "both halves of the product are used"
+    )]
     pub(crate) fn quick_hash(&self) -> u64 {
         let (low, high) = match &self.0 {
-            Form::Short(short) => (short.numerator as u64, short.shape()),
-            Form::Long(long) => (long.quick_hash(), 0),
+            Repr::Short(short) => (short.numerator as u64, short.shape()),
+            Repr::Long(long) => (long.quick_hash(), 0),
         };
         let product =
             u128::from(low ^ 0x243f_6a88_85a3_08d3) * u128::from(high ^ 0x9e37_79b9_7f4a_7c15);
@@ -191,28 +195,35 @@ impl Number {
     #[inline]
     pub(crate) fn root_weight_with(&self, other: &Self) -> u64 {
         let surd = |number: &Self| number.as_short().map_or(Surd::NONE, Short::surd);
-        surd(self).weight_with(surd(other))
+        match (surd(self), surd(other)) {
+            (Surd::NONE, Surd::NONE) => 0,
+            (mine, theirs) => mine.weight_with(theirs),
+        }
     }
 
     /// The memory that a long number takes beside its own two words.
     #[inline]
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "a number has at most `MAX_BITS`"
+    )]
     pub(crate) fn heap_bytes(&self) -> usize {
         match &self.0 {
-            Form::Short(_) => 0,
-            Form::Long(long) => 32 + size_of::<Long>() + long.size().bits() as usize / 4,
+            Repr::Short(_) => 0,
+            Repr::Long(long) => 32 + size_of::<Long>() + long.size().bits() as usize / 4,
         }
     }
 
     #[inline]
     const fn short(short: Short) -> Self {
-        Self(Form::Short(short))
+        Self(Repr::Short(short))
     }
 
     #[inline]
     fn as_short(&self) -> Option<Short> {
         match self.0 {
-            Form::Short(short) => Some(short),
-            Form::Long(_) => None,
+            Repr::Short(short) => Some(short),
+            Repr::Long(_) => None,
         }
     }
 
@@ -226,8 +237,8 @@ impl Number {
     #[inline]
     fn wide(&self) -> Option<Radical<u128>> {
         match &self.0 {
-            Form::Short(short) => short.radical(),
-            Form::Long(long) => match &**long {
+            Repr::Short(short) => short.radical(),
+            Repr::Long(long) => match &**long {
                 Long::Wide(radical) => Some(radical.clone()),
                 Long::Big(_) => None,
             },
@@ -236,8 +247,8 @@ impl Number {
 
     fn big(&self) -> Radical<BigUint> {
         let radical = match &self.0 {
-            Form::Short(short) => short.radical(),
-            Form::Long(long) => match &**long {
+            Repr::Short(short) => short.radical(),
+            Repr::Long(long) => match &**long {
                 Long::Wide(radical) => radical.convert(|&side| Some(side.into())),
                 Long::Big(radical) => Some(radical.clone()),
             },
@@ -249,7 +260,7 @@ impl Number {
     fn from_wide(radical: Radical<u128>) -> Self {
         match Short::of(&radical) {
             Some(short) => Self::short(short),
-            None => Self(Form::Long(Arc::new(Long::Wide(radical)))),
+            None => Self(Repr::Long(Arc::new(Long::Wide(radical)))),
         }
     }
 
@@ -259,12 +270,12 @@ impl Number {
         }
         match Short::of(&radical) {
             Some(short) => Self::short(short),
-            None => Self(Form::Long(Arc::new(Long::Big(radical)))),
+            None => Self(Repr::Long(Arc::new(Long::Big(radical)))),
         }
     }
 }
 
-impl PartialEq for Form {
+impl PartialEq for Repr {
     /// Written out so that comparing short values is done in line.
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {

@@ -66,6 +66,10 @@ impl Prime {
 
 /// Stein's algorithm after one division, which settles the usual case of one small argument.
 #[inline(always)]
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "both indices are below `TABLED`"
+)]
 pub(super) fn gcd(a: u64, b: u64) -> u64 {
     let (small, large) = (a.min(b), a.max(b));
     if small == 0 {
@@ -81,6 +85,10 @@ pub(super) fn gcd(a: u64, b: u64) -> u64 {
 const TABLED: usize = 128;
 
 /// A look-up has no branch to mispredict.
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "a common divisor is below `TABLED`"
+)]
 static SMALL_GCDS: [[u8; TABLED]; TABLED] = {
     let mut table = [[0; TABLED]; TABLED];
     let mut cell = 0;
@@ -157,6 +165,10 @@ impl Natural for u128 {
     }
 
     #[inline]
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "both have just been found to fit a word"
+    )]
     fn gcd(&self, other: &Self) -> Self {
         let (mut a, mut b) = (*self, *other);
         while (a | b) >> 64 != 0 {
@@ -178,6 +190,10 @@ impl Natural for u128 {
     }
 
     #[inline]
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "only low bits are tested, and a root or a count of bits fits a word"
+    )]
     fn exact_root(&self, index: u32) -> Option<Self> {
         if *self <= 1 {
             return Some(*self);
@@ -289,6 +305,10 @@ impl Natural for BigUint {
         a.into_owned()
     }
 
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "the product has just been found to fit, so the exponent is below 2^19"
+    )]
     fn power(&self, exponent: u64) -> Option<Self> {
         if self.bits() <= 1 && exponent > 0 {
             return Some(self.clone());

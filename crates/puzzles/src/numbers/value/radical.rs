@@ -175,6 +175,10 @@ impl<N: Natural> Radical<N> {
 
     /// Takes every root that is exact.
     #[inline]
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "the prime is below the count of bits, which is at most 2^18"
+    )]
     fn simplified(mut self) -> Self {
         if self.index == 1 || self.bits() == 1 {
             return Self { index: 1, ..self };

@@ -135,6 +135,10 @@ impl Short {
 
     /// A value above 0 to a power other than 0.
     #[inline]
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "both sides of the exponent are at most 512, and that of a surd is below 8"
+    )]
     pub fn pow(self, exponent: Self) -> Option<Self> {
         let (times, index) = (exponent.numerator.unsigned_abs(), exponent.denominator());
         // No short value other than 1 is so high a power of another.
@@ -175,6 +179,10 @@ impl Short {
     }
 
     /// The root of `top / bottom * surd`, which is above 0 and in lowest terms, if it is short.
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "an index is at most 512, and an exponent at most the bits of a side"
+    )]
     pub fn root<N: Natural>(mut top: N, mut bottom: N, surd: Surd, index: u64) -> Option<Self> {
         let (mut sides, mut root_surd) = ([1_u64; 2], Surd::NONE);
         let roots = |top: &N, bottom: &N| {

@@ -49,6 +49,7 @@ impl Surd {
 
     /// Sets an exponent that was 0.
     #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "an exponent is below 8")]
     pub fn with(self, place: usize, exponent: i64) -> Self {
         Self(self.0 | (exponent as u32) << Self::shift(place))
     }
@@ -116,6 +117,7 @@ impl Surd {
 
     /// The power, and the integer that comes out of it.
     #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "an exponent is below 8")]
     pub fn raised(self, times: u32) -> Option<(Self, u64)> {
         let mut power = Self(if times % 2 == 1 { self.0 & HALVES } else { 0 });
         let mut factor = if self.is_rare() {
@@ -143,6 +145,7 @@ impl Surd {
     }
 
     /// The integer that is this to the power of its index.
+    #[expect(clippy::cast_possible_truncation, reason = "an exponent is below 8")]
     pub fn radicand<N: Natural>(self) -> Option<N> {
         let index = self.index() as i64;
         let places = 0..if self.is_rare() { PRIMES.len() } else { DEEP };

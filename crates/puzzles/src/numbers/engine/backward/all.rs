@@ -198,7 +198,7 @@ impl<'a> Collector<'a> for Lister<'a> {
             IndexSet::<Number, FxBuildHasher>::default(),
         );
         let skipped = Walk::new(tables, Cost::MAX).run(branch.split.larger, &mut |larger| {
-            for need in branch.inversion.takings(larger.value) {
+            for need in branch.inversion.signed_operands(larger.value) {
                 let confirmed =
                     branch
                         .inversion

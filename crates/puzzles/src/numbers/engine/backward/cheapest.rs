@@ -21,7 +21,7 @@ pub(in crate::numbers) struct Allowance {
     pub steps: Option<u64>,
     /// The steps after the first answer. With `None` the search goes on to the cheapest, and of
     /// several takes the one that a table would hold.
-    pub polish: Option<u64>,
+    pub after_first: Option<u64>,
 }
 
 /// How the search for one goal ended.
@@ -66,9 +66,9 @@ impl<'a> Cheapest<'a> {
         let mut skipped = self.traversal.skipped;
         if self.traversal.steps_left == 0 {
             skipped |= Skipped::WORK;
-        } else if let Some(cheapest) = found.as_ref().filter(|_| allowance.polish.is_none()) {
+        } else if let Some(cheapest) = found.as_ref().filter(|_| allowance.after_first.is_none()) {
             // Now that the cost is known, the first expression in ranked order is soon found.
-            (self.traversal.ranked, self.allowance.polish) = (true, Some(0));
+            (self.traversal.ranked, self.allowance.after_first) = (true, Some(0));
             found = self.in_layer(goal, size, cheapest.cost + 1).or(found);
             (self.traversal.ranked, self.allowance) = (false, allowance);
         }
@@ -88,17 +88,17 @@ impl<'a> Cheapest<'a> {
                 tables,
                 Allowance {
                     steps: None,
-                    polish: Some(0),
+                    after_first: Some(0),
                 },
             );
-            search.traversal.entrant = Some(race.entrant(size));
+            search.traversal.worker = Some(race.worker(size));
             let sought = search.seek(goal, size, Cost::MAX);
             (
                 search
                     .traversal
-                    .entrant
+                    .worker
                     .as_ref()
-                    .map(|entrant| entrant.branch()),
+                    .map(|worker| worker.branch()),
                 sought,
             )
         });
@@ -206,14 +206,14 @@ impl<'a> Cheapest<'a> {
             return None;
         }
         let (walk, mut hit) = (Walk::new(traversal.tables, ceiling), None);
-        let skipped = walk.run(part, &mut |sighting| {
-            if let Some(passed) = test(sighting.value, &mut traversal.skipped) {
-                let (expression, cost) = ((sighting.expression)(), sighting.cost);
+        let skipped = walk.run(part, &mut |visited| {
+            if let Some(passed) = test(visited.value, &mut traversal.skipped) {
+                let (expression, cost) = ((visited.expression)(), visited.cost);
                 hit = Some((Found { expression, cost }, passed));
                 walk.ceiling.set(cost);
                 traversal.steps_left = traversal
                     .steps_left
-                    .min(self.allowance.polish.unwrap_or(u64::MAX));
+                    .min(self.allowance.after_first.unwrap_or(u64::MAX));
             }
             (walk.ceiling.get() > 0 && traversal.spend(1))
                 .then_some(())
@@ -251,10 +251,10 @@ impl<'a> Cheapest<'a> {
             best.ceiling = found.cost;
             best.found = Some(found);
             let traversal = &mut self.traversal;
-            traversal.entrant.iter().for_each(|entrant| entrant.hit());
+            traversal.worker.iter().for_each(|worker| worker.hit());
             traversal.steps_left = traversal
                 .steps_left
-                .min(self.allowance.polish.unwrap_or(u64::MAX));
+                .min(self.allowance.after_first.unwrap_or(u64::MAX));
         }
     }
 }
@@ -309,8 +309,8 @@ impl<'a> Collector<'a> for Cheapest<'a> {
             )
             .size;
         let fits = |larger: &Number, skipped: &mut Skipped| {
-            let mut takings = inversion.takings(larger);
-            takings
+            let mut signed_operands = inversion.signed_operands(larger);
+            signed_operands
                 .find(|&need| {
                     skipped.note(inversion.confirms(goal, smaller, need, limit), 0) == Some(true)
                 })

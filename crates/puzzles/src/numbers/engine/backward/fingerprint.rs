@@ -46,7 +46,9 @@ impl Fingerprint {
             Some(Classic::Mul) => left.times(right),
             Some(Classic::Div) => left.times(right.reciprocal()),
             Some(Classic::Pow) => left.to_the(right),
-            _ if operation.version_in(&[Binary::root()]).is_some() => right.to_the(left.reciprocal()),
+            _ if operation.version_in(&[Binary::root()]).is_some() => {
+                right.to_the(left.reciprocal())
+            }
             _ => {
                 let mut operands = [left.residue(), right.residue()];
                 if operation.spec().is_commutative() {
@@ -107,6 +109,9 @@ impl Fingerprint {
     }
 
     fn to_the(self, power: Self) -> Self {
+        if self.top == 0 {
+            return Self::whole((power.top == 0).into());
+        }
         let [fraction, reciprocal] = [self, self.reciprocal()].map(|side| {
             Self {
                 exponent: 0,
@@ -114,9 +119,11 @@ impl Fingerprint {
             }
             .residue()
         });
+        // The base -1 is its own reciprocal too, but is not 1.
+        let of_sign = u64::from(fraction == PRIME - 1);
         let logarithm = sum(
             difference(scramble(&fraction), scramble(&reciprocal)),
-            self.exponent,
+            sum(self.exponent, of_sign),
         );
         Self {
             exponent: product(logarithm, power.residue()),

@@ -21,8 +21,8 @@ impl Race {
     }
 
     /// A thread's place among the branches of the parts of `size`.
-    pub fn entrant(&self, size: usize) -> Entrant<'_> {
-        Entrant {
+    pub fn worker(&self, size: usize) -> RaceWorker<'_> {
+        RaceWorker {
             race: self,
             size,
             passed: 0,
@@ -32,14 +32,14 @@ impl Race {
 }
 
 #[derive(Debug)]
-pub(super) struct Entrant<'a> {
+pub(super) struct RaceWorker<'a> {
     race: &'a Race,
     size: usize,
     passed: usize,
     claimed: Option<usize>,
 }
 
-impl Entrant<'_> {
+impl RaceWorker<'_> {
     /// Moves on to the next branch in a part of `size`, and says whether to enter it.
     pub fn enters(&mut self, size: usize) -> bool {
         if size < self.size {

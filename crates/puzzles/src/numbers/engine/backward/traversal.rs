@@ -3,13 +3,14 @@
 
 use smallvec::SmallVec;
 
-use super::race::Entrant;
+use super::race::RaceWorker;
 use crate::Meter;
 use crate::numbers::engine::problem::{Cost, Part, Skipped, Split};
 use crate::numbers::engine::step::{
     Approx, ChainEnd, Filter, Inversion, Need, Screen, all_bits, set_bits,
 };
 use crate::numbers::engine::tables::{Entry, Table, Tables};
+use crate::numbers::value::SizeLimit;
 use crate::numbers::{Literal, Number};
 
 /// What one thread's search has spent and skipped. It counts its own steps, so where it gives up
@@ -20,7 +21,7 @@ pub(super) struct Traversal<'a> {
     pub steps_left: u64,
     /// Whether branches are tried in the order that breaks ties, and not the quickest first.
     pub ranked: bool,
-    pub entrant: Option<Entrant<'a>>,
+    pub worker: Option<RaceWorker<'a>>,
     pub meter: Meter<'a>,
     open_filter: Filter,
 }
@@ -74,7 +75,7 @@ impl<'a> Traversal<'a> {
             skipped: Skipped::NOTHING,
             steps_left: u64::MAX,
             ranked: false,
-            entrant: None,
+            worker: None,
             meter: tables.cx.meter(),
             open_filter: Filter::open(),
         }
@@ -93,13 +94,13 @@ impl<'a> Traversal<'a> {
     /// Whether the next branch in a part of `size` is for this thread.
     #[inline]
     pub fn enters(&mut self, size: usize) -> bool {
-        let Some(entrant) = &mut self.entrant else {
+        let Some(worker) = &mut self.worker else {
             return self.steps_left > 0;
         };
-        if entrant.is_overtaken() {
+        if worker.is_overtaken() {
             self.steps_left = 0;
         }
-        self.steps_left > 0 && entrant.enters(size)
+        self.steps_left > 0 && worker.enters(size)
     }
 
     /// The sizes of the smaller part of a split, in the order in which they are tried. Unless that
@@ -225,6 +226,8 @@ fn traverse_split<'a, C: Collector<'a>>(
     let is_usable = |inversion: &&Inversion| {
         inversion.step.suits(split.side) && inversion.may_give(&end.value, limits)
     };
+    // One number has so few values that each is worth a search.
+    let prunes_pairs = larger.is_none() && tables.parts.size(split.smaller) > 1;
     // Where each operand starts a search of its own, threads need short runs to share them.
     let length = if larger.is_some() { Screen::RUN } else { 2 };
     for (entries, estimates) in operands
@@ -257,7 +260,7 @@ fn traverse_split<'a, C: Collector<'a>>(
         }
         for place in set_bits(any) {
             let smaller = &entries[place];
-            if larger.is_none() && !limits.may_combine(&smaller.value, &end.value) {
+            if prunes_pairs && !limits.may_combine(&smaller.value, &end.value) {
                 collector.traversal().skipped |= Skipped::LARGE.costing(least);
                 continue;
             }
@@ -303,9 +306,15 @@ fn follow<'a, C: Collector<'a>>(
         return;
     }
     let tables = collector.traversal().tables;
-    let limit = &tables
+    let limit = tables
         .limits(tables.parts.size(split.smaller + split.larger))
         .size;
+    // An operand that has passed a screen is likely to be in the table, however long it is.
+    let is_screened = larger.is_some() && inversion.step.classic().is_some();
+    let limit = &SizeLimit {
+        allows_heap: limit.allows_heap || is_screened,
+        ..limit
+    };
     let listed = inversion.solve(&end.value, &smaller.value, limit, |need| {
         if larger.is_some_and(|table| table.get(need.value).is_none()) {
             return;

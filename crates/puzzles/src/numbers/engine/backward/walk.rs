@@ -10,7 +10,7 @@ use crate::numbers::{Expression, Number};
 
 /// A value on a walk. Its expression is built only on request.
 #[derive(Clone, Copy)]
-pub(super) struct Sighting<'a> {
+pub(super) struct Visited<'a> {
     pub value: &'a Number,
     pub cost: Cost,
     pub expression: &'a dyn Fn() -> Expression,
@@ -19,7 +19,7 @@ pub(super) struct Sighting<'a> {
 /// The visitor has seen enough, or the search was stopped.
 pub(super) struct Enough;
 
-type Visitor<'a> = dyn FnMut(Sighting<'_>) -> Result<(), Enough> + 'a;
+type Visitor<'a> = dyn FnMut(Visited<'_>) -> Result<(), Enough> + 'a;
 
 pub(super) struct Walk<'a> {
     tables: &'a Tables<'a>,
@@ -55,7 +55,7 @@ impl<'a> Walk<'a> {
                 .take_while(|entry| fits(entry.form.cost))
                 .try_for_each(|entry| {
                     let expression = &|| table.sources.found(entry.form, moves).expression;
-                    visit(Sighting {
+                    visit(Visited {
                         value: &entry.value,
                         cost: entry.form.cost,
                         expression,
@@ -63,7 +63,7 @@ impl<'a> Walk<'a> {
                 });
         }
         let (mut evaluator, mut meter) = (tables.evaluator(parts.size(part)), tables.cx.meter());
-        let mut show = |evaluator: &mut Evaluator<'_>, base: Sighting<'_>| {
+        let mut show = |evaluator: &mut Evaluator<'_>, base: Visited<'_>| {
             let mut ends = Vec::new();
             if fits(base.cost) {
                 evaluator.images(base.value, base.cost, &mut |end| ends.push(end.clone()));
@@ -74,7 +74,7 @@ impl<'a> Walk<'a> {
                 .filter(|end| fits(end.cost))
                 .try_for_each(|end| {
                     let expression = &|| moves.wrap(end.chain, (base.expression)());
-                    visit(Sighting {
+                    visit(Visited {
                         value: &end.value,
                         cost: end.cost,
                         expression,
@@ -86,7 +86,7 @@ impl<'a> Walk<'a> {
             let (value, expression) = (&moves.stored(literal.value()), &|| moves.leaf(&literal));
             show(
                 &mut evaluator,
-                Sighting {
+                Visited {
                     value,
                     cost: marks_cost(&literal),
                     expression,
@@ -120,7 +120,7 @@ impl<'a> Walk<'a> {
                         };
                         show(
                             &mut evaluator,
-                            Sighting {
+                            Visited {
                                 value: &made.value,
                                 cost: made.cost,
                                 expression,

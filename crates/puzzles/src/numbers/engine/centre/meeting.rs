@@ -6,8 +6,8 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::branch::{Branch, Operand};
 use super::rebuild::{Hit, Rebuilder};
+use super::residues::{Operand, Residues};
 use super::store::{Branches, Builder};
 use crate::numbers::engine::problem::{Cost, Part, Parts, binary_cost};
 use crate::numbers::engine::share::share;
@@ -23,10 +23,12 @@ pub(in crate::numbers) struct Centre<'a> {
 }
 
 /// What is known of a target after a meeting.
-pub(in crate::numbers) enum Verdict {
+pub(in crate::numbers) enum Meeting {
     Impossible,
-    /// With whether no answer is cheaper.
-    Reached(Found, bool),
+    Reached {
+        found: Found,
+        is_cheapest: bool,
+    },
     /// A hit had the wrong sign or needs a step of 0, so another search must decide.
     Undecided,
 }
@@ -57,7 +59,18 @@ impl<'a> Centre<'a> {
 
     /// Whether no value of a branch can be a multiple of the prime unless it is 0. The sum of the
     /// numerator and the denominator of a result is at most the product of those of its operands.
-    pub fn suits(parts: &Parts, target: &Number) -> bool {
+    fn suits(&self, target: &Number) -> bool {
+        let parts = self.builder.parts;
+        // With a negative leaf, fewer numbers may make a value but not its sign, so none may be dropped.
+        if self.builder.drops_repeats
+            && parts
+                .numbers()
+                .iter()
+                .chain([target])
+                .any(Number::is_negative)
+        {
+            return false;
+        }
         let weight = |number: &Number| {
             number
                 .fraction()
@@ -76,16 +89,16 @@ impl<'a> Centre<'a> {
         !target.is_zero() && weights[weights.len().div_ceil(2)..].iter().product::<f64>() < 2e18
     }
 
-    /// Seeks a suited `target` in the parts of `size`, which is at least 3. The search ends at its
+    /// Seeks `target` in the parts of `size`, which is at least 3. The search ends at its
     /// first hit unless the `cheapest` is asked for.
     pub fn seek(
         &mut self,
         target: &Number,
         size: usize,
         cheapest: bool,
-    ) -> Result<Verdict, Stopped> {
-        if !Self::suits(self.builder.parts, target) {
-            return Ok(Verdict::Undecided);
+    ) -> Result<Meeting, Stopped> {
+        if !self.suits(target) {
+            return Ok(Meeting::Undecided);
         }
         let (builder, parts) = (self.builder, self.builder.parts);
         self.values.store(builder, size.div_ceil(2), None)?;
@@ -97,9 +110,9 @@ impl<'a> Centre<'a> {
             && self.may_need_zero(&targets)?;
         let Some(hit) = hit else {
             return Ok(if may_need_zero {
-                Verdict::Undecided
+                Meeting::Undecided
             } else {
-                Verdict::Impossible
+                Meeting::Impossible
             });
         };
         let rebuilder = Rebuilder {
@@ -111,9 +124,9 @@ impl<'a> Centre<'a> {
         Ok(match rebuilder.answer(&hit, target) {
             Some(found) => {
                 let is_cheapest = cheapest && !may_need_zero && found.cost == hit.cost;
-                Verdict::Reached(found, is_cheapest)
+                Meeting::Reached { found, is_cheapest }
             }
-            None => Verdict::Undecided,
+            None => Meeting::Undecided,
         })
     }
 
@@ -209,7 +222,7 @@ impl<'a> Centre<'a> {
     /// The cheapest values, one of each branch, that meet in one step for less than `ceiling`.
     fn meet_three(
         &self,
-        branches: [&Branch; 3],
+        branches: [&Residues; 3],
         mut ceiling: Cost,
         meter: &mut Meter<'_>,
     ) -> Result<Option<(Cost, [Operand; 3])>, Stopped> {

@@ -1,6 +1,6 @@
 //! From a hit among residues to an expression in exact numbers.
 
-use super::branch::{Operand, magnitude};
+use super::residues::{Operand, magnitude};
 use super::store::{Branches, Builder, residue_of};
 use crate::numbers::engine::problem::{Cost, Part, binary_cost};
 use crate::numbers::engine::residue::{difference, inverse, product, sum};

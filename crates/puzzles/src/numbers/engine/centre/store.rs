@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::branch::{Branch, magnitude};
+use super::residues::{Residues, magnitude};
 use crate::cast::narrow;
 use crate::numbers::Number;
 use crate::numbers::engine::problem::{Cost, Part, Parts};
@@ -16,7 +16,7 @@ pub(super) type ResultCosts = [Cost; 5];
 
 /// The branches of the parts of up to some size, all with the target or all without.
 pub(super) struct Branches<'a> {
-    by_part: Vec<Option<Branch>>,
+    by_part: Vec<Option<Residues>>,
     /// The parts of fewer numbers than this are stored.
     sizes: usize,
     memory: Vec<Reservation<'a>>,
@@ -50,14 +50,14 @@ impl<'a> Branches<'a> {
     }
 
     #[inline]
-    pub fn get(&self, part: Part) -> &Branch {
+    pub fn get(&self, part: Part) -> &Residues {
         self.by_part[part]
             .as_ref()
             .expect("the smaller parts are stored first")
     }
 
     /// The branch of `part`, if it is stored.
-    pub fn try_get(&self, part: Part) -> Option<&Branch> {
+    pub fn try_get(&self, part: Part) -> Option<&Residues> {
         self.by_part[part].as_ref()
     }
 
@@ -121,7 +121,7 @@ impl<'a> Branches<'a> {
         values: Option<&Self>,
         scratch: &mut FxHashMap<u64, Cost>,
         meter: &mut Meter<'_>,
-    ) -> Result<Branch, Stopped> {
+    ) -> Result<Residues, Stopped> {
         let parts = builder.parts;
         if let Some(number) = parts
             .numbers_of(part)
@@ -155,10 +155,10 @@ impl<'a> Branches<'a> {
                 .chain([0])
                 .filter_map(|part| self.try_get(part));
             fewer
-                .flat_map(Branch::operands)
+                .flat_map(Residues::operands)
                 .for_each(|operand| _ = scratch.remove(&operand.value));
         }
-        Ok(Branch::new(scratch, has_zero))
+        Ok(Residues::new(scratch, has_zero))
     }
 }
 
@@ -171,7 +171,7 @@ pub(super) fn residue_of(number: &Number) -> u64 {
     )
 }
 
-fn leaf(number: &Number) -> Branch {
+fn leaf(number: &Number) -> Residues {
     let value = (!number.is_zero()).then(|| (magnitude(residue_of(number)), 0));
-    Branch::new(&mut value.into_iter().collect(), number.is_zero())
+    Residues::new(&mut value.into_iter().collect(), number.is_zero())
 }

@@ -22,7 +22,7 @@ pub(super) fn rounds(
     targets: &TargetList,
     variant: &Variant,
 ) -> impl Iterator<Item = Bounds> + use<> {
-    let moves = variant.moves(true);
+    let moves = variant.magnitude_moves();
     let last = match variant.has_chains() {
         false => open(query, targets),
         true if query.fewest => for_records(query, targets, moves),

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::plan::{Method, Planner, whole_steps};
+use super::plan::{Method, Planner, rounded_down};
 use super::query::Query;
 use super::results::{Class, Results, Want};
 use super::targets::TargetList;
@@ -17,12 +17,14 @@ use super::{bounds, schedule};
 use crate::numbers::engine::backward::nearest;
 use crate::numbers::engine::problem::{Bounds, Part, Parts, Skipped};
 use crate::numbers::engine::tables::{Entry, Form, Tables};
-use crate::numbers::tuning::{AFTER_A_STOP, CLOSEST_WORK, NEAREST_LOOK_UP, SHORTEST_TRIAL};
+use crate::numbers::tuning::{
+    AFTER_A_STOP, CLOSEST_WORK, CLOSEST_WORK_UNPROVED, NEAREST_LOOK_UP, SHORTEST_TRIAL,
+};
 use crate::numbers::{Answer, Expression, Number, Reject};
 use crate::{Budget, Search, Stopped};
 
-/// For each gap between missing targets, its lowest value and its highest.
-type Extremes = FxHashMap<usize, [(Number, Form); 2]>;
+/// By how many missing targets lie below each gap.
+type Extremes = FxHashMap<usize, Gap>;
 
 struct Closest<'a> {
     query: &'a Query,
@@ -96,11 +98,17 @@ impl Closest<'_> {
     fn gather(&mut self, cx: &Search, rounds: &[Bounds]) -> Result<(), Stopped> {
         cx.step(0)?;
         let _memory = cx.reserve(self.missing.len() * self.query.numbers.len() * 200)?;
-        let most = self.query.at_effort(CLOSEST_WORK);
+        let most = self
+            .query
+            .at_effort(if self.query.rules().operations().is_basic() {
+                CLOSEST_WORK
+            } else {
+                CLOSEST_WORK_UNPROVED
+            });
         for &bounds in rounds {
             let skipped = self.sweep(cx, bounds, most)?;
             if skipped.contains(Skipped::WORK) && bounds == rounds[0] {
-                self.approach(cx, bounds, most)?;
+                self.approach(cx, bounds, self.query.at_effort(CLOSEST_WORK))?;
             }
             if skipped.contains(Skipped::WORK) || !skipped.contains(Skipped::CHAINS) {
                 bounds.report(skipped, cx);
@@ -114,6 +122,11 @@ impl Closest<'_> {
     fn sweep(&mut self, cx: &Search, bounds: Bounds, most: f64) -> Result<Skipped, Stopped> {
         let (query, hand) = (self.query, self.query.numbers.len());
         let mut tables = tables(query, cx, &self.parts, bounds);
+        let missing: Vec<_> = self
+            .missing
+            .iter()
+            .map(|target| (target.to_f64(), target))
+            .collect();
         let mut skipped = Skipped::NOTHING;
         for size in 1..=hand {
             let plan = Planner::new(&tables, hand).plan(None);
@@ -126,7 +139,7 @@ impl Closest<'_> {
                 .layer(size)
                 .filter(|_| query.sizes().contains(&size))
             {
-                skipped |= sweep_part(&tables, part, &self.missing, &mut self.candidates)?;
+                skipped |= sweep_part(&tables, part, &missing, &mut self.candidates)?;
             }
             if size < hand {
                 tables.store_layer(plan.work)?;
@@ -149,7 +162,7 @@ impl Closest<'_> {
         let each =
             (most / 2.0 / (self.missing.len() * query.sizes().count()) as f64).max(SHORTEST_TRIAL);
         for size in query.sizes() {
-            let mut nearest = nearest(&tables, size, whole_steps(each));
+            let mut nearest = nearest(&tables, size, rounded_down(each));
             for target in &self.missing {
                 let negated = tables.moves.has_magnitudes() && target.is_negative();
                 for (value, expression) in nearest(&tables.moves.stored(target)) {
@@ -215,7 +228,7 @@ impl Closest<'_> {
 }
 
 fn tables<'a>(query: &'a Query, cx: &'a Search, parts: &'a Parts, bounds: Bounds) -> Tables<'a> {
-    let (rulebook, moves) = (&query.rulebook, query.rulebook.full().moves(true));
+    let (rulebook, moves) = (&query.rulebook, query.rulebook.full().magnitude_moves());
     Tables::new(
         cx,
         parts,
@@ -229,7 +242,7 @@ fn tables<'a>(query: &'a Query, cx: &'a Search, parts: &'a Parts, bounds: Bounds
 fn sweep_part(
     tables: &Tables<'_>,
     part: Part,
-    missing: &[Number],
+    missing: &[(f64, &Number)],
     candidates: &mut BTreeMap<Number, Option<(Expression, usize)>>,
 ) -> Result<Skipped, Stopped> {
     let moves = tables.moves;
@@ -239,21 +252,21 @@ fn sweep_part(
         Extremes::default,
         |extremes, Entry { value, form }| {
             moves
-                .meanings(&value)
+                .signed_values(&value)
                 .for_each(|value| widen(extremes, missing, &value, form));
         },
     )?;
     let mut extremes = Extremes::default();
-    for (value, form) in swept
+    for (_, value, form) in swept
         .sinks
         .into_iter()
         .flat_map(Extremes::into_values)
-        .flatten()
+        .flat_map(|Gap(ends)| ends)
     {
         widen(&mut extremes, missing, &value, form);
     }
     let mut meter = tables.cx.meter().with_grace(AFTER_A_STOP);
-    for (value, form) in extremes.into_values().flatten() {
+    for (_, value, form) in extremes.into_values().flat_map(|Gap(ends)| ends) {
         let negative = value.is_negative();
         let expression = || moves.negated_if(negative, swept.sources.found(form, moves).expression);
         candidates
@@ -264,16 +277,32 @@ fn sweep_part(
     tables.cx.step(0).map(|()| swept.skipped)
 }
 
-fn widen(extremes: &mut Extremes, missing: &[Number], value: &Number, form: Form) {
-    let gap = missing.partition_point(|target| target <= value);
-    let [lowest, highest] = extremes
-        .entry(gap)
-        .or_insert_with(|| [(value.clone(), form), (value.clone(), form)]);
-    if (value, form) < (&lowest.0, lowest.1) {
-        *lowest = (value.clone(), form);
+/// The values between two missing targets that lie nearest to each, with their estimates.
+struct Gap([(f64, Number, Form); 2]);
+
+/// Widens the gap that `value` lies in. Nearly every value is far inside it, as its estimate shows.
+fn widen(extremes: &mut Extremes, missing: &[(f64, &Number)], value: &Number, form: Form) {
+    let estimate = value.to_f64();
+    let order = |other_estimate: f64, other: &Number| {
+        let is_clear =
+            (estimate - other_estimate).abs() > estimate.abs() * 1e-9 && estimate.is_normal();
+        if is_clear {
+            estimate.total_cmp(&other_estimate)
+        } else {
+            value.cmp(other)
+        }
+    };
+    let gap = missing.partition_point(|&(estimate, target)| order(estimate, target).is_ge());
+    let end = || (estimate, value.clone(), form);
+    let Gap([lowest, highest]) = extremes.entry(gap).or_insert_with(|| Gap([end(), end()]));
+    if order(lowest.0, &lowest.1).then(form.cmp(&lowest.2)).is_lt() {
+        *lowest = end();
     }
-    if (&highest.0, form) < (value, highest.1) {
-        *highest = (value.clone(), form);
+    if order(highest.0, &highest.1)
+        .then(highest.2.cmp(&form))
+        .is_gt()
+    {
+        *highest = end();
     }
 }
 

@@ -7,12 +7,12 @@ use super::bounds;
 use super::plan::{Method, Planner};
 use super::query::Query;
 use super::targets::TargetList;
+use crate::numbers::Answer;
 use crate::numbers::engine::backward::Lister;
 use crate::numbers::engine::problem::{Parts, Skipped};
 use crate::numbers::engine::share::share;
 use crate::numbers::engine::tables::Tables;
 use crate::numbers::tuning::SHARED_HEIGHT;
-use crate::numbers::{Answer, Expression};
 use crate::{Search, Stopped};
 
 /// Each of the `simplest` answers, followed by the others for its value from the simpler.
@@ -92,7 +92,7 @@ fn tables<'a>(
     }
     let (rulebook, moves, hand) = (
         &query.rulebook,
-        query.rulebook.full().moves(false),
+        query.rulebook.full().signed_moves(),
         query.numbers.len(),
     );
     let shared = rulebook.shared_tables(rulebook.full(), moves);
@@ -130,20 +130,17 @@ fn list(
     first: &Answer,
     visit: &mut dyn FnMut(Answer) -> ControlFlow<()>,
 ) -> Skipped {
-    // Where the rules have tiers, only the tier of natural steps is told from the rest here.
-    let is_natural = |expression: &Expression| {
-        expression.steps().is_ok_and(|steps| {
-            steps
-                .iter()
-                .all(|step| step.value.is_integer() && !step.value.is_negative())
-        })
+    // Of the tiers, only that of natural steps is told from the rest here.
+    let rulebook = &query.rulebook;
+    let is_natural = |answer: &Answer| {
+        let steps = answer.expression().steps().unwrap_or_default();
+        steps
+            .iter()
+            .all(|step| rulebook.tiers[0].rules.allows_step(&step.value))
     };
-    let is_same_tier = |answer: &Answer| match query.rulebook.tiers.len() {
-        1 => true,
-        _ => {
-            query.rulebook.is_first_tier_whole()
-                && is_natural(answer.expression()) == is_natural(first.expression())
-        }
+    let is_same_tier = |answer: &Answer| {
+        rulebook.tiers.len() == 1
+            || rulebook.prefers_natural && is_natural(answer) == is_natural(first)
     };
     let mut check = |expression, uses| {
         let Some(answer) = query.answer(first.value().clone(), expression, uses, tables.cx) else {

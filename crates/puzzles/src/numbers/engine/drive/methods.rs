@@ -3,20 +3,27 @@
 use super::results::{Class, Results};
 use super::rulebook::Variant;
 use crate::Stopped;
-use crate::numbers::Number;
 use crate::numbers::engine::backward::{Allowance, Cheapest, Sought};
-use crate::numbers::engine::centre::{Centre, Verdict};
-use crate::numbers::engine::problem::{Cost, Skipped};
+use crate::numbers::engine::centre::{Centre, Meeting};
+use crate::numbers::engine::problem::{Cost, Skipped, marks_cost};
 use crate::numbers::engine::share::share;
 use crate::numbers::engine::step::{Filter, Found};
 use crate::numbers::engine::tables::{Form, Table, Tables};
-use crate::numbers::tuning::{AFTER_A_STOP, WORTH_A_RACE};
+use crate::numbers::tuning::{AFTER_A_STOP, MOST_RACED_TARGETS, WORTH_A_RACE};
+use crate::numbers::{Expression, Number};
 
 pub(super) struct Methods<'a> {
     pub tables: Tables<'a>,
     pub variant: &'a Variant,
     /// Only where the rules and the hand suit it.
     pub centre: Option<Centre<'a>>,
+}
+
+/// The steps of a backward search for several targets.
+pub(super) struct Work {
+    pub expected: f64,
+    /// It gives up on the rest once the targets that failed have taken this many.
+    pub most: f64,
 }
 
 impl Methods<'_> {
@@ -38,7 +45,39 @@ impl Methods<'_> {
     pub fn look_up(&self, class: Class, results: &mut Results<'_>) -> Result<Skipped, Stopped> {
         let layer = self.tables.parts.layer(class.uses());
         let tables: Vec<_> = layer.map(|part| &**self.tables.stored(part)).collect();
-        self.harvest(&tables, class, results)
+        self.take_answers(&tables, class, results)
+    }
+
+    /// Settles targets that no step may give, and that can so only be literals.
+    pub fn spell(
+        &self,
+        class: Class,
+        places: &[usize],
+        results: &mut Results<'_>,
+    ) -> Result<(), Stopped> {
+        let (parts, spelling, mut meter) = (
+            self.tables.parts,
+            self.tables.moves.spelling,
+            self.tables.cx.meter(),
+        );
+        for &place in places
+            .iter()
+            .filter(|_| class.uses() == 1 || spelling.joins)
+        {
+            let target = results.targets.get(place);
+            for part in parts.layer(class.uses()) {
+                if let Some(literal) = spelling.find(parts, part, &target) {
+                    results.offer(&target, class, marks_cost(&literal), || {
+                        Expression::literal(literal)
+                    })?;
+                }
+                meter.tick(4)?;
+            }
+            if self.proves_costs() {
+                results.searched(place, class, Skipped::NOTHING);
+            }
+        }
+        Ok(())
     }
 
     /// Makes every value of the full hand, and takes those that are wanted.
@@ -49,7 +88,7 @@ impl Methods<'_> {
             .transpose()?;
         let is_wanted = |value: &Number, cost| {
             moves
-                .meanings(value)
+                .signed_values(value)
                 .any(|value| results.wants(&value, class, cost))
         };
         let mut table = tables.sweep(
@@ -58,29 +97,28 @@ impl Methods<'_> {
             is_wanted,
         )?;
         table.skipped |= origins.map_or(Skipped::NOTHING, |(_, skipped)| skipped);
-        self.harvest(&[&table], class, results)
+        self.take_answers(&[&table], class, results)
     }
 
-    /// Searches back from the targets in `places`, which is about the first figure of `work` in
-    /// steps. It gives up on the rest once those that failed have taken the second figure.
+    /// Searches back from the targets in `places`, the lowest first.
     pub fn backward(
         &self,
         class: Class,
         places: &[usize],
         allowance: Allowance,
-        (work, most): (f64, f64),
+        Work { expected, most }: Work,
         results: &mut Results<'_>,
     ) -> Result<Skipped, Stopped> {
         let (tables, size) = (&self.tables, class.uses());
-        let each = work / places.len().max(1) as f64;
+        let each = expected / places.len().max(1) as f64;
         let races = allowance.steps.is_none()
-            && allowance.polish.is_some()
-            && places.len() <= WORTH_A_RACE.0
-            && each > WORTH_A_RACE.1;
+            && allowance.after_first.is_some()
+            && places.len() <= MOST_RACED_TARGETS
+            && each > WORTH_A_RACE;
         let (mut skipped, mut wasted, mut rest, mut length) = (Skipped::NOTHING, 0, places, 8);
         while !rest.is_empty() {
             if wasted as f64 > most {
-                return Ok(skipped | Skipped::WORK);
+                return Ok(skipped | Skipped::HIGHER_TARGETS);
             }
             let run;
             (run, rest) = rest.split_at(rest.len().min(if races { 1 } else { length }));
@@ -99,7 +137,7 @@ impl Methods<'_> {
                         // An answer of the same cost is of use only to a proof, which settles ties.
                         let ceiling = match results.ceiling(run[job], class) {
                             ceiling @ (0 | Cost::MAX) => ceiling,
-                            ceiling => ceiling - Cost::from(allowance.polish.is_some()),
+                            ceiling => ceiling - Cost::from(allowance.after_first.is_some()),
                         };
                         sought.push((run[job], search.seek(&goal(run[job]), size, ceiling)));
                         Ok(())
@@ -158,7 +196,7 @@ impl Methods<'_> {
         for &place in places {
             let target = results.targets.get(place);
             match centre.seek(&target, class.uses(), cheapest)? {
-                Verdict::Reached(found, is_cheapest) => {
+                Meeting::Reached { found, is_cheapest } => {
                     results.offer(&target, class, found.cost, || found.expression)?;
                     results.searched(
                         place,
@@ -170,9 +208,9 @@ impl Methods<'_> {
                         },
                     );
                 }
-                Verdict::Undecided => undecided.push(place),
-                Verdict::Impossible if is_last_class && results.ends_at_first_gap() => break,
-                Verdict::Impossible => {}
+                Meeting::Undecided => undecided.push(place),
+                Meeting::Impossible if is_last_class && results.ends_at_first_gap() => break,
+                Meeting::Impossible => {}
             }
         }
         Ok(undecided)
@@ -204,7 +242,7 @@ impl Methods<'_> {
     }
 
     /// Takes the answers that `tables` hold. Of equal costs, that of the first table wins.
-    fn harvest(
+    fn take_answers(
         &self,
         tables: &[&Table],
         class: Class,
@@ -223,7 +261,7 @@ impl Methods<'_> {
             if results.targets.is_endless() || table.len() < results.targets.len() {
                 table.entries().try_for_each(|entry| {
                     moves
-                        .meanings(&entry.value)
+                        .signed_values(&entry.value)
                         .try_for_each(|value| consider(&value, entry.form))
                 })?;
             } else {

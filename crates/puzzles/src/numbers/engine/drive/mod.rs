@@ -2,7 +2,7 @@
 
 mod bounds;
 mod closest;
-mod estimate;
+mod fallback;
 mod listing;
 mod methods;
 mod pass;
@@ -34,9 +34,13 @@ pub(in crate::numbers) fn answers(query: &Query, cx: &Search) -> Answers {
     let mut results = Results::new(query, cx, TargetList::of(&query.targets), want);
     let _ = schedule::search(query, cx, &mut results);
     if query.fewest && results.missing_count() > 0 {
-        estimate::fill_in(query, &mut results);
+        fallback::fill_in(query, &mut results);
     }
-    let missing = query.closest.then(|| results.missing()).unwrap_or_default();
+    let missing = if query.closest {
+        results.missing()
+    } else {
+        Vec::new()
+    };
     let mut answers = results.into_answers();
     if !missing.is_empty() {
         answers = closest::with_closest(query, cx, answers, missing);

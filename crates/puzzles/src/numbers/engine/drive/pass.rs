@@ -1,13 +1,15 @@
 //! One pass: a variant of the rules under one set of bounds, searched class by class. Layers are
 //! stored for as long as that pays, and the plan chooses the method for the rest.
 
-use super::methods::Methods;
-use super::plan::{Method, Plan, Planner, whole_steps};
+use super::methods::{Methods, Work};
+use super::plan::{Method, Plan, Planner, rounded_down};
 use super::results::{Class, Results, Want};
 use crate::Stopped;
 use crate::numbers::engine::backward::Allowance;
 use crate::numbers::engine::problem::Skipped;
-use crate::numbers::tuning::{LOOK_AHEAD, POLISH, SHORTEST_TRIAL, TRIAL_SHARE, WORTH_A_TRIAL};
+use crate::numbers::tuning::{
+    IMPROVEMENT_WORK, LOOK_AHEAD, SHORTEST_TRIAL, TRIAL_SHARE, WORTH_A_TRIAL,
+};
 
 /// How much a pass may spend, in steps.
 #[derive(Clone, Copy, Debug)]
@@ -19,9 +21,9 @@ pub(super) struct Effort {
     /// On a search that proves the simplest answers of a class.
     pub proof: f64,
     /// Whether an answer of a worse class is worth as much as a missing one.
-    pub insists: bool,
+    pub needs_best_class: bool,
     /// Whether earlier answers are improved on for a while where a proof is too dear.
-    pub polishes: bool,
+    pub improves: bool,
 }
 
 impl Effort {
@@ -61,7 +63,7 @@ impl Pass<'_> {
                 break;
             }
             let missing = results.missing_count();
-            if self.effort.insists && missing < before {
+            if self.effort.needs_best_class && missing < before {
                 self.store_ahead(size, missing, before)?;
             }
             before = missing;
@@ -71,7 +73,17 @@ impl Pass<'_> {
     }
 
     fn search(&mut self, class: Class, results: &mut Results<'_>) -> Result<Skipped, Stopped> {
-        let open = results.open(class);
+        let mut open = results.open(class);
+        let rules = &self.methods.variant.rules;
+        if rules.is_natural() {
+            let is_no_step = |place: &mut usize| !rules.allows_step(&results.targets.get(*place));
+            let lists = [&mut open.missing, &mut open.outranked, &mut open.unproved];
+            let literals: Vec<_> = lists
+                .into_iter()
+                .flat_map(|places| places.extract_if(.., is_no_step))
+                .collect();
+            self.methods.spell(class, &literals, results)?;
+        }
         let seeks = self.effort.per_target > 0.0;
         let leaves_missing = !seeks && (open.endless || !open.missing.is_empty());
         let mut required = Wanted {
@@ -79,17 +91,16 @@ impl Pass<'_> {
             endless: seeks && open.endless,
         };
         let mut optional = open.unproved;
-        if self.effort.insists {
+        if self.effort.needs_best_class {
             &mut required.places
         } else {
             &mut optional
         }
         .extend(open.outranked);
-        if required.count() == Some(0) && optional.is_empty() {
-            return Ok(Skipped::NOTHING);
-        }
         let all = required.count().map(|count| count + optional.len());
-        let proves = results.want == Want::Simplest && self.can_prove(class.uses(), all)?;
+        let proves = results.want == Want::Simplest
+            && all != Some(0)
+            && self.can_prove(class.uses(), all)?;
         if proves {
             required.places.append(&mut optional);
         }
@@ -100,8 +111,8 @@ impl Pass<'_> {
         if skipped.is_nothing() && !leaves_some && self.methods.variant.is_full_tier {
             results.rule_out(class);
         }
-        if self.effort.polishes && !optional.is_empty() {
-            self.polish(class, &optional, results)?;
+        if self.effort.improves && !optional.is_empty() {
+            self.improve(class, &optional, results)?;
         }
         Ok(skipped)
     }
@@ -157,21 +168,24 @@ impl Pass<'_> {
                 plan = plan_for(count);
             }
             let most = effort.for_targets(count);
-            let polish = (!proves).then(|| polish_for(results, wanted.places.len()));
+            let after_first = (!proves).then(|| improvement_steps(results, wanted.places.len()));
             if plan.total > most
                 && height > 0
                 && (plan.next != Method::Store || plan.work > most / 4.0)
             {
                 let allowance = Allowance {
-                    steps: Some(whole_steps(effort.per_target / 4.0)),
-                    polish,
+                    steps: Some(rounded_down(effort.per_target / 4.0)),
+                    after_first,
                 };
                 let most = effort.for_targets(wanted.count()) / 4.0;
                 let skipped = self.methods.backward(
                     class,
                     &wanted.places,
                     allowance,
-                    (plan.work, most),
+                    Work {
+                        expected: plan.work,
+                        most,
+                    },
                     results,
                 )?;
                 return Ok(skipped | Skipped::WORK);
@@ -188,14 +202,17 @@ impl Pass<'_> {
                 && trial >= SHORTEST_TRIAL
             {
                 let allowance = Allowance {
-                    steps: Some(whole_steps(trial)),
-                    polish,
+                    steps: Some(rounded_down(trial)),
+                    after_first,
                 };
                 self.methods.backward(
                     class,
                     &wanted.places,
                     allowance,
-                    (plan.work, f64::INFINITY),
+                    Work {
+                        expected: plan.work,
+                        most: f64::INFINITY,
+                    },
                     results,
                 )?;
                 wanted.places.retain(|&place| results.lacks(place, class));
@@ -209,7 +226,7 @@ impl Pass<'_> {
                     let (allowance, most) = (
                         Allowance {
                             steps: None,
-                            polish,
+                            after_first,
                         },
                         effort.per_class.max(effort.per_target),
                     );
@@ -217,7 +234,10 @@ impl Pass<'_> {
                         class,
                         &wanted.places,
                         allowance,
-                        (plan.work, most),
+                        Work {
+                            expected: plan.work,
+                            most,
+                        },
                         results,
                     );
                 }
@@ -232,7 +252,7 @@ impl Pass<'_> {
     }
 
     /// Looks for simpler answers for a while.
-    fn polish(
+    fn improve(
         &mut self,
         class: Class,
         places: &[usize],
@@ -241,7 +261,7 @@ impl Pass<'_> {
         let (size, tables) = (class.uses(), &mut self.methods.tables);
         while tables.height() < (size / 2).max(1) {
             let work = Planner::new(tables, size).next_layer();
-            if work > POLISH.total && tables.height() > 0 {
+            if work > IMPROVEMENT_WORK.total && tables.height() > 0 {
                 break;
             }
             tables.store_layer(work)?;
@@ -249,15 +269,18 @@ impl Pass<'_> {
         if size <= tables.height() {
             return self.methods.look_up(class, results).map(drop);
         }
-        let steps = Some(polish_for(results, places.len()));
-        let work = (POLISH.total, POLISH.total);
+        let steps = Some(improvement_steps(results, places.len()));
+        let work = Work {
+            expected: IMPROVEMENT_WORK.total,
+            most: IMPROVEMENT_WORK.total,
+        };
         self.methods
             .backward(
                 class,
                 places,
                 Allowance {
                     steps,
-                    polish: steps,
+                    after_first: steps,
                 },
                 work,
                 results,
@@ -284,13 +307,16 @@ impl Pass<'_> {
     fn store_ahead(&mut self, size: usize, missing: usize, before: usize) -> Result<(), Stopped> {
         let tables = &mut self.methods.tables;
         let share = missing as f64 / before as f64;
-        let failures =
-            whole_steps((0..LOOK_AHEAD.power).fold(missing as f64, |failures, _| failures * share));
+        let failures = rounded_down(
+            (0..LOOK_AHEAD.power).fold(missing as f64, |failures, _| failures * share),
+        );
         let failures = usize::try_from(failures).unwrap_or(missing);
         while failures >= 8 && tables.height() < size && size < tables.parts.numbers().len() {
             // The forecast may be wrong, which must not cost much more than this size does.
-            let affordable =
-                LOOK_AHEAD.stake * Planner::new(tables, size).plan(Some(missing)).total;
+            let present = Planner::new(tables, size).plan(Some(missing)).total;
+            let affordable = (LOOK_AHEAD.cheap_ratio * present)
+                .min(LOOK_AHEAD.cheap)
+                .max(LOOK_AHEAD.ratio * present);
             match Planner::new(tables, size + 1).plan(Some(failures)) {
                 Plan {
                     next: Method::Store,
@@ -305,11 +331,12 @@ impl Pass<'_> {
 }
 
 /// The steps that each of so many targets gets for finding a simpler answer.
-fn polish_for(results: &Results<'_>, count: usize) -> u64 {
+fn improvement_steps(results: &Results<'_>, count: usize) -> u64 {
     match results.want {
-        Want::Simplest => {
-            whole_steps((POLISH.total / count.max(1) as f64).clamp(POLISH.least, POLISH.most))
-        }
+        Want::Simplest => rounded_down(
+            (IMPROVEMENT_WORK.total / count.max(1) as f64)
+                .clamp(IMPROVEMENT_WORK.least, IMPROVEMENT_WORK.most),
+        ),
         Want::Reach | Want::AnyAnswer => 0,
     }
 }

@@ -303,6 +303,6 @@ fn backward_work(tables: &Tables<'_>, layers: &[Layer], height: usize) -> f64 {
     clippy::cast_possible_truncation,
     reason = "an estimate is rounded down, and saturates"
 )]
-pub(super) fn whole_steps(steps: f64) -> u64 {
+pub(super) fn rounded_down(steps: f64) -> u64 {
     steps as u64
 }

@@ -1,6 +1,8 @@
 //! The best answer so far for each target, and what has been ruled out.
 //!
-//! Answers rank by their [`Class`] and then by their cost. One is proved the simplest once every
+//! Answers rank by their count of numbers, then by their tier, which is the narrowest of the preferred
+//! sets of rules that they keep, and then by their cost. The first two are their [`Class`].
+//! One is proved the simplest once every
 //! better class is ruled out, and its own has been searched without skipping anything cheaper.
 
 use super::query::Query;
@@ -257,6 +259,45 @@ impl<'a> Results<'a> {
         Ok(())
     }
 
+    /// The targets that are machine words and would take an answer of `class`, in rising order.
+    pub fn wanted_words(&self, class: Class) -> Vec<u64> {
+        let is_wanted = |&place: &usize| {
+            self.is_missing(place) || self.want == Want::Simplest && self.ceiling(place, class) > 0
+        };
+        let mut words = Vec::with_capacity(self.classes.len());
+        words.extend(
+            (0..self.classes.len())
+                .filter(is_wanted)
+                .filter_map(|place| self.targets.word(place)),
+        );
+        words
+    }
+
+    /// Offers each of `values` where only reach is wanted. A range takes them in one tight loop.
+    pub fn reach_words(
+        &mut self,
+        mut values: impl Iterator<Item = u64>,
+        class: Class,
+    ) -> Result<(), Stopped> {
+        let TargetList::Range(first, _) = self.targets else {
+            return values.try_for_each(|value| {
+                self.offer(&value.into(), class, 0, || {
+                    unreachable!("no expression is wanted")
+                })
+            });
+        };
+        let (classes, mut reached) = (&mut self.classes[..], self.reached);
+        values.for_each(|value| {
+            let place = usize::try_from(value.wrapping_sub(first.cast_unsigned())).ok();
+            if let Some(own) = place.and_then(|place| classes.get_mut(place)) {
+                reached += usize::from(own.uses == Class::NONE.uses);
+                *own = class;
+            }
+        });
+        self.reached = reached;
+        Ok(())
+    }
+
     /// Notes that every answer of `class` for the target at `place` has been offered or is dearer
     /// than one that has, apart from what was `skipped`.
     pub fn searched(&mut self, place: usize, class: Class, skipped: Skipped) {
@@ -385,8 +426,10 @@ impl<'a> Results<'a> {
         let fewer = (*self.query.sizes().start()..class.uses())
             .map(|uses| Class::new(uses, self.last_tier()));
         let preferred = (0..class.tier).map(|tier| Class { tier, ..class });
-        fewer
-            .chain(preferred)
-            .all(|better| self.is_ruled_out(better))
+        // Where any answer will do, a class is ruled out only for the targets that had none.
+        self.want == Want::Simplest
+            && fewer
+                .chain(preferred)
+                .all(|better| self.is_ruled_out(better))
     }
 }

@@ -23,6 +23,8 @@ pub(in crate::numbers) struct Rulebook {
     /// Tchisla's part of the rules, if they have that and more.
     pub(super) tchisla: Option<Variant>,
     pub(super) arithmetic: Arithmetic,
+    /// Whether the first tier is `+ - * /` with natural steps, which the pass in whole numbers searches.
+    pub(super) prefers_natural: bool,
     /// Only for a batch.
     caches: Option<(TableCache, ListCache)>,
 }
@@ -38,18 +40,26 @@ pub(super) struct Variant {
     pub is_full_tier: bool,
     /// Tells its tables from those of the other variants.
     id: usize,
-    /// With signed values, and with magnitudes.
-    moves: [OnceLock<Moves>; 2],
+    signed: OnceLock<Moves>,
+    magnitudes: OnceLock<Moves>,
 }
 
 impl Variant {
     /// The most tiers that any rules have.
     pub const MOST_TIERS: usize = 8;
 
-    pub fn moves(&self, magnitudes: bool) -> &Moves {
-        let magnitudes = magnitudes && !self.rules.operations().unary().is_empty();
-        self.moves[usize::from(magnitudes)]
-            .get_or_init(|| Moves::new(&self.rules, self.spelling, magnitudes))
+    pub fn signed_moves(&self) -> &Moves {
+        self.signed
+            .get_or_init(|| Moves::new(&self.rules, self.spelling, false))
+    }
+
+    /// The moves that store only magnitudes, where the rules allow that.
+    pub fn magnitude_moves(&self) -> &Moves {
+        if self.rules.operations().unary().is_empty() {
+            return self.signed_moves();
+        }
+        self.magnitudes
+            .get_or_init(|| Moves::new(&self.rules, self.spelling, true))
     }
 
     /// Whether there is no end to its expressions, because of a unary operation other than `neg`.
@@ -66,10 +76,11 @@ impl Rulebook {
     /// The rulebook of a `batch` keeps the tables of its hands for the next ones.
     pub fn new(rules: Rules, batch: bool) -> Arc<Self> {
         let arithmetic = Arithmetic::of(&rules);
-        let is_basic = arithmetic.operations().count() == rules.operations().specs().count();
+
         let natural = (!rules.is_natural()).then(|| rules.clone().natural(true));
-        let prefers_natural =
-            is_basic && rules.literals() != Literals::Decimal && !rules.is_year_game();
+        let prefers_natural = rules.operations().is_basic()
+            && rules.literals() != Literals::Decimal
+            && !rules.is_year_game();
         let mut preferred = year_preferences(&rules);
         preferred.extend(
             natural
@@ -88,7 +99,8 @@ impl Rulebook {
                 tier: narrow(id.min(last)),
                 is_full_tier: id <= last,
                 id,
-                moves: Default::default(),
+                signed: OnceLock::new(),
+                magnitudes: OnceLock::new(),
             }
         };
         Arc::new(Self {
@@ -102,6 +114,7 @@ impl Rulebook {
                 .map(|rules| variant(last + 1, (rules, true))),
             tchisla: tchisla_within(&rules).map(|rules| variant(last + 2, (rules, true))),
             arithmetic,
+            prefers_natural,
             caches: batch.then(Default::default),
             rules,
         })
@@ -112,21 +125,11 @@ impl Rulebook {
         self.tiers.last().expect("the rules are a tier")
     }
 
-    /// Whether there is no operation but some of `+ - * /`.
-    pub(super) fn is_basic(&self) -> bool {
-        self.arithmetic.operations().count() == self.rules.operations().specs().count()
-    }
-
-    /// Whether the first tier is just what the pass in whole numbers searches.
-    pub(super) fn is_first_tier_whole(&self) -> bool {
-        self.is_basic() && self.rules.literals() != Literals::Decimal && !self.rules.is_year_game()
-    }
-
     /// `+ - * /`, if a variant has these alone, on the numbers as given, in any order and with any
     /// steps. That is what the meeting at the centre needs.
     pub(super) fn field_operations(&self, variant: &Variant) -> Option<[&Binary; 4]> {
         let rules = &variant.rules;
-        let suits = self.is_basic()
+        let suits = rules.operations().is_basic()
             && rules.literals() == Literals::Plain
             && !rules.is_natural()
             && !rules.is_in_order();

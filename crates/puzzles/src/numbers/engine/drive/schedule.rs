@@ -4,6 +4,8 @@
 //! 2. On a large hand, whole numbers with every operation, for a while.
 //! 3. Each tier of the rules, in rounds of longer and longer chains.
 //! 4. Each tier again with signed values, to prove or improve what has been found.
+//!
+//! For the fewest copies, 2 and 3 are one round under the limits for records.
 
 use std::cell::OnceCell;
 
@@ -13,16 +15,28 @@ use super::query::Query;
 use super::results::{Class, Results, Want};
 use super::rulebook::Variant;
 use super::{bounds, whole_pass};
-use crate::numbers::engine::centre::Centre;
+use crate::numbers::Literals;
+use crate::numbers::engine::centre::{Centre, is_out_of_reach};
 use crate::numbers::engine::problem::{Bounds, MAX_COPIES, Parts, Skipped, Style};
+use crate::numbers::engine::step::Moves;
 use crate::numbers::engine::tables::Tables;
 use crate::numbers::tuning::{
-    NATURAL_WORK, PREFERRED_DEPTH, PROOF_DEPTH, PROOF_WORK, RANGE_WORK, ROUND_WORK, USUAL_DEPTH,
+    NATURAL_WORK, PREFERRED_DEPTH, PROOF_DEPTH, PROOF_WORK, PROOF_WORK_WITH_CHAINS, RANGE_WORK,
+    ROUND_WORK, USUAL_DEPTH,
 };
 use crate::{Search, Skip, Stopped};
 
 /// Searches for every target.
 pub(super) fn search(query: &Query, cx: &Search, results: &mut Results<'_>) -> Result<(), Stopped> {
+    let is_plain =
+        query.rules().operations().is_basic() && query.rules().literals() == Literals::Plain;
+    if is_plain
+        && !query.is_subset()
+        && results.targets.len() == 1
+        && is_out_of_reach(&query.numbers, &results.targets.get(0))
+    {
+        return cx.step(1 << (2 * query.numbers.len()));
+    }
     let schedule = Schedule::new(query, cx);
     whole_pass::run(query, cx, schedule.parts(query.rulebook.full()), results)?;
     schedule.find(results)?;
@@ -49,6 +63,14 @@ pub(super) fn search_to_first_gap(
         count *= 4;
     }
     Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// Wider rules will follow for the targets that are left.
+    Preliminary,
+    /// What this variant skips is what the search has skipped.
+    Final,
 }
 
 struct Schedule<'a> {
@@ -80,7 +102,7 @@ impl<'a> Schedule<'a> {
         if query.fewest {
             // Answers under Tchisla's rules come first, so that more operations never cost a copy.
             for variant in rulebook.tchisla.iter().chain([full]) {
-                self.deepen(variant, true, results)?;
+                self.deepen(variant, Role::Final, results)?;
             }
             if results.has_missing() {
                 self.cx.skip_as(
@@ -95,25 +117,25 @@ impl<'a> Schedule<'a> {
             .as_ref()
             .filter(|_| !query.is_small() && !self.query.rules().is_year_game())
         {
-            self.deepen(natural, false, results)?;
+            self.deepen(natural, Role::Preliminary, results)?;
         }
         for variant in preferred {
             // Natural steps are preferred, but on a large hand they are also the quicker way.
             if results.want == Want::Simplest || !query.is_small() && variant.rules.is_natural() {
-                self.deepen(variant, false, results)?;
+                self.deepen(variant, Role::Preliminary, results)?;
             }
         }
-        self.deepen(full, true, results)
+        self.deepen(full, Role::Final, results)
     }
 
-    /// Runs rounds until every target is reached, nothing was skipped, or the effort is spent. Only
-    /// the `last` variant to be tried must be searched in full, and reports what it skipped.
+    /// Runs rounds until every target is reached, nothing was skipped, or the effort is spent.
     fn deepen(
         &self,
         variant: &Variant,
-        last: bool,
+        role: Role,
         results: &mut Results<'_>,
     ) -> Result<(), Stopped> {
+        let last = role == Role::Final;
         let (query, mut report) = (self.query, None);
         let deepest = match variant.is_full_tier {
             _ if last || !variant.has_chains() => u8::MAX,
@@ -126,9 +148,9 @@ impl<'a> Schedule<'a> {
         for bounds in bounds::rounds(query, &results.targets, variant)
             .take_while(|bounds| bounds.depth <= deepest)
         {
-            let effort = self.effort(variant, bounds, last);
+            let effort = self.effort(variant, bounds, role);
             let skipped = self
-                .pass(variant, true, bounds, effort)
+                .pass(variant, variant.magnitude_moves(), bounds, effort)
                 .run(query.sizes(), results)?;
             report = Some((bounds, skipped));
             let is_spent = skipped.contains(Skipped::WORK) && bounds.depth >= USUAL_DEPTH;
@@ -145,8 +167,8 @@ impl<'a> Schedule<'a> {
         Ok(())
     }
 
-    /// The passes for the answers that those above could not prove: they store magnitudes, stop at
-    /// the first round that reaches a target, or put the fewest copies before the tiers.
+    /// The passes that prove or improve answers. Those of `find` cannot if they stored magnitudes, left
+    /// a target at the first round that reached it, or put the fewest copies before the tiers.
     fn improve(&self, results: &mut Results<'_>) -> Result<(), Stopped> {
         let (query, tiers) = (self.query, &self.query.rulebook.tiers);
         if results.want != Want::Simplest {
@@ -158,7 +180,7 @@ impl<'a> Schedule<'a> {
                 _ if !has_unary && !query.fewest => continue,
                 true if query.fewest => continue,
                 true => {
-                    let deepest = bounds::tapered(query, &results.targets, variant.moves(false));
+                    let deepest = bounds::tapered(query, &results.targets, variant.signed_moves());
                     Bounds {
                         depth: deepest.depth.min(PROOF_DEPTH + query.more_effort()),
                         ..deepest
@@ -168,11 +190,11 @@ impl<'a> Schedule<'a> {
             };
             let effort = Effort {
                 per_target: 0.0,
-                insists: false,
-                polishes: true,
-                ..self.effort(variant, bounds, false)
+                needs_best_class: false,
+                improves: true,
+                ..self.effort(variant, bounds, Role::Preliminary)
             };
-            self.pass(variant, false, bounds, effort)
+            self.pass(variant, variant.signed_moves(), bounds, effort)
                 .run(query.sizes(), results)?;
         }
         Ok(())
@@ -187,12 +209,13 @@ impl<'a> Schedule<'a> {
         sizes.any(|size| !results.open(Class::new(size, variant.tier)).is_empty())
     }
 
-    fn effort(&self, variant: &Variant, bounds: Bounds, last: bool) -> Effort {
+    fn effort(&self, variant: &Variant, bounds: Bounds, role: Role) -> Effort {
         let query = self.query;
         let is_open = bounds.style == Style::Open;
+        let round = usize::from(bounds.depth).min(ROUND_WORK.len() - 1);
         let per_target = match is_open {
             _ if query.fewest => f64::INFINITY,
-            _ if !last
+            _ if role == Role::Preliminary
                 && variant.rules.is_natural()
                 && !query.rules().is_natural()
                 && !query.is_small() =>
@@ -200,34 +223,32 @@ impl<'a> Schedule<'a> {
                 query.at_effort(NATURAL_WORK)
             }
             true => f64::INFINITY,
-            false => {
-                query.at_effort(ROUND_WORK[usize::from(bounds.depth).min(ROUND_WORK.len() - 1)])
-            }
+            false => query.at_effort(ROUND_WORK[round]),
         };
         let proof = match variant.is_full_tier {
-            true if query.rulebook.is_basic() && query.is_small() => f64::INFINITY,
-            true if is_open => query.at_effort(PROOF_WORK.0),
-            true if !query.fewest => query.at_effort(PROOF_WORK.1),
+            true if query.rules().operations().is_basic() && query.is_small() => f64::INFINITY,
+            true if is_open => query.at_effort(PROOF_WORK),
+            true if !query.fewest => query.at_effort(PROOF_WORK_WITH_CHAINS),
             _ => 0.0,
         };
         Effort {
             per_target,
-            per_class: query.at_effort(RANGE_WORK),
+            per_class: query.at_effort(RANGE_WORK[round]),
             proof,
-            insists: query.fewest,
-            polishes: variant.is_full_tier && variant.rules.operations().unary().is_empty(),
+            needs_best_class: query.fewest,
+            improves: variant.is_full_tier && variant.rules.operations().unary().is_empty(),
         }
     }
 
     fn pass<'p>(
         &'p self,
         variant: &'p Variant,
-        magnitudes: bool,
+        moves: &'p Moves,
         bounds: Bounds,
         effort: Effort,
     ) -> Pass<'p> {
         let (query, rulebook, parts) = (self.query, &self.query.rulebook, self.parts(variant));
-        let moves = variant.moves(magnitudes);
+
         let tables = Tables::new(
             self.cx,
             parts,

@@ -50,6 +50,16 @@ impl TargetList {
         }
     }
 
+    /// The target at `place`, if it is a whole number below 2^63.
+    #[inline]
+    pub fn word(&self, place: usize) -> Option<u64> {
+        let integer = match self {
+            Self::Range(first, _) => first.wrapping_add_unsigned(place as u64),
+            Self::Listed(values) | Self::Endless(values) => values[place].to_i64()?,
+        };
+        integer.try_into().ok()
+    }
+
     #[inline]
     pub fn place_of(&self, value: &Number) -> Option<usize> {
         match self {

@@ -4,7 +4,10 @@ use super::query::Query;
 use super::results::{Class, Results, Want};
 use crate::numbers::engine::problem::{Part, Parts, Skipped, Spelling};
 use crate::numbers::engine::whole::WholeLists;
-use crate::numbers::tuning::{AFTER_A_STOP, WHOLE_CAP, WHOLE_PAIRS, WHOLE_PAIRS_PER_TARGET};
+use crate::numbers::tuning::{
+    AFTER_A_STOP, LEAST_WHOLE_CAP, UNSHARED_HAND, WHOLE_CAP_FACTOR, WHOLE_FORECAST_SLACK,
+    WHOLE_PAIRS, WHOLE_PAIRS_PER_TARGET, WORTH_A_TRIAL,
+};
 use crate::numbers::{Literals, Number};
 use crate::{Search, Stopped};
 
@@ -16,17 +19,25 @@ pub(super) fn run(
     results: &mut Results<'_>,
 ) -> Result<(), Stopped> {
     let rulebook = &query.rulebook;
-    let is_tier = rulebook.is_first_tier_whole();
-    // On a small hand, the other passes would have to find each answer again to improve on it.
-    if !is_tier && results.want == Want::Simplest && query.is_small() {
+    let is_tier = rulebook.prefers_natural;
+    // For the fewest copies or the simplest answer of a small hand, the other passes would have to
+    // find each answer again to improve on it.
+    if !is_tier && (query.fewest || results.want == Want::Simplest && query.is_small()) {
         return Ok(());
     }
     let (first, last) = window(results);
-    let cap = match query.is_small() || results.targets.is_endless() {
+    // The pass pays for many targets, which a cap makes quicker, or as a proof, which a cap spoils.
+    let for_targets = WHOLE_PAIRS_PER_TARGET * results.targets.len() as f64;
+    let can_prove = is_tier && (results.want == Want::Simplest || query.rules().is_natural());
+    let for_a_proof = if can_prove { WHOLE_PAIRS } else { 0.0 };
+    let cap = match query.is_small()
+        || results.targets.is_endless()
+        || for_targets < for_a_proof / 16.0
+    {
         true => WholeLists::MAX,
         false => last
-            .saturating_mul(WHOLE_CAP.0)
-            .clamp(WHOLE_CAP.1, WholeLists::MAX),
+            .saturating_mul(WHOLE_CAP_FACTOR)
+            .clamp(LEAST_WHOLE_CAP, WholeLists::MAX),
     };
     let whole_literals = query.rules().literals().min(Literals::Concat);
     let spelling = Spelling::of(&query.rules().clone().with_literals(whole_literals));
@@ -36,7 +47,9 @@ pub(super) fn run(
         (&rulebook.arithmetic, spelling),
         cap,
         query.is_subset(),
-        rulebook.shared_lists(),
+        rulebook
+            .shared_lists()
+            .filter(|_| query.numbers.len() > UNSHARED_HAND),
     );
     let Some(mut lists) = lists else {
         return Ok(());
@@ -49,13 +62,7 @@ pub(super) fn run(
         .targets
         .extremes()
         .all(|target| !target.is_integer() || target <= cap.into());
-    let for_a_proof = if results.want == Want::Simplest || query.rules().is_natural() {
-        WHOLE_PAIRS
-    } else {
-        0.0
-    };
-    let mut allowance =
-        query.at_effort(for_a_proof + WHOLE_PAIRS_PER_TARGET * results.targets.len() as f64);
+    let (mut allowance, mut per_part) = (query.at_effort(for_a_proof + for_targets), 1.0);
     for size in 1..=hand {
         if !results.has_use_for(size) {
             break;
@@ -67,14 +74,17 @@ pub(super) fn run(
         } else {
             if !query.is_small() {
                 // Where every number is used, a layer is of no use without all those above it.
-                let (work, layers_ahead) = (
-                    lists.next_work(),
-                    query.sizes().start().saturating_sub(size + 1),
-                );
-                if (0..layers_ahead).fold(work, |work, _| 2.0 * work) > allowance {
+                let (work, count) = (lists.next_work(), |size| parts.layer(size).len() as f64);
+                let needed = query.sizes().start().saturating_sub(1).max(size);
+                let growth = work / count(size) / per_part;
+                let ahead = (size..needed)
+                    .fold(work / count(size) * count(needed), |work, _| work * growth);
+                if work > allowance
+                    || work > WORTH_A_TRIAL && ahead > allowance * WHOLE_FORECAST_SLACK
+                {
                     break;
                 }
-                allowance -= work;
+                (allowance, per_part) = (allowance - work, work / count(size));
             }
             lists.store_layer()?;
             if query.sizes().contains(&size) && first <= last {
@@ -117,15 +127,16 @@ fn reach_from_full_hand(
     results: &mut Results<'_>,
     cx: &Search,
 ) -> Result<(), Stopped> {
-    let wanted = (0..results.targets.len()).filter(|&place| results.ceiling(place, class) > 0);
-    let words = wanted.filter_map(|place| u64::try_from(results.targets.get(place).to_i64()?).ok());
-    let targets: Vec<_> = words.filter(|&target| target <= WholeLists::MAX).collect();
-    let costs = lists.reach(&targets, results.want == Want::Simplest);
-    let values = targets
-        .into_iter()
-        .zip(costs)
-        .filter_map(|(value, cost)| Some((value, cost?, full)));
-    offer(lists, values, class, results, cx)
+    let mut targets = results.wanted_words(class);
+    targets.truncate(targets.partition_point(|&target| target <= WholeLists::MAX));
+    let reached = lists.reach(&targets, results.want == Want::Simplest);
+    offer(
+        lists,
+        reached.into_iter().map(|(value, cost)| (value, cost, full)),
+        class,
+        results,
+        cx,
+    )
 }
 
 /// Offers each value, with its cost, from the first of the parts that make it most cheaply.
@@ -138,9 +149,7 @@ fn offer(
 ) -> Result<(), Stopped> {
     let express = |(value, cost, part)| lists.express(part, value, cost);
     if results.want == Want::Reach {
-        for way in values {
-            results.offer(&way.0.into(), class, 0, || express(way))?;
-        }
+        results.reach_words(values.map(|(value, ..)| value), class)?;
         return cx.step(0);
     }
     let mut ways: Vec<_> = values

@@ -3,11 +3,13 @@
 //! Binary operations alone make finitely many values, and all are kept unless they are huge.
 //! Unary operations make infinitely many, so their chains and the lengths of values are bounded.
 
-use super::limits::{Lengths, Limits};
-use super::records;
+use super::limits::{Limits, Roots};
+use super::parts::MAX_COPIES;
+use super::records::RootLimits;
 use super::skipped::Skipped;
+use crate::cast::narrow;
 use crate::numbers::Number;
-use crate::numbers::tuning::{ROOT_BITS, WORD_BITS};
+use crate::numbers::tuning::{RECORDS, ROOT_BITS, WORD_BITS};
 use crate::numbers::value::SizeLimit;
 use crate::{Search, Skip};
 
@@ -35,46 +37,60 @@ pub(in crate::numbers) enum Style {
 impl Bounds {
     pub fn limits(&self, size: usize) -> Limits {
         let extra = self.extra_bits;
-        let most_bits = (128 + extra / 64 * 128).min(Number::MAX_BITS);
-        let lengths = |rational, root, other_root| Lengths {
-            integer: rational,
-            fraction: rational,
-            common_root: root,
-            rare_root: root,
-            other_root,
+        let bits = (128 + extra / 64 * 128).min(Number::MAX_BITS);
+        let open = Limits {
+            chain: self.depth,
+            fused: self.depth > 1,
+            size: SizeLimit {
+                bits,
+                index: 64,
+                allows_heap: true,
+            },
+            integer_bits: bits,
+            fraction_bits: 2 * bits,
+            roots: Roots::ByLength {
+                short: 2 * bits,
+                long: 2 * bits,
+            },
         };
-        let (chain, root_weight, lengths) = match self.style {
-            Style::Open => (
-                self.depth,
-                None,
-                lengths(2 * most_bits, 2 * most_bits, 2 * most_bits),
-            ),
+        let heap_if = |allows_heap| SizeLimit {
+            allows_heap,
+            ..open.size
+        };
+        match self.style {
+            Style::Open => open,
             Style::Tapered { any_roots } => {
-                let shorter = u8::from(size > 1) + u8::from(size > 2);
-                let other_root = if size <= any_roots.into() {
+                let long = if size <= any_roots.into() {
                     64 + extra
                 } else {
                     0
                 };
-                let lengths = lengths(WORD_BITS + extra, ROOT_BITS + extra, other_root);
-                (self.depth.saturating_sub(shorter), None, lengths)
+                Limits {
+                    chain: self
+                        .depth
+                        .saturating_sub(u8::from(size > 1) + u8::from(size > 2)),
+                    size: heap_if(long > 0 || extra > 0),
+                    integer_bits: WORD_BITS + extra,
+                    fraction_bits: WORD_BITS + extra,
+                    roots: Roots::ByLength {
+                        short: ROOT_BITS + extra,
+                        long,
+                    },
+                    ..open
+                }
             }
             Style::Records { lag } => {
-                let (chain, weight, lengths) =
-                    records::limits(size.saturating_sub(lag.into()), extra);
-                (chain.min(self.depth), Some(weight), lengths)
+                let copies = size.saturating_sub(lag.into()).max(1);
+                let integer_bits = RECORDS.integer_bits.at(copies) + extra;
+                Limits {
+                    chain: narrow(RECORDS.chain.at(copies).min(self.depth.into())),
+                    size: heap_if(size <= RECORDS.makes_any_root || integer_bits > WORD_BITS),
+                    integer_bits,
+                    fraction_bits: RECORDS.fraction_bits.at(copies) + extra,
+                    roots: Roots::ForRecords(RootLimits::new(copies, extra)),
+                    ..open
+                }
             }
-        };
-        Limits {
-            chain,
-            fused: self.depth > 1,
-            size: SizeLimit {
-                bits: most_bits,
-                index: 64,
-                allows_heap: lengths.other_root > 0 || lengths.integer > WORD_BITS,
-            },
-            lengths,
-            root_weight,
         }
     }
 
@@ -83,7 +99,7 @@ impl Bounds {
         if skipped.is_nothing() {
             return;
         }
-        let (one, many) = (self.limits(1), self.limits(super::MAX_COPIES));
+        let (one, many) = (self.limits(1), self.limits(MAX_COPIES));
         if skipped.contains(Skipped::CHAINS) {
             let (one, many) = (one.chain, many.chain);
             let chains = format!(
@@ -98,7 +114,7 @@ impl Bounds {
                 }
                 _ => format!(
                     "long fractions, involved roots and most integers of more than {} bits",
-                    many.lengths.integer
+                    many.integer_bits
                 ),
             };
             cx.skip_as(Skip::TooLarge, values);
@@ -106,6 +122,12 @@ impl Bounds {
         if skipped.contains(Skipped::UNREPRESENTABLE) {
             let values = "values that cannot be held exactly, such as sums of unlike roots";
             cx.skip_as(Skip::Unrepresentable, values);
+        }
+        if skipped.contains(Skipped::HIGHER_TARGETS) {
+            cx.skip_as(
+                Skip::Effort,
+                "the longest chains for the higher targets, which get them in a range of their own",
+            );
         }
         if skipped.contains(Skipped::WORK) {
             cx.skip_as(Skip::Effort, "combinations that need more effort");

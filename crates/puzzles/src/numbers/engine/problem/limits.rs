@@ -1,5 +1,6 @@
 //! Which values are kept for the parts of one size.
 
+use super::records::RootLimits;
 use crate::numbers::Number;
 use crate::numbers::value::{RootKind, Size, SizeLimit};
 
@@ -11,53 +12,48 @@ pub(in crate::numbers) struct Limits {
     pub fused: bool,
     /// What lets an operation refuse a result before it has computed it.
     pub size: SizeLimit,
-    pub lengths: Lengths,
-    /// The greatest [`Size::root_weight`], and how many bits each unit of it counts as.
-    pub root_weight: Option<(u64, u64)>,
+    /// The most bits of an integer, and of both sides of a fraction together.
+    pub integer_bits: u64,
+    pub fraction_bits: u64,
+    pub roots: Roots,
 }
 
-/// The most bits of numerator and denominator together, for each kind of value.
+/// Which roots are kept.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::numbers) struct Lengths {
-    pub integer: u64,
-    pub fraction: u64,
-    pub common_root: u64,
-    pub rare_root: u64,
-    pub other_root: u64,
+pub(in crate::numbers) enum Roots {
+    /// Those of up to so many bits, in two machine words and on the heap.
+    ByLength { short: u64, long: u64 },
+    /// Those that a search for the fewest copies is likely to cancel.
+    ForRecords(RootLimits),
 }
 
 impl Limits {
     #[inline(always)]
     pub fn admit(&self, value: &Number) -> bool {
-        let (size, lengths) = (value.size(), &self.lengths);
+        let size = value.size();
         let bits = size.total_bits();
-        let root_fits = |most: u64| match self.root_weight {
-            Some((weight, unit)) => {
-                size.root_weight <= weight && bits + unit * size.root_weight <= most
-            }
-            None => bits <= most,
-        };
-        let fits = match size.root {
-            RootKind::None if size.denominator_bits == 1 => bits <= lengths.integer,
-            RootKind::None => bits <= lengths.fraction,
-            RootKind::Common => root_fits(lengths.common_root),
-            RootKind::Rare => root_fits(lengths.rare_root),
-            RootKind::Other => bits <= lengths.other_root,
+        let fits = match (size.root, &self.roots) {
+            (RootKind::None, _) if size.denominator_bits == 1 => bits <= self.integer_bits,
+            (RootKind::None, _) => bits <= self.fraction_bits,
+            (RootKind::Other, Roots::ByLength { long, .. }) => bits <= *long,
+            (_, Roots::ByLength { short, .. }) => bits <= *short,
+            (_, Roots::ForRecords(limits)) => limits.admit(size),
         };
         fits || size.denominator_bits == 1 && is_of_a_factorial(value, size)
     }
 
-    /// Whether two values are worth combining. Where roots are limited, theirs must cancel far
-    /// enough, unless one of them is a likely exponent: small, or with many factors of 2.
+    /// Whether [`may_combine`](Self::may_combine) ever says no.
+    pub fn limits_pairs(&self) -> bool {
+        matches!(self.roots, Roots::ForRecords(_))
+    }
+
+    /// Whether two values are worth combining.
     #[inline]
     pub fn may_combine(&self, a: &Number, b: &Number) -> bool {
-        let is_exponent = |n: &Number| {
-            n.to_i64()
-                .is_some_and(|n| n <= 24 || n % 8 == 0 && n <= 720)
-        };
-        let cancel =
-            |(weight, _)| a.root_weight_with(b) <= weight || is_exponent(a) || is_exponent(b);
-        self.root_weight.is_none_or(cancel)
+        match &self.roots {
+            Roots::ByLength { .. } => true,
+            Roots::ForRecords(limits) => limits.may_combine(a, b),
+        }
     }
 }
 

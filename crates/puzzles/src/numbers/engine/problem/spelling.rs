@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::Cost;
+use super::cost::Cost;
 use super::parts::{Part, Parts};
 use crate::numbers::{Literal, Literals, Number, Rules};
 

@@ -2,7 +2,7 @@
 
 use super::fused::Fused;
 use super::screen::Screen;
-use super::signed;
+use super::sign::signed;
 use crate::numbers::engine::problem::{Cost, Limits, Side};
 use crate::numbers::operation::Classic;
 use crate::numbers::tuning::FOREIGN_STEP;

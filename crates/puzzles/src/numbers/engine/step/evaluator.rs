@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 use super::binary::{Action, Step};
 use super::chain::ChainEnd;
 use super::moves::Moves;
-use super::{choices, signed};
+use super::sign::{choices, signed};
 use crate::numbers::engine::problem::{Cost, Limits, Skipped};
 use crate::numbers::{Known, Number, Reject};
 

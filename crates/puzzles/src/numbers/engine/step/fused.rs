@@ -69,10 +69,11 @@ impl Fused {
     }
 
     /// What passes the known operands that it can be inverted with.
-    pub fn screen(&self, known_is_left: bool) -> Screen {
+    pub fn screen(&self, known_is_left: bool, negated: bool) -> Screen {
         match self {
             Self::RootedPower { .. } if known_is_left => Screen::DyadicLog,
-            _ => Screen::Integer,
+            Self::RootedPower { .. } => Screen::RootedBase { inverse: negated },
+            Self::FactorialRatio { .. } => Screen::Factor,
         }
     }
 
@@ -163,7 +164,7 @@ fn rooted_power(base: &Number, exponent: i64, limits: &Limits) -> Option<(Number
     // Spares the trials that are certainly too long.
     let may_fit = |&roots: &u32| {
         let exponent = (exponent >> roots).unsigned_abs();
-        bits.saturating_mul(exponent) <= limits.lengths.integer
+        bits.saturating_mul(exponent) <= limits.integer_bits
     };
     (0..=exponent.trailing_zeros())
         .filter(may_fit)
@@ -204,7 +205,7 @@ fn bases(
         .pow_within(&Number::ONE.div(exponent >> twos).ok()?, limit)
         .ok()?;
     // Deeper roots of the base are not kept.
-    for roots in (1..=twos).rev().take(4) {
+    for roots in (1..=twos).rev().take(Screen::ROOTS_OF_A_BASE) {
         visit(base.clone(), narrow(roots));
         base = base.sqrt_within(limit).ok()?;
     }

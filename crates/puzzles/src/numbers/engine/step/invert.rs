@@ -2,7 +2,7 @@
 
 use super::binary::{Action, Step};
 use super::screen::Screen;
-use super::{choices, signed};
+use super::sign::{choices, signed};
 use crate::numbers::engine::problem::{Cost, Limits};
 use crate::numbers::operation::Classic;
 use crate::numbers::value::SizeLimit;
@@ -43,8 +43,11 @@ impl Inversion {
         magnitudes: bool,
     ) -> Self {
         let (invertible, screen) = match &step.action {
-            Action::Fused(fused) => (true, Some(fused.screen(step.smaller_left))),
-            // An operation that has no inverse says so for any operands, so one question settles it.
+            Action::Fused(fused) => (
+                true,
+                Some(fused.screen(step.smaller_left, step.negates_smaller)),
+            ),
+            // One sample is enough: this only guides the plan, and each `Unknown` is followed up.
             Action::Apply(binary) => (
                 binary.invert(&2.into(), step.known(&3.into())) != Ok(Operands::Unknown),
                 screen(&step, flip.is_some()),
@@ -130,7 +133,10 @@ impl Inversion {
     }
 
     /// The ways in which the step can take `larger`.
-    pub fn takings<'a>(&self, larger: &'a Number) -> impl Iterator<Item = Need<'a>> + use<'a> {
+    pub fn signed_operands<'a>(
+        &self,
+        larger: &'a Number,
+    ) -> impl Iterator<Item = Need<'a>> + use<'a> {
         choices(self.negated_step.is_some()).map(move |negated| Need {
             value: larger,
             negated,

@@ -7,13 +7,13 @@
 
 use super::binary::{Action, Step, arrange};
 use super::chain::{Chain, Link};
-use super::choices;
 use super::fused::Fused;
 use super::invert::Inversion;
+use super::sign::choices;
 use crate::numbers::engine::problem::{Cost, Spelling, binary_cost};
 use crate::numbers::expression::{Root, Term};
 use crate::numbers::operation::Classic;
-use crate::numbers::{Expression, Known, Literal, Number, Rules, Signs, Spec, Unary};
+use crate::numbers::{Expression, Known, Literal, Number, Operator, Rules, Signs, Unary};
 
 #[derive(Debug)]
 pub(in crate::numbers) struct Moves {
@@ -61,7 +61,7 @@ impl Moves {
         }
         moves.least_link_cost = moves.links.iter().map(|link| link.cost).min().unwrap_or(0);
         for binary in operations.binary() {
-            let (negatable, flips) = moves.signs(binary.spec());
+            let (negatable, flips) = moves.signs(binary);
             moves.add_steps(
                 &Action::Apply(binary.clone()),
                 negatable,
@@ -105,7 +105,7 @@ impl Moves {
 
     /// The values that a stored value stands for.
     #[inline]
-    pub fn meanings<'a>(&self, stored: &'a Number) -> impl Iterator<Item = Number> + use<'a> {
+    pub fn signed_values<'a>(&self, stored: &'a Number) -> impl Iterator<Item = Number> + use<'a> {
         let signs = choices(self.has_magnitudes() && !stored.is_zero());
         signs.map(|negated| {
             if negated {
@@ -177,29 +177,40 @@ impl Moves {
 
     /// Which of the left and the right operand are worth negating, and whether negative results are
     /// of use.
-    fn signs(&self, spec: &Spec) -> ([bool; 2], bool) {
-        match spec.signs() {
+    fn signs<const N: usize>(&self, operation: &Operator<N>) -> ([bool; 2], bool) {
+        match operation.spec().signs() {
             _ if !self.has_magnitudes() => ([false; 2], false),
             Signs::Ignored => ([false; 2], false),
             Signs::RightMatters => ([false, true], false),
             // Where the order is free, swapping the operands gives the magnitude.
-            Signs::CoveredBy(other) if self.rules.operations().contains(other) => {
+            Signs::CoveredBy(other) if self.has_partner(operation, other) => {
                 ([false; 2], self.rules.is_in_order())
             }
             _ => ([true; 2], true),
         }
     }
 
+    /// Whether the rules have the operation that covers the signs of `operation`. A built-in one means
+    /// its built-in partner, and not a user's namesake.
+    fn has_partner<const N: usize>(&self, operation: &Operator<N>, name: &str) -> bool {
+        let operations = self.rules.operations();
+        let is_built_in = || {
+            operations
+                .binary()
+                .iter()
+                .any(|other| other.spec().name() == name && other.classic().is_some())
+        };
+        operations.contains(name) && (operation.classic().is_none() || is_built_in())
+    }
+
     fn add_links(&mut self, unary: &Unary) {
-        let ([_, negatable], flips) = self.signs(unary.spec());
+        let ([_, negatable], flips) = self.signs(unary);
         for negates in choices(negatable) {
             self.links.push(Link {
                 operation: unary.clone(),
                 negates,
                 flips,
-                invertible: unary
-                    .invert(&2.into(), Known::Nothing)
-                    .map_or(true, |operands| operands.listed().is_some()),
+                invertible: is_invertible(unary),
                 cost: Cost::from(unary.spec().cost()) + Cost::from(negates) * self.neg_cost(),
             });
         }
@@ -236,4 +247,19 @@ impl Moves {
             }
         }
     }
+}
+
+/// Whether `unary` lists its operands for a few results that it has, and a few that it may not. One
+/// that fails on another result makes the search bounded.
+fn is_invertible(unary: &Unary) -> bool {
+    let samples = [0, 1, 2, 3, 4].map(Number::from);
+    let results = samples
+        .iter()
+        .filter_map(|sample| unary.apply([sample]).ok());
+    let is_listed = |result: Number| {
+        unary
+            .invert(&result, Known::Nothing)
+            .map_or(true, |operands| operands.listed().is_some())
+    };
+    results.chain(samples.clone()).all(is_listed)
 }

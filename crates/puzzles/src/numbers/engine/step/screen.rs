@@ -8,6 +8,8 @@
 //! 2^-42, and so a power within the filter's range is within 2^-32. The filter allows 2^-29.
 //! Whatever is not trusted is NaN, which always passes.
 
+use std::iter::successors;
+
 use super::filter::Filter;
 use crate::numbers::Number;
 
@@ -55,13 +57,18 @@ pub(in crate::numbers) enum Screen {
     Log,
     /// Passes `x` if that logarithm is a multiple of 2^-12, whatever the filter holds.
     DyadicLog,
-    /// Passes `x` if it is an integer, whatever the filter holds.
-    Integer,
+    /// The base that gives `k` under some square roots and to the even power `x`, or its reciprocal.
+    RootedBase { inverse: bool },
+    /// Passes `x` if it is an integer that a falling or rising product up to `k` could start from.
+    Factor,
 }
 
 impl Screen {
     /// The most operands in a run.
     pub const RUN: usize = u64::BITS as usize;
+
+    /// How many bases [`Self::RootedBase`] tries, each the square root of the one before.
+    pub const ROOTS_OF_A_BASE: usize = 4;
 
     pub fn sum(subtracts: bool) -> Self {
         if subtracts {
@@ -80,7 +87,12 @@ impl Screen {
             |log: f64| log.is_nan() || log.abs() < 600.0 && passes(log.exp()) || log.is_infinite();
         match self {
             Self::DyadicLog => mask(run, |x| may_be_integer(4096.0 * k.log / x.log)),
-            Self::Integer => mask(run, |x| may_be_integer(x.value)),
+            Self::Factor => mask(run, |x| {
+                may_be_integer(x.value) && x.value * (x.value - 1.0) <= 2.0 * k.value
+            }),
+            Self::RootedBase { .. } if filter.is_open() => {
+                mask(run, |x| odd_part(x.value).is_some())
+            }
             _ if filter.is_open() => all_bits(run.len()),
             Self::Sum => mask(run, |x| sum_passes(k.value + x.value)),
             Self::Difference => mask(run, |x| sum_passes(k.value - x.value)),
@@ -92,9 +104,29 @@ impl Screen {
                 mask(run, |x| power_passes(sign(inverse) * k.value * x.log))
             }
             Self::Root { inverse } => mask(run, |x| power_passes(sign(inverse) * k.log / x.value)),
+            Self::RootedBase { inverse } => mask(run, |x| {
+                odd_part(x.value).is_some_and(|odd| {
+                    let base = (sign(inverse) * k.log / odd).exp();
+                    successors(Some(base), |base| Some(base.sqrt()))
+                        .take(Self::ROOTS_OF_A_BASE)
+                        .any(passes)
+                })
+            }),
             Self::Log => mask(run, |x| passes(k.log / x.log)),
         }
     }
+}
+
+/// The odd part of an even integer, unless it is so large that no such root of a value is kept.
+#[inline]
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "the cast is compared with the float"
+)]
+fn odd_part(estimate: f64) -> Option<f64> {
+    let integer = estimate as i64;
+    let odd = integer.checked_shr(integer.trailing_zeros())?;
+    (integer as f64 == estimate && odd != integer && odd <= 512).then_some(odd as f64)
 }
 
 #[inline]

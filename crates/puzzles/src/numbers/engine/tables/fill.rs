@@ -3,8 +3,9 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use super::entry::Entry;
 use super::memory::Memory;
-use super::table::{Entry, Shard};
+use super::shard::Shard;
 use crate::Stopped;
 
 /// The entries that a thread holds back for each shard before it takes the lock.
@@ -47,11 +48,7 @@ impl<'a> Filling<'a> {
     }
 
     /// Moves the `entries`, each with its hash, into one shard.
-    pub fn insert_all(
-        &self,
-        shard: usize,
-        entries: impl ExactSizeIterator<Item = (u64, Entry)>,
-    ) -> Result<(), Stopped> {
+    pub fn insert_all(&self, shard: usize, entries: &mut Vec<(u64, Entry)>) -> Result<(), Stopped> {
         let mut shard = self.shards[shard]
             .lock()
             .unwrap_or_else(PoisonError::into_inner);
@@ -59,7 +56,7 @@ impl<'a> Filling<'a> {
             self.memory.charge(bytes)?;
             shard.grow_to(capacity);
         }
-        match entries.map(|(hash, entry)| shard.insert(hash, entry)).sum() {
+        match shard.insert(entries) {
             0 => Ok(()),
             heap_bytes => self.memory.charge(heap_bytes),
         }
@@ -86,9 +83,8 @@ impl Writer<'_> {
     #[inline(never)]
     fn flush(&mut self, shard: usize) {
         // A refusal has stopped the search, and the next tick says so.
-        let _ = self
-            .filling
-            .insert_all(shard, self.buffers[shard].drain(..));
+        let _ = self.filling.insert_all(shard, &mut self.buffers[shard]);
+        self.buffers[shard].clear();
     }
 }
 

@@ -1,7 +1,8 @@
 //! The loop over pairs: every value that a part makes in one step from two stored parts, cut into
 //! jobs that threads take in turn.
 
-use super::table::{Entry, Form, OperandList};
+use super::entry::{Entry, Form};
+use super::table::OperandList;
 use crate::cast::narrow;
 use crate::numbers::engine::problem::{Side, Skipped};
 use crate::numbers::engine::step::{Evaluator, Filter, Screen, all_bits, set_bits};
@@ -80,7 +81,7 @@ impl<'a> Pairs<'a> {
                     &block.larger.approx[columns],
                 );
                 let mut related = all_bits(run.len());
-                if wanted.is_none() && limits.root_weight.is_some() {
+                if wanted.is_none() && limits.limits_pairs() {
                     for (place, larger) in run.iter().enumerate() {
                         related ^=
                             u64::from(!limits.may_combine(&smaller.value, &larger.value)) << place;

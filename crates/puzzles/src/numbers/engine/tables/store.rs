@@ -5,10 +5,12 @@ use std::sync::{Arc, Mutex, OnceLock};
 use smallvec::SmallVec;
 
 use super::cache::Cache;
+use super::entry::{Entry, Form};
 use super::fill::Filling;
 use super::memory::Memory;
 use super::pairs::Pairs;
-use super::table::{Entry, Form, OperandList, Shard, Sources, Table};
+use super::shard::Shard;
+use super::table::{OperandList, Sources, Table};
 use crate::cast::narrow;
 use crate::numbers::Number;
 use crate::numbers::engine::problem::{
@@ -243,14 +245,11 @@ impl<'a> Tables<'a> {
         if !self.moves.links.is_empty() {
             shards = self.add_chains(shards, self.parts.size(part), &mut skipped);
         }
-        let mut filter = Filter::new(shards.iter().map(|shard| shard.entries.len()).sum());
+        let mut filter = Filter::new(shards.iter().map(Shard::len).sum());
         self.memory.charge(filter.bytes())?;
         for shard in &shards {
-            self.cx.step(shard.entries.len() as u64 / 4)?;
-            shard
-                .entries
-                .iter()
-                .for_each(|entry| filter.add(&entry.value));
+            self.cx.step(shard.len() as u64 / 4)?;
+            shard.entries().for_each(|entry| filter.add(&entry.value));
         }
         Ok(Table {
             shards,
@@ -348,10 +347,7 @@ impl<'a> Tables<'a> {
             *skipped |= Skipped::CHAINS.costing(self.moves.least_link_cost);
             return bases;
         }
-        let runs: Vec<_> = bases
-            .iter()
-            .flat_map(|shard| shard.entries.chunks(64))
-            .collect();
+        let runs: Vec<_> = bases.iter().flat_map(Shard::runs).collect();
         let links = self.moves.links.len();
         let work = (runs.len() * 64) as f64 * links as f64;
         let images = Filling::new(&*self.memory, bases.len());
@@ -362,7 +358,7 @@ impl<'a> Tables<'a> {
             work,
             open,
             |(writer, evaluator), meter, run| {
-                runs[run].iter().try_for_each(|base| {
+                runs[run].clone().try_for_each(|base| {
                     let mut values = 1;
                     evaluator.images(&base.value, base.form.cost, &mut |end| {
                         values += 1;
@@ -376,6 +372,7 @@ impl<'a> Tables<'a> {
             .into_iter()
             .map(|(_, evaluator)| evaluator.skipped)
             .collect();
+        drop(runs);
         let (images, merged) = (images.finish(), Filling::resume(&*self.memory, bases));
         share::share(
             self.cx,
@@ -383,14 +380,9 @@ impl<'a> Tables<'a> {
             work,
             || (),
             |(), meter, shard| {
-                let entries = &images[shard].entries;
-                merged.insert_all(
-                    shard,
-                    entries
-                        .iter()
-                        .map(|entry| (entry.value.quick_hash(), entry.clone())),
-                )?;
-                meter.tick(entries.len() as u64)
+                let hashed = |entry: &Entry| (entry.value.quick_hash(), entry.clone());
+                merged.insert_all(shard, &mut images[shard].entries().map(hashed).collect())?;
+                meter.tick(images[shard].len() as u64)
             },
         );
         self.memory.refund(images.iter().map(Shard::bytes).sum());
@@ -411,8 +403,8 @@ impl<'a> Tables<'a> {
         // Values of one shape take the same branches in arithmetic, which matters most with roots.
         let by_shape = self.bounds.style != Style::Open;
         let sorted = |shard: &Shard| {
-            self.cx.step(shard.entries.len() as u64)?;
-            let mut entries: Vec<_> = shard.entries.iter().filter(is_new).cloned().collect();
+            self.cx.step(shard.len() as u64)?;
+            let mut entries: Vec<_> = shard.entries().filter(is_new).cloned().collect();
             entries.sort_unstable_by_key(|entry| {
                 (
                     entry.form.cost,

@@ -138,15 +138,16 @@ impl Arithmetic {
         }
     }
 
-    /// The ways to make `target` for at most `most`, in the order that breaks ties.
-    pub(super) fn ways<'a>(
-        &'a self,
+    /// A way to make `target` for at most `most`: the first in the order that breaks ties, or the
+    /// first of the `cheapest`.
+    pub(super) fn way(
+        &self,
         target: u64,
-        most: u8,
-        smaller: &'a [Item],
-        larger: &'a [Item],
+        mut most: u8,
+        cheapest: bool,
+        [smaller, larger]: [&[Item]; 2],
         side: Side,
-    ) -> impl Iterator<Item = Way<'a>> {
+    ) -> Option<Way<'_>> {
         // The place of each operation, and whether the smaller part is on its left.
         let steps: &[(usize, bool)] = match side {
             Side::Left => &[(0, true), (1, true), (2, true), (3, true)],
@@ -160,29 +161,36 @@ impl Arithmetic {
                 (3, true),
             ],
         };
-        let way = move |smaller: Item, &(place, smaller_left): &(usize, bool)| {
-            let (operation, cost) = self.operations[place]
-                .as_ref()
-                .filter(|(_, cost)| smaller.cost() + cost <= most)?;
-            let larger = operand(
-                OPERATIONS[place],
-                smaller_left,
-                smaller.value(),
-                target,
-                larger,
-            )?;
-            let cost = cost + smaller.cost() + larger.cost();
-            (cost <= most).then_some(Way {
-                operation,
-                smaller_left,
-                smaller,
-                larger,
-                cost,
-            })
-        };
-        smaller
-            .iter()
-            .flat_map(move |&smaller| steps.iter().filter_map(move |step| way(smaller, step)))
+        let mut best = None;
+        for &smaller in smaller {
+            for &(place, smaller_left) in steps {
+                if let Some((operation, step)) = &self.operations[place]
+                    && let Some(left_over) = most.checked_sub(smaller.cost() + step)
+                    && let Some(larger) = operand(
+                        OPERATIONS[place],
+                        smaller_left,
+                        smaller.value(),
+                        target,
+                        larger,
+                    )
+                    && larger.cost() <= left_over
+                {
+                    let cost = step + smaller.cost() + larger.cost();
+                    best = Some(Way {
+                        operation,
+                        smaller_left,
+                        smaller,
+                        larger,
+                        cost,
+                    });
+                    if !cheapest || cost == 0 {
+                        return best;
+                    }
+                    most = cost - 1;
+                }
+            }
+        }
+        best
     }
 }
 

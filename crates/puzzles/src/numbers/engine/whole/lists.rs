@@ -149,24 +149,30 @@ impl<'a> WholeLists<'a> {
         up_to(from(self.items(part), first), last).map(|item| (item.value(), item.cost()))
     }
 
-    /// The cost of each of the rising `targets` that the full hand makes: the least if `cheapest` is
-    /// asked for. All smaller parts must be stored. After a stop, these are some of the targets.
+    /// Those of the rising `targets` that the full hand makes, each with a cost: the least if
+    /// `cheapest` is asked for. All smaller parts must be stored. After a stop, these are some of them.
     ///
     /// Each split is taken forward, for all targets at once, or backward from each if few are left.
-    pub fn reach(&self, targets: &[u64], cheapest: bool) -> Vec<Option<u8>> {
+    pub fn reach(&self, targets: &[u64], cheapest: bool) -> Vec<(u64, u8)> {
         let (full, mut meter) = (self.parts.full(), self.cx.meter());
         let (Some(&first), Some(&last)) = (targets.first(), targets.last()) else {
             return Vec::new();
         };
+        // Targets that lie close together have a byte for each value between them, and others one each.
         let span = usize::try_from(last - first)
             .ok()
             .filter(|&span| span < Targets::MAX);
-        let mut window = vec![0; span.map_or(0, |span| span + 1)];
         let offset = |value: u64| usize::try_from(value.wrapping_sub(first)).unwrap_or(usize::MAX);
-        let mut bytes = vec![0; targets.len()];
-        let mut open: Vec<usize> = (0..targets.len())
-            .filter(|&place| targets[place] >= self.arithmetic.least)
-            .collect();
+        let slot = |target: u64| {
+            if span.is_some() {
+                offset(target)
+            } else {
+                targets.partition_point(|&other| other < target)
+            }
+        };
+        let mut bytes = vec![0; span.map_or(targets.len(), |span| span + 1)];
+        let mut open = targets[usize::from(first < self.arithmetic.least)..].to_vec();
+        let lowest = open.first().copied().unwrap_or(last);
         for Split {
             smaller,
             larger,
@@ -174,63 +180,55 @@ impl<'a> WholeLists<'a> {
         } in self.parts.ranked_splits(full)
         {
             let (smaller, larger) = (self.items(smaller), self.items(larger));
-            if !cheapest && smaller.len() * larger.len() > 2 * open.len() {
-                open.retain(|&place| {
-                    bytes[place] == 0
-                        && window
-                            .get(offset(targets[place]))
-                            .is_none_or(|&byte| byte == 0)
-                });
+            if !cheapest && smaller.len() * larger.len() > open.len() {
+                retain_unmarked(&mut open, |target| bytes[slot(target)]);
             }
-            if span.is_none() || open.len() * LOOK_UP_IN_PAIRS < larger.len() || open.len() <= 1 {
-                for &place in &open {
+            let ended = if span.is_none() || open.len() <= 1 + larger.len() / LOOK_UP_IN_PAIRS {
+                open.iter().try_for_each(|&target| {
                     // Only a cheaper way is of use once there is one.
-                    let Some(most) = flip(bytes[place]).checked_sub(1) else {
-                        continue;
-                    };
-                    let mut costs = self
-                        .arithmetic
-                        .ways(targets[place], most, smaller, larger, side)
-                        .map(|way| way.cost);
-                    bytes[place] = if cheapest { costs.min() } else { costs.next() }
-                        .map_or(bytes[place], flip);
-                    if meter.tick(smaller.len() as u64 * 4).is_err() {
-                        break;
-                    }
-                }
+                    let byte = &mut bytes[slot(target)];
+                    let most = flip(*byte).checked_sub(1);
+                    let way = most.and_then(|most| {
+                        self.arithmetic
+                            .way(target, most, cheapest, [smaller, larger], side)
+                    });
+                    *byte = way.map_or(*byte, |way| flip(way.cost));
+                    meter.tick(smaller.len() as u64 * 4)
+                })
             } else {
-                let _ = in_runs(smaller, larger, &mut meter, |run| {
+                let bytes = &mut bytes[..];
+                in_runs(smaller, larger, &mut meter, |run| {
                     self.arithmetic
-                        .combine(run, larger, side, first..=last, |value, cost| {
-                            if let Some(byte) = window.get_mut(offset(value)) {
+                        .combine(run, larger, side, lowest..=last, |value, cost| {
+                            if let Some(byte) = bytes.get_mut(offset(value)) {
                                 *byte = flip(cost).max(*byte);
                             }
                         });
-                });
-            }
-            if self.cx.is_stopped() {
+                })
+            };
+            if ended.is_err() {
                 break;
             }
         }
-        let may_spell = self.spelling.joins && self.parts.size(full) <= digits(last);
-        let cost = |(&target, &byte): (&u64, &u8)| {
-            let swept = window
-                .get(offset(target))
-                .filter(|_| target >= self.arithmetic.least);
-            let byte = byte.max(swept.copied().unwrap_or(0));
-            let is_literal = may_spell
-                && meter.tick(4).is_ok()
-                && self
+        if first < self.arithmetic.least {
+            bytes[0] = 0;
+        }
+        if self.spelling.joins && self.parts.size(full) <= digits(last) {
+            for &target in targets.iter().take_while(|_| meter.tick(4).is_ok()) {
+                if self
                     .spelling
                     .find(self.parts, full, &target.into())
-                    .is_some();
-            if is_literal {
-                Some(0)
-            } else {
-                (byte != 0).then(|| flip(byte))
+                    .is_some()
+                {
+                    bytes[slot(target)] = flip(0);
+                }
             }
-        };
-        targets.iter().zip(&bytes).map(cost).collect()
+        }
+        let marked = targets.iter().map(|&target| (target, bytes[slot(target)]));
+        marked
+            .filter(|&(_, byte)| byte != 0)
+            .map(|(target, byte)| (target, flip(byte)))
+            .collect()
     }
 
     /// An expression for a value that `part` makes for `cost`.
@@ -239,14 +237,11 @@ impl<'a> WholeLists<'a> {
             return Expression::literal(literal);
         }
         let way = |split: Split| {
-            let mut ways = self.arithmetic.ways(
-                value,
-                cost,
-                self.items(split.smaller),
-                self.items(split.larger),
-                split.side,
-            );
-            Some((split, ways.next()?))
+            let lists = [split.smaller, split.larger].map(|part| self.items(part));
+            Some((
+                split,
+                self.arithmetic.way(value, cost, false, lists, split.side)?,
+            ))
         };
         let found = self.parts.ranked_splits(part).into_iter().find_map(way);
         let (split, way) = found.expect("a listed value was made in some way");
@@ -353,6 +348,16 @@ fn in_runs(
             combine(run);
             meter.tick((run.len() * larger.len()) as u64 / PAIRS_IN_A_STEP + 1)
         })
+}
+
+/// Keeps the targets whose byte is 0. Which those are is hard to predict, so there is no branch.
+fn retain_unmarked(targets: &mut Vec<u64>, byte: impl Fn(u64) -> u8) {
+    let mut kept = 0;
+    for place in 0..targets.len() {
+        targets[kept] = targets[place];
+        kept += usize::from(byte(targets[place]) == 0);
+    }
+    targets.truncate(kept);
 }
 
 fn word(number: &Number) -> Option<u64> {

@@ -8,7 +8,7 @@ use crate::numbers::engine::step::Bloom;
 
 /// Residues other than 0, each the lesser of a pair `r` and `-r`, in rising order.
 #[derive(Debug)]
-pub(super) struct Branch {
+pub(super) struct Residues {
     values: Vec<u64>,
     inverses: Vec<u64>,
     costs: Vec<Cost>,
@@ -46,7 +46,7 @@ pub(super) fn magnitude(residue: u64) -> u64 {
     residue.min(PRIME - residue)
 }
 
-impl Branch {
+impl Residues {
     /// Empties `costs` into a branch.
     pub fn new(costs: &mut FxHashMap<u64, Cost>, has_zero: bool) -> Self {
         let mut entries: Vec<_> = costs.drain().collect();

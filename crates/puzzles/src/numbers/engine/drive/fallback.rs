@@ -19,7 +19,7 @@ use crate::{Budget, Meter, Search, Stopped};
 /// The whole numbers above 0 that are stored, each with its copies and its form.
 type Atoms<'a> = BTreeMap<i64, (usize, &'a Table, Form)>;
 
-struct Writer<'a> {
+struct Divider<'a> {
     tables: &'a Tables<'a>,
     atoms: Atoms<'a>,
     /// `+ - *`.
@@ -43,7 +43,7 @@ fn write_all(query: &Query, cx: &Search, results: &mut Results<'_>) -> Result<()
         .unwrap_or(query.rulebook.full());
     let (parts, moves) = (
         Parts::new(&query.numbers, query.rules()),
-        variant.moves(true),
+        variant.magnitude_moves(),
     );
     let find = |classic| {
         query
@@ -78,7 +78,7 @@ fn write_all(query: &Query, cx: &Search, results: &mut Results<'_>) -> Result<()
             }
         }
     }
-    let mut writer = Writer {
+    let mut divider = Divider {
         tables: &tables,
         atoms,
         operations: [add, sub, mul],
@@ -91,7 +91,7 @@ fn write_all(query: &Query, cx: &Search, results: &mut Results<'_>) -> Result<()
             .to_i64()
             .filter(|_| results.is_missing(place));
         if let Some((expression, uses)) = whole
-            .and_then(|whole| writer.write(whole))
+            .and_then(|whole| divider.write(whole))
             .filter(|&(_, uses)| uses <= query.numbers.len())
         {
             let class = Class::new(uses, variant.tier);
@@ -99,12 +99,12 @@ fn write_all(query: &Query, cx: &Search, results: &mut Results<'_>) -> Result<()
                 moves.negated_if(target.is_negative(), expression)
             })?;
         }
-        writer.meter.tick(u64::from(whole.is_some()) * 256)?;
+        divider.meter.tick(u64::from(whole.is_some()) * 256)?;
     }
     Ok(())
 }
 
-impl Writer<'_> {
+impl Divider<'_> {
     /// An expression for `target`, and its copies.
     fn write(&mut self, target: i64) -> Option<(Expression, usize)> {
         if let Some(&(uses, table, form)) = self.atoms.get(&target) {
