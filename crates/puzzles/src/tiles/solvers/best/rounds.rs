@@ -33,6 +33,8 @@ pub struct Rounds<'a, 'r> {
     most_work: f64,
     /// Whether a beam over the whole board has ever bettered the record.
     has_gained: bool,
+    /// Whether one without a deal has ever reached the last cell.
+    needs_no_deal: bool,
     cx: &'a Search,
 }
 
@@ -51,6 +53,7 @@ impl<'a, 'r> Rounds<'a, 'r> {
             random,
             most_work: f64::INFINITY,
             has_gained: false,
+            needs_no_deal: !kinds.puzzle.has_border(),
             cx,
         }
     }
@@ -146,6 +149,7 @@ impl<'a, 'r> Rounds<'a, 'r> {
             for ((plan, _), finish) in plans.into_iter().zip(finishes) {
                 let finish = finish?;
                 merits.push((plan, finish.merit));
+                self.needs_no_deal |= !plan.dealt && finish.filling.is_some();
                 self.enter(finish);
             }
             self.orders.learn(&merits);
@@ -172,13 +176,13 @@ impl<'a, 'r> Rounds<'a, 'r> {
             let margin = is_last.then(|| self.gauge.boards_left() * tuning::MARGIN);
             let finish = self.run_paced(&beam, goal, margin)?;
             let is_exhaustive = finish.is_exhaustive;
+            self.needs_no_deal |= !plan.dealt && finish.filling.is_some();
             self.enter(finish);
             if is_exhaustive && !plan.dealt {
                 self.record.fewest = self.record.mismatches().len();
             }
             // Only a beam without a deal proves anything, and only one with a deal is sure to end.
-            if !is_exhaustive && (self.has_gained || plan.dealt || !self.kinds.puzzle.has_border())
-            {
+            if !is_exhaustive && (plan.dealt || self.needs_no_deal) {
                 break;
             }
             plan.dealt = !plan.dealt;
