@@ -20,8 +20,14 @@ mod handouts {}
 #[doc = include_str!("long-counts.md")]
 mod long_counts {}
 
+#[doc = include_str!("marking.md")]
+mod marking {}
+
 #[doc = include_str!("numbers.md")]
 mod numbers {}
+
+#[doc = include_str!("tile-files.md")]
+mod tile_files {}
 
 #[doc = include_str!("tiles.md")]
 mod tiles {}

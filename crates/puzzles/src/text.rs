@@ -115,6 +115,15 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
+/// `text`, made [`printable`], as the content of an XML element.
+pub fn xml_text(text: &str) -> String {
+    // XML cannot hold the last two characters of the basic plane in any form.
+    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}
+
 /// The start of `text`, made [`printable`], for quoting in a message.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;

@@ -16,4 +16,3 @@ pub(crate) use measures::Measures;
 pub(crate) use palette::colours;
 pub use picture::Picture;
 pub(crate) use scene::number;
-pub(crate) use svg::escaped;

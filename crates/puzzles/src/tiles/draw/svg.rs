@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::measures::Measures;
 use super::palette::colours;
 use super::scene::{Scene, number};
-use crate::text::printable;
+use crate::text::{printable, xml_text};
 use crate::tiles::model::{Label, Piece, Puzzle, Side, Usage};
 
 pub(super) const MARGIN: f64 = 10.0;
@@ -46,7 +46,7 @@ impl<'p> Svg<'p> {
             };
             Style {
                 fill: colour.hex(),
-                text: escaped(name),
+                text: xml_text(name),
                 font: font_size(name, room, largest),
                 long,
             }
@@ -231,12 +231,4 @@ fn plain_number(number: &str) -> String {
 fn font_size(text: &str, room: f64, largest: f64) -> f64 {
     const COLUMN: f64 = 0.58;
     largest.min(room / (COLUMN * printable(text).width().max(1) as f64))
-}
-
-pub(crate) fn escaped(text: &str) -> String {
-    // XML cannot hold the last two characters of the basic plane in any form.
-    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
 }

@@ -6,7 +6,8 @@ use super::lettering::{LEADING, Lettering, is_ambiguous_when_turned, width};
 use super::paper::Paper;
 use super::rules::blank_label;
 use crate::text::printable;
-use crate::tiles::draw::{Measures, colours, escaped, number};
+use crate::text::xml_text;
+use crate::tiles::draw::{Measures, colours, number};
 use crate::tiles::model::{Label, Matching, Piece, Puzzle, Side};
 
 /// What printers leave white.
@@ -95,7 +96,7 @@ impl<'a> Page<'a> {
         writeln!(
             self,
             r#"<text x="{MARGIN}" y="{baseline:.1}" font-size="{size}" font-weight="{weight}" text-anchor="start">{}</text>"#,
-            escaped(text)
+            xml_text(text)
         );
     }
 
@@ -210,7 +211,7 @@ impl<'a> Page<'a> {
                 self,
                 r#"<text transform="translate(0 {middle:.1}) rotate(-{angle})" y="{:.1}" font-size="{size:.2}">{}</text>"#,
                 0.36 * size,
-                escaped(text)
+                xml_text(text)
             );
         }
         for (above, text) in (0..lines.len()).rev().zip(lines) {
@@ -218,7 +219,7 @@ impl<'a> Page<'a> {
             write!(
                 self,
                 r#"<text y="{baseline:.1}" font-size="{size:.2}">{}</text>"#,
-                escaped(text)
+                xml_text(text)
             );
         }
         if let [text] = &lines[..]

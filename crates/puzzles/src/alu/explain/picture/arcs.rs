@@ -1,9 +1,10 @@
 //! An arc over the digits of each condition. It stands one level above the shorter arcs that it
 //! overlaps, so the pairs of a stack nest as its pushes and pops do.
 
-use super::canvas::{CHARACTER, Canvas, Columns, MARGIN, characters_in, escaped, shortened};
+use super::canvas::{CHARACTER, Canvas, Columns, MARGIN, characters_in, shortened};
 use crate::alu::explain::reach::Reach;
 use crate::alu::explain::reasons::ExplainedCondition;
+use crate::text::xml_text;
 
 /// Dark enough for text on white. An arc and the cells of its digits share one.
 const COLOURS: [&str; 7] = [
@@ -117,7 +118,7 @@ pub fn draw(arcs: &[Arc], is_impossible: bool, canvas: &mut Canvas) {
         canvas.push(format_args!(
             r#"<path d="{path}" fill="none" stroke="{}" stroke-width="{thickness}"{dashes}><title>{} (line {})</title></path>"#,
             arc.colour,
-            escaped(&shortened(&arc.condition.formula, 200)),
+            xml_text(&shortened(&arc.condition.formula, 200)),
             arc.condition.line,
         ));
     }

@@ -2,6 +2,8 @@
 
 use std::fmt::{Display, Write};
 
+use crate::text::xml_text;
+
 /// The room on the left for the names of the rows, and the margin on the other sides.
 pub const GUTTER: f64 = 96.0;
 pub const MARGIN: f64 = 20.0;
@@ -66,7 +68,7 @@ impl Canvas {
 
     /// Text that starts at `x`, on the baseline `y`.
     pub fn text(&mut self, x: f64, y: f64, attributes: &str, text: &str) {
-        let text = escaped(text);
+        let text = xml_text(text);
         self.push(format_args!(
             r#"<text x="{x:.1}" y="{y:.1}" {attributes}>{text}</text>"#
         ));
@@ -119,7 +121,7 @@ impl Canvas {
 
     /// The document, with `title` as its name for screen readers.
     pub fn finish(self, title: &str) -> String {
-        let (width, height, title) = (self.width, (self.y + MARGIN).ceil(), escaped(title));
+        let (width, height, title) = (self.width, (self.y + MARGIN).ceil(), xml_text(title));
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="12" fill="{INK}">
 <title>{title}</title>
@@ -149,10 +151,4 @@ pub fn shortened(text: &str, most: usize) -> String {
             .collect(),
         None => text.to_owned(),
     }
-}
-
-pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
 }

@@ -12,7 +12,6 @@ mod state_machine;
 mod table;
 
 use circuit::Circuit;
-use code::Code;
 use interpreted::Interpreted;
 use state_machine::StateMachine;
 use table::Table;
