@@ -4,6 +4,9 @@
 /// A million times the rounding error of one operation.
 pub(super) const TOLERANCE: f64 = 1e-10;
 
+/// Adding this and taking it away again rounds to an integer, with no call into the C library.
+pub(super) const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+
 /// Each result of one step on two numbers. These are also the values that make `a` in one step
 /// with `b`, since the inverse of each step is another of them.
 #[inline]

@@ -22,6 +22,7 @@ mod language;
 mod laws;
 mod literal;
 mod operation;
+mod range;
 mod rules;
 mod sheet;
 mod solvers;

@@ -153,11 +153,11 @@ fn a_line_that_seems_to_end_with_its_target_is_refused() {
     for first in [
         "24: 3, 3, 8, 8",
         "24 [3, 3, 8, 8]",
-        "24,3 3 8 8",
+        "24, 3 3 8 8",
         "24 3,8",
         "24 3;3;8;8",
         "24\t3\t8",
-        "24,3, 3,8, 8",
+        "24, 3,3,8,8",
         "24  10 10 10  8",
     ] {
         assert!(read(first).is_ok(), "{first}");

@@ -60,3 +60,27 @@ fn a_list_has_a_line_for_each_answer_and_ends_when_its_reader_does() {
     assert_eq!(list(&options, ListFormat::Jsonl, 99).len(), 8);
     assert_eq!(list(&options, ListFormat::Jsonl, 3).len(), 3);
 }
+
+#[test]
+fn a_summary_refuses_what_it_cannot_show() {
+    for summary in ["summary", "first_gap"] {
+        for option in ["all", "closest", "difficulty", "steps", "worksheet"] {
+            let options = json!({"targets": "1..5", "numbers": "2 3", summary: true, option: true});
+            let report = from_value::<MakeOptions>(options)
+                .unwrap()
+                .run(&Budget::default());
+            assert_eq!(report.unwrap_err().option(), Some(option));
+        }
+    }
+}
+
+#[test]
+fn a_limit_stops_a_rating_between_its_samples() {
+    let options = json!({"targets": 8, "numbers": "1 1 1 1 1 1 1 1", "ops": "+"});
+    let mut options: MakeOptions = from_value(options).unwrap();
+    let budget = Budget::default().steps(50_000);
+    assert!(options.run(&budget).unwrap().end().is_exhaustive());
+    options.wanted.difficulty = true;
+    let report = options.run(&budget).unwrap();
+    assert!(report.end().is_stopped() && report.summary().reached() == 1);
+}

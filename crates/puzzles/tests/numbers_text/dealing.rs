@@ -161,7 +161,11 @@ fn a_deck_gives_no_card_twice() {
             dealt.numbers.len()
         );
     }
-    assert!(Deal::new(1).unwrap().deck([1, 2]).is_err());
+    let small = Deal::new(1).unwrap().deck([1, 2]).unwrap();
+    assert_eq!(dealt(&small)[0].numbers.len(), 2);
+    assert!(small.clone().numbers(2..=2).is_ok() && small.numbers(3..=3).is_err());
+    let three = Deal::new(1).unwrap().numbers(3..=3).unwrap();
+    assert!(three.deck([1, 2]).is_err());
 }
 
 #[test]

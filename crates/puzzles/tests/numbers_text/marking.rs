@@ -253,3 +253,25 @@ proptest! {
         prop_assert!(known.contains(&mark(&reply, 4, &[1, 3], Rules::classic())));
     }
 }
+
+#[test]
+fn a_dash_before_several_steps_is_a_bullet() {
+    let lists = [
+        "- 7 + 1 = 8\n- 8 * 3 = 24",
+        "– Step 1: 7 + 1 = 8\r\n  – Step 2: 8 * 3 = 24",
+        "(7 + 1) * 3\n- 7 + 1 = 8\n- 8 * 3 = 24",
+    ];
+    assert_marks(24, &[7, 1, 3], "valid", &lists);
+    assert_marks(20, &[7, 1, 3], "valid", &["7 * 3\n- 1 = 20"]);
+    assert_marks(24, &[7, 1, 3], "value", &["- (7 + 1) * 3 = 24"]);
+}
+
+#[test]
+fn bounds_give_no_value_to_what_may_be_undefined() {
+    let is_valid = |base: &str| {
+        let answer = format!("floor(({base})^0 + 1/2)");
+        let check = Check::parse(&answer, &Vocabulary::default()).unwrap();
+        check.equals(1).grade().is_valid()
+    };
+    assert!(is_valid("sqrt(2) + 1") && !is_valid("sqrt(2) + 1 - sqrt(2) - 1"));
+}

@@ -124,10 +124,31 @@ fn hands() {
     assert_eq!(hand("−1/3 2.5 25").unwrap(), "-1/3 5/2 25");
     assert_eq!(hand("A q,K 10 J").unwrap(), "1 12 13 10 11");
     assert_eq!(Hand::deck("1..10x3,11..17x2").unwrap().numbers().len(), 44);
-    for text in ["3..1", "1x0", "1..5x", "1..9999999999", "1x9999999999"] {
+    assert_eq!(hand("25,100").unwrap(), "25 100");
+    assert_eq!(Hand::deck("1...2 3…4 5..=6").unwrap().numbers().len(), 6);
+    for text in [
+        "1..1,000",
+        "1..3 1,200",
+        "3..1",
+        "1x0",
+        "1..5x",
+        "1..9999999999",
+        "1x9999999999",
+    ] {
         assert!(Hand::deck(text).is_err(), "{text}");
     }
-    for text in ["", "1,000 5", "3 x", "1/0 2", "3 8 : 24"] {
+    for text in [
+        "",
+        "1,000 5",
+        "1,200 30",
+        "30, 1,200",
+        "2,5; 4",
+        "1,200,300 4",
+        "1 000 5",
+        "3 x",
+        "1/0 2",
+        "3 8 : 24",
+    ] {
         assert!(hand(text).is_err(), "{text}");
     }
 }

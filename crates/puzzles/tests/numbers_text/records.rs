@@ -155,3 +155,47 @@ fn a_deal_can_be_solved_marked_and_excluded_in_either_format() {
         }
     }
 }
+
+#[test]
+fn a_line_is_not_read_for_a_doubtful_target() {
+    let mark = |puzzle| marks(json!({}), format!("{puzzle} = 3 * 8"));
+    for puzzle in [
+        "1,000 25 40",
+        "1,000,25,40",
+        "1 000 25 40",
+        "1,250 50 25",
+        "1,250: 50 25",
+        "2,5 5 2",
+        "24,3 3 8 8",
+        "24 1,200 30",
+        "1) 24 3 8",
+        "(1) 24 3 8",
+        "1. 24 3 8",
+        "3 8, 24",
+    ] {
+        assert_eq!(mark(puzzle), "error", "{puzzle}");
+    }
+    for puzzle in [
+        "24,3,8",
+        "24, 3, 8",
+        "24 3,8",
+        "24: 3, 8",
+        "(24, [3, 8])",
+        "[24] [3, 8]",
+        "24 38",
+    ] {
+        assert_eq!(mark(puzzle), "valid", "{puzzle}");
+    }
+}
+
+#[test]
+fn a_case_is_never_taken_for_a_title() {
+    let (options, table) = (json!({"equals": 24, "using": "3 8"}), "name,answer\nAl,3*8");
+    for title in ["24 game, class 5", "2026-01-04"] {
+        assert_eq!(marks(options.clone(), format!("{title}\n{table}")), "valid");
+    }
+    for case in ["24 4 6 = 4*6", "3*8"] {
+        let marks = marks(options.clone(), format!("{case}\n{table}"));
+        assert_eq!(marks, "valid error error");
+    }
+}

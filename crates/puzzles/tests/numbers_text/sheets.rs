@@ -76,3 +76,23 @@ fn dealt_hands_go_from_easy_to_hard_and_the_unsolvable_keep_their_places() {
         );
     }
 }
+
+#[test]
+fn only_an_exhaustive_search_names_the_closest() {
+    let make = Make::new(7, [4, 2]).unwrap().closest(true);
+    let whole = make.solve(&Budget::default());
+    let stopped = Budget::default().steps(1).run(|cx| cx.step(2));
+    for (end, words) in [
+        (&whole.end, "the closest is"),
+        (&stopped.end, "the closest found is"),
+    ] {
+        let sheet = Sheet::new(&whole.found, end);
+        for text in [
+            sheet.to_string(),
+            sheet.markdown().to_string(),
+            sheet.latex().to_string(),
+        ] {
+            assert!(text.contains(words), "{text}");
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use super::estimate::Estimate;
 use super::grade::{Fault, Verdict};
 use super::usage;
-use super::work::Work;
+use super::work::WorkLimit;
 use crate::numbers::expression::{Expression, Term, evaluate};
 use crate::numbers::rules::Rules;
 use crate::numbers::value::{Number, Reject};
@@ -21,7 +21,7 @@ pub(crate) fn certify(
         numbers: Some(numbers),
         rules: Some(rules),
     };
-    let verdict = |expression: &Expression| demands.grade(expression, &mut Work::new(None)).1;
+    let verdict = |expression: &Expression| demands.grade(expression, &mut WorkLimit::new(None)).1;
     match expression.regrouped() {
         Some(plainer) if verdict(&plainer) == Verdict::Valid => Ok(plainer),
         _ => match verdict(&expression) {
@@ -36,13 +36,13 @@ pub(super) struct Evaluation {
     /// The value, or bounds on it.
     pub estimate: Option<Estimate>,
     /// Why there is no exact value.
-    pub obstacle: Option<Verdict>,
+    pub why_inexact: Option<Verdict>,
     /// The first step whose value the rules forbid.
     forbidden_step: Option<Fault>,
 }
 
 impl Evaluation {
-    pub fn of(expression: &Expression, rules: Option<&Rules>, work: &mut Work<'_>) -> Self {
+    pub fn of(expression: &Expression, rules: Option<&Rules>, limit: &mut WorkLimit<'_>) -> Self {
         let mut forbidden_step = None;
         let exact = evaluate(expression.terms(), |applied, result| {
             let step = || Expression::from_terms(applied.alone());
@@ -54,23 +54,24 @@ impl Evaluation {
                 let (step, value) = (step(), value.clone());
                 forbidden_step = Some(Fault::NotWhole { step, value });
             }
-            work.spend_on(applied.operation(), applied.operands, &value)
+            limit
+                .spend_on(applied.operation(), applied.operands, &value)
                 .map(|()| value)
         });
-        let (estimate, obstacle) = match exact {
+        let (estimate, why_inexact) = match exact {
             Ok(value) => (Some(Estimate::Exact(value)), None),
             Err(inexact @ Verdict::Undecided(_, Reject::Unrepresentable)) => {
-                match Estimate::of(expression.terms(), work) {
+                match Estimate::of(expression.terms(), limit) {
                     Ok(exact @ Some(Estimate::Exact(_))) => (exact, None),
                     Ok(bounds) => (bounds, Some(inexact)),
                     Err(limit) => (None, Some(limit)),
                 }
             }
-            Err(obstacle) => (None, Some(obstacle)),
+            Err(why_inexact) => (None, Some(why_inexact)),
         };
         Self {
             estimate,
-            obstacle,
+            why_inexact,
             forbidden_step,
         }
     }
@@ -90,10 +91,14 @@ pub(super) struct Demands<'a> {
 
 impl Demands<'_> {
     /// The exact value of `expression`, if it has one, and the verdict.
-    pub fn grade(self, expression: &Expression, work: &mut Work<'_>) -> (Option<Number>, Verdict) {
-        let evaluation = Evaluation::of(expression, self.rules, work);
+    pub fn grade(
+        self,
+        expression: &Expression,
+        limit: &mut WorkLimit<'_>,
+    ) -> (Option<Number>, Verdict) {
+        let evaluation = Evaluation::of(expression, self.rules, limit);
         let value = evaluation.exact().cloned();
-        if let Some(undefined @ Verdict::Invalid(_)) = evaluation.obstacle {
+        if let Some(undefined @ Verdict::Invalid(_)) = evaluation.why_inexact {
             return (value, undefined);
         }
         let fault = (evaluation.estimate.as_ref())
@@ -101,7 +106,7 @@ impl Demands<'_> {
             .or_else(|| usage::fault(expression, self.numbers, self.rules))
             .or_else(|| self.forbidden_operation(expression))
             .or(evaluation.forbidden_step);
-        let verdict = fault.map(Verdict::Invalid).or(evaluation.obstacle);
+        let verdict = fault.map(Verdict::Invalid).or(evaluation.why_inexact);
         (value, verdict.unwrap_or(Verdict::Valid))
     }
 

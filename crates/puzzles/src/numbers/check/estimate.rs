@@ -5,7 +5,7 @@ use num_rational::BigRational;
 
 use super::grade::{Value, Verdict};
 use super::interval::Interval;
-use super::work::Work;
+use super::work::WorkLimit;
 use crate::numbers::expression::Term;
 use crate::numbers::operation::{Binary, Classic, Operator, Unary};
 use crate::numbers::value::{Number, Reject};
@@ -21,16 +21,16 @@ pub(super) enum Estimate {
 
 impl Estimate {
     /// `None` where a step has no bounds either.
-    pub fn of(formula: &[Term], work: &mut Work<'_>) -> Result<Option<Self>, Verdict> {
+    pub fn of(formula: &[Term], limit: &mut WorkLimit<'_>) -> Result<Option<Self>, Verdict> {
         let mut stack = Vec::new();
         for term in formula {
             let mut operand = || stack.pop().expect("an operation follows its operands");
             let result = match term {
                 Term::Leaf(literal) => Some(Self::Exact(literal.value().clone())),
-                Term::Unary(operation) => Self::apply(term, operation, [operand()], unary, work)?,
+                Term::Unary(operation) => Self::apply(term, operation, [operand()], unary, limit)?,
                 Term::Binary(operation, _) => {
                     let (b, a) = (operand(), operand());
-                    Self::apply(term, operation, [a, b], binary, work)?
+                    Self::apply(term, operation, [a, b], binary, limit)?
                 }
             };
             let Some(result) = result else {
@@ -46,13 +46,13 @@ impl Estimate {
         operation: &Operator<N>,
         operands: [Self; N],
         on_bounds: fn(&Operator<N>, [Interval; N]) -> Option<Self>,
-        work: &mut Work<'_>,
+        limit: &mut WorkLimit<'_>,
     ) -> Result<Option<Self>, Verdict> {
         let exact = Vec::from_iter(operands.iter().filter_map(Self::exact).cloned());
         if let Ok(exact) = <&[Number; N]>::try_from(&*exact) {
             match operation.apply(exact.each_ref()) {
                 Ok(value) => {
-                    return work
+                    return limit
                         .spend_on(term, exact, &value)
                         .map(|()| Some(Self::Exact(value)));
                 }
@@ -60,8 +60,8 @@ impl Estimate {
                 Err(_) => return Ok(None),
             }
         }
-        work.spend(STEPS)?;
-        work.spend_on(term, &exact, &Number::ONE)?;
+        limit.spend(STEPS)?;
+        limit.spend_on(term, &exact, &Number::ONE)?;
         let bounds = Vec::from_iter(operands.iter().filter_map(Self::bounds));
         Ok((bounds.try_into().ok()).and_then(|bounds| on_bounds(operation, bounds)))
     }

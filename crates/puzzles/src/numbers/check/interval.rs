@@ -86,6 +86,10 @@ impl Interval {
         if self.low <= 0.0 && !is_integer {
             return None;
         }
+        // The base may be 0, which has a power only if the exponent is above 0.
+        if self.meets(Self::point(0.0)) && exponent.low <= 0.0 {
+            return None;
+        }
         let scale = (1u64 << EXPONENT_PLACES) as f64;
         let a = self.pow_of_binary_fraction((exponent.low * scale).floor() / scale)?;
         let b = self.pow_of_binary_fraction((exponent.high * scale).ceil() / scale)?;

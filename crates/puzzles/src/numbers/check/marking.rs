@@ -6,7 +6,7 @@ use super::estimate::Estimate;
 use super::grade::{Fault, Grade, Verdict};
 use super::reading::{TrueStep, is_compound, leading_numbers, readings};
 use super::usage;
-use super::work::Work;
+use super::work::WorkLimit;
 use crate::numbers::expression::{Expression, Term};
 use crate::numbers::language::Equation;
 use crate::numbers::value::Number;
@@ -14,20 +14,24 @@ use crate::numbers::value::Number;
 /// What one more reading is charged for each of its terms.
 const STEPS_PER_TERM: u64 = 100;
 
-pub(super) fn mark(equations: &[Equation], demands: Demands<'_>, work: &mut Work<'_>) -> Grade {
+pub(super) fn mark(
+    equations: &[Equation],
+    demands: Demands<'_>,
+    limit: &mut WorkLimit<'_>,
+) -> Grade {
     // Why some equals sign could not be tested.
-    let mut doubt = None;
+    let mut untested = None;
     let mut steps = Vec::with_capacity(equations.len());
     for equation in equations {
         let is_alone = equations.len() == 1;
-        match test(equation, is_alone, demands, &mut doubt, work) {
+        match test(equation, is_alone, demands, &mut untested, limit) {
             Ok(step) => steps.push(step),
             Err(grade) => return *grade,
         }
     }
-    let mut grade = best_reading(&steps, demands, work);
-    if let Some(doubt) = doubt.filter(|_| grade.is_valid()) {
-        grade.verdict = doubt;
+    let mut grade = best_reading(&steps, demands, limit);
+    if let Some(untested) = untested.filter(|_| grade.is_valid()) {
+        grade.verdict = untested;
     }
     grade
 }
@@ -37,8 +41,8 @@ fn test<'a>(
     equation: &'a Equation,
     is_alone: bool,
     demands: Demands<'_>,
-    doubt: &mut Option<Verdict>,
-    work: &mut Work<'_>,
+    untested: &mut Option<Verdict>,
+    limit: &mut WorkLimit<'_>,
 ) -> Result<TrueStep<'a>, Box<Grade>> {
     let working = working_side(equation);
     let mut step = TrueStep {
@@ -58,10 +62,10 @@ fn test<'a>(
         })
     };
     let mut estimate = |side: &Expression, step: &TrueStep<'_>| {
-        let evaluation = Evaluation::of(side, None, work);
-        match evaluation.obstacle {
+        let evaluation = Evaluation::of(side, None, limit);
+        match evaluation.why_inexact {
             Some(undefined @ Verdict::Invalid(_)) => return Err(fail(step, undefined)),
-            Some(open) => *doubt = doubt.take().or(Some(open)),
+            Some(open) => *untested = untested.take().or(Some(open)),
             None => {}
         }
         Ok(evaluation.estimate)
@@ -120,12 +124,12 @@ fn is_number(side: &Expression) -> bool {
 }
 
 /// The grade of a reading that holds, or else of the first.
-fn best_reading(steps: &[TrueStep<'_>], demands: Demands<'_>, work: &mut Work<'_>) -> Grade {
+fn best_reading(steps: &[TrueStep<'_>], demands: Demands<'_>, limit: &mut WorkLimit<'_>) -> Grade {
     let numbers = demands.numbers.unwrap_or_default();
     if let [step] = steps
         && !numbers.iter().any(is_compound)
     {
-        let (expression, (value, verdict)) = (step.work.clone(), demands.grade(step.work, work));
+        let (expression, (value, verdict)) = (step.work.clone(), demands.grade(step.work, limit));
         return Grade {
             expression,
             value,
@@ -139,7 +143,7 @@ fn best_reading(steps: &[TrueStep<'_>], demands: Demands<'_>, work: &mut Work<'_
     let mut first: Option<Grade> = None;
     loop {
         if (first.is_some() || steps.len() > 1)
-            && let Err(verdict) = work.spend(cost)
+            && let Err(verdict) = limit.spend(cost)
         {
             let (expression, value) = (steps[steps.len() - 1].work.clone(), None);
             return Grade {
@@ -151,9 +155,9 @@ fn best_reading(steps: &[TrueStep<'_>], demands: Demands<'_>, work: &mut Work<'_
         let Some(reading) = readings.next() else {
             return first.expect("there is always one reading");
         };
-        let (value, mut verdict) = demands.grade(&reading.answer, work);
-        if verdict == Verdict::Valid && !reading.loose_ends.is_empty() {
-            let used = reading.loose_ends.iter().chain([&reading.answer]);
+        let (value, mut verdict) = demands.grade(&reading.answer, limit);
+        if verdict == Verdict::Valid && !reading.unused_steps.is_empty() {
+            let used = reading.unused_steps.iter().chain([&reading.answer]);
             let literals = used.flat_map(Expression::literals);
             let extra = demands
                 .numbers

@@ -19,7 +19,7 @@ pub(crate) use demands::certify;
 pub use grade::{Fault, Grade, Value, Verdict};
 use smallvec::smallvec;
 pub(crate) use usage::may_join;
-use work::Work;
+use work::WorkLimit;
 
 use super::expression::Expression;
 use super::language::{Equation, ParseError, Vocabulary, answered_line};
@@ -143,6 +143,6 @@ impl Solver for Check {
             numbers: self.numbers.as_deref(),
             rules: self.rules.as_ref(),
         };
-        marking::mark(&self.equations, demands, &mut Work::new(Some(cx)))
+        marking::mark(&self.equations, demands, &mut WorkLimit::new(Some(cx)))
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Reading {
     /// The last step, with the steps that it rests on.
     pub answer: Expression,
     /// The steps that nothing rests on, other than those that only state the answer again.
-    pub loose_ends: Vec<Expression>,
+    pub unused_steps: Vec<Expression>,
 }
 
 /// Each reading of `steps`. The first takes every earlier result and given number that it can.
@@ -33,7 +33,8 @@ pub(super) fn readings(
     numbers: &[Number],
 ) -> impl Iterator<Item = Reading> {
     let mut choices = 0;
-    // Bit n of `declined` says that choice n leaves the number as it is written.
+    // Bit n of `declined` says that choice n leaves the number as it is written. The count of
+    // choices is known only after a reading, so the bound rises as they are met.
     (0u32..).map_while(move |declined| {
         (declined >> choices.min(MOST_CHOICES) == 0).then(|| {
             let mut met = 0;
@@ -60,10 +61,10 @@ fn read(steps: &[TrueStep<'_>], numbers: &[Number], takes: &mut dyn FnMut() -> b
     let (last, answer) = earlier.pop().expect("an answer has a step");
     earlier
         .retain(|(step, formula)| step.value != last.value || !has_same_numbers(formula, &answer));
-    let loose_ends = earlier.into_iter().map(|(_, formula)| formula);
+    let unused_steps = earlier.into_iter().map(|(_, formula)| formula);
     Reading {
         answer: Expression::from_terms(answer),
-        loose_ends: loose_ends.map(Expression::from_terms).collect(),
+        unused_steps: unused_steps.map(Expression::from_terms).collect(),
     }
 }
 
@@ -121,6 +122,10 @@ fn expand(
 }
 
 /// What takes the place of the number that `terms` start with, and how many terms that has.
+///
+/// First comes an earlier result that is not rational, which is known by how it was written, as
+/// `sqrt(2)` is. Then, for each number that the terms may spell, comes an earlier result of that
+/// value, and last a given number that has a sign or a bar.
 fn stand_in(
     terms: &[Term],
     earlier: &mut Earlier<'_>,

@@ -98,7 +98,7 @@ pub(crate) fn may_join(literal: &Literal, rules: Option<&Rules>) -> bool {
     is_digits && !literal.has_leading_zero() && rules.is_none_or(allows)
 }
 
-/// Whether the literals can be found among `numbers` from left to right. Each takes the reading
+/// Whether the literals can be found among `numbers` from left to right. Each takes the match
 /// that ends first, which leaves the most for the others.
 fn keeps_order(expression: &Expression, numbers: &[Number], rules: &Rules) -> bool {
     let rest = expression
@@ -108,11 +108,11 @@ fn keeps_order(expression: &Expression, numbers: &[Number], rules: &Rules) -> bo
             let found_whole = whole.any(|given| stands_for(literal, given));
             let found_digits = may_join(literal, Some(rules))
                 && (literal.digits()).all(|digit| by_digits.any(|given| *given == digit.into()));
-            let readings = [
+            let matches = [
                 found_whole.then_some(whole),
                 found_digits.then_some(by_digits),
             ];
-            readings
+            matches
                 .into_iter()
                 .flatten()
                 .max_by_key(ExactSizeIterator::len)

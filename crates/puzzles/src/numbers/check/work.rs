@@ -6,13 +6,13 @@ use crate::numbers::expression::Term;
 use crate::numbers::tuning::MOST_CHECK_WORK;
 use crate::numbers::value::Number;
 
-pub(super) struct Work<'a> {
+pub(super) struct WorkLimit<'a> {
     /// A search's own answers are checked without one, and with no limit.
     cx: Option<&'a Search>,
     spent: u64,
 }
 
-impl<'a> Work<'a> {
+impl<'a> WorkLimit<'a> {
     pub fn new(cx: Option<&'a Search>) -> Self {
         Self { cx, spent: 0 }
     }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::layout::{LayoutOptions, Row, Streamed};
+use super::layout::{JsonRow, LayoutOptions, Streamed};
 use super::list::{List, ListReport};
 use super::rating::Rating;
 use crate::command::{AsText, InputError, Report, Status};
@@ -35,7 +35,38 @@ impl AnswerOptions {
         self.summary || self.first_gap
     }
 
-    pub(super) fn make(self, make: Make, all: bool, closest: bool) -> Result<Task, InputError> {
+    /// A summary has no answers, so it refuses each option that says more of them.
+    fn refuse_with_summary(
+        self,
+        layout: LayoutOptions,
+        all: bool,
+        closest: bool,
+    ) -> Result<(), InputError> {
+        let options = [
+            ("all", all),
+            ("closest", closest),
+            ("difficulty", self.difficulty),
+            ("steps", layout.steps),
+            ("worksheet", layout.worksheet),
+        ];
+        match options.into_iter().find(|it| it.1 && self.is_summary()) {
+            Some((option, _)) => {
+                let why =
+                    "this cannot be used with a summary or the first gap, which show no answers";
+                Err(InputError::new(why).in_option(option))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn make(
+        self,
+        make: Make,
+        layout: LayoutOptions,
+        all: bool,
+        closest: bool,
+    ) -> Result<Task, InputError> {
+        self.refuse_with_summary(layout, all, closest)?;
         Ok(if self.is_summary() {
             Task::Summary(make.summarize().until_first_gap(self.first_gap))
         } else if all {
@@ -45,11 +76,12 @@ impl AnswerOptions {
         })
     }
 
-    pub(super) fn fewest(self, fewest: Fewest) -> Task {
-        match self.is_summary() {
+    pub(super) fn fewest(self, fewest: Fewest, layout: LayoutOptions) -> Result<Task, InputError> {
+        self.refuse_with_summary(layout, false, false)?;
+        Ok(match self.is_summary() {
             true => Task::Summary(fewest.summarize().until_first_gap(self.first_gap)),
             false => Task::Fewest(fewest),
-        }
+        })
     }
 
     pub(super) fn rating(
@@ -58,7 +90,7 @@ impl AnswerOptions {
         numbers: &[Number],
         is_fewest: bool,
     ) -> Option<Rating> {
-        (self.difficulty && !self.is_summary()).then(|| Rating {
+        self.difficulty.then(|| Rating {
             rules: rules.clone(),
             numbers: numbers.to_vec(),
             is_fewest,
@@ -104,8 +136,11 @@ impl Question {
                 Task::All(all) => all.search(cx),
             };
             let difficulties = self.rating.as_ref().map(|rating| {
-                let rated = answers.iter().take_while(|_| cx.step(1000).is_ok());
-                rated.map(rating.rater()).collect()
+                let mut rate = rating.rater();
+                answers
+                    .iter()
+                    .map_while(|answer| rate(answer, cx).ok())
+                    .collect()
             });
             (answers.summary(), Some(answers), difficulties)
         });
@@ -143,7 +178,10 @@ impl Question {
         let outcome = budget.run(|cx| {
             all.each(cx, |answer| {
                 is_reached |= answer.is_exact();
-                let line = Line::of(&answer, rater.as_mut().and_then(|rate| rate(&answer)));
+                let line = Line::of(
+                    &answer,
+                    rater.as_mut().and_then(|rate| rate(&answer, cx).ok()?),
+                );
                 write.line(&self.layout.row(line, rater.is_some()))
             });
         });
@@ -198,7 +236,7 @@ impl AnswersReport {
             .difficulties(self.difficulties.as_deref().unwrap_or_default())
     }
 
-    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+    fn rows(&self) -> impl Iterator<Item = JsonRow<'_>> {
         (self.sheet().lines()).map(|line| self.layout.row(line, self.difficulties.is_some()))
     }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use serde::Deserialize;
 
-use super::batch::{self, Batch, Field, Given};
+use super::batch::{self, BatchRun, Field, Given};
 use super::check_report::CheckReport;
 use super::fields::{self, NoOtherFields};
 use super::list::ListFormat;
@@ -75,7 +75,7 @@ impl CheckOptions {
     ) -> Result<Status, InputError> {
         let marker = self.marker()?;
         let columns = ["value", "valid", "fault", "reason"].into_iter();
-        let batch = Batch {
+        let batch = BatchRun {
             format,
             reads_answers: true,
             columns: columns.chain(self.steps.then_some("steps")).collect(),

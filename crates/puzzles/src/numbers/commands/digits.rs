@@ -25,7 +25,7 @@ pub struct DigitsOptions {
     pub count: usize,
     /// The last target.
     pub max: i64,
-    /// Allow only these operations.
+    /// Allow only the operations of these names, as [`RuleOptions::ops`] does.
     #[serde(deserialize_with = "fields::strings")]
     pub operations: Vec<String>,
     /// Give every different answer; for binary operations only.
@@ -73,7 +73,9 @@ impl DigitsOptions {
             .rating(&rules, &vec![digit.into(); count], false);
         let make = digits.rules(rules).into();
         Ok(Question {
-            task: self.wanted.make(make, self.all, self.closest)?,
+            task: self
+                .wanted
+                .make(make, self.layout, self.all, self.closest)?,
             title,
             digits: Vec::new(),
             decimal: None,

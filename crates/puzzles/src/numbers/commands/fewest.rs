@@ -61,7 +61,7 @@ impl FewestOptions {
         let fewest = Fewest::new(targets, self.digit).map_err(InputError::new)?;
         let rating = self.wanted.rating(&rules, &[self.digit.into()], true);
         Ok(Question {
-            task: self.wanted.fewest(fewest.rules(rules)),
+            task: self.wanted.fewest(fewest.rules(rules), self.layout)?,
             title,
             digits: Vec::new(),
             decimal,

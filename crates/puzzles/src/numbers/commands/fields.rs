@@ -9,6 +9,7 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 
 use crate::command::{FromText, InputError};
 use crate::numbers::language::{Hand, HandError};
+use crate::numbers::range::range_ends;
 use crate::numbers::targets::{Targets, TargetsError};
 use crate::text::excerpt;
 
@@ -27,8 +28,8 @@ impl<T: FromStr> FromStr for Span<T> {
 
     fn from_str(text: &str) -> Result<Self, SpanError> {
         let text = text.replace('−', "-");
-        let (first, last) = text.split_once("..").unwrap_or((&text, &text));
-        let end = |part: &str| part.trim_matches([' ', '=']).parse().map_err(|_| SpanError);
+        let (first, last) = range_ends(&text).unwrap_or((&text, &text));
+        let end = |part: &str| part.trim().parse().map_err(|_| SpanError);
         Ok(Self(end(first)?..=end(last)?))
     }
 }

@@ -29,9 +29,9 @@ impl LayoutOptions {
     }
 
     /// `is_rated` says whether rows have a difficulty.
-    pub(super) fn row(self, line: Line<'_>, is_rated: bool) -> Row<'_> {
+    pub(super) fn row(self, line: Line<'_>, is_rated: bool) -> JsonRow<'_> {
         let layout = self;
-        Row {
+        JsonRow {
             line,
             layout,
             is_rated,
@@ -52,13 +52,13 @@ impl LayoutOptions {
 }
 
 /// The JSON of a target and its answer.
-pub(super) struct Row<'a> {
+pub(super) struct JsonRow<'a> {
     line: Line<'a>,
     layout: LayoutOptions,
     is_rated: bool,
 }
 
-impl Serialize for Row<'_> {
+impl Serialize for JsonRow<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (line, answer, symbols) = (&self.line, self.line.answer, self.layout.symbols);
         let mut fields = serializer.serialize_map(None)?;

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use serde::Deserialize;
 
 use super::answers::{AnswerOptions, AnswersReport, Question};
-use super::batch::{self};
+use super::batch::BatchRun;
 use super::fields::{self, NoOtherFields, TypedTargets};
 use super::layout::LayoutOptions;
 use super::list::{List, ListFormat, ListReport};
@@ -87,7 +87,7 @@ impl MakeOptions {
         let mut columns = self.wanted.columns(self.layout, self.closest);
         columns.extend((!self.wanted.is_summary()).then_some("search"));
         let reads_answers = false;
-        let batch = batch::Batch {
+        let batch = BatchRun {
             format,
             reads_answers,
             columns,
@@ -123,7 +123,9 @@ impl MakeOptions {
         rules: &Rules,
     ) -> Result<Question, InputError> {
         Ok(Question {
-            task: self.wanted.make(make, self.all, self.closest)?,
+            task: self
+                .wanted
+                .make(make, self.layout, self.all, self.closest)?,
             title: String::new(),
             digits: hand.split_digits().to_vec(),
             decimal,

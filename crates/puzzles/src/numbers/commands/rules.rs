@@ -32,7 +32,8 @@ pub struct RuleOptions {
     /// Give operations other costs, such as `!!=20`.
     #[serde(deserialize_with = "fields::strings")]
     pub cost: Vec<String>,
-    /// Add these operations of a program's own. Those of `define` may use them.
+    /// Add these operators of a program's own, where `ops` and `with` only name known ones. Those
+    /// of `define` may use them.
     #[serde(skip)]
     pub operations: Vec<AnyOperator>,
     /// Add these operations, such as `avg(a,b)=(a+b)/2`.
@@ -59,12 +60,12 @@ impl RuleOptions {
         Ok(self.read(|_| default, &[])?.1)
     }
 
-    /// The vocabulary with what the options define, and the rules. `listed` is the list of
-    /// operations that `digits` takes as arguments.
+    /// The vocabulary with what the options define, and the rules. `arguments` are the names
+    /// of operations that `digits` takes, which count as `ops` do.
     pub(super) fn read(
         &self,
         default: impl FnOnce(&Vocabulary) -> Rules,
-        listed: &[String],
+        arguments: &[String],
     ) -> Result<(Vocabulary, Rules), InputError> {
         let mut vocabulary = Vocabulary::default();
         let mut defined = Vec::new();
@@ -80,10 +81,10 @@ impl RuleOptions {
             defined.push(operator.spec().name().to_owned());
         }
         let mut rules = self.rules.clone().unwrap_or_else(|| default(&vocabulary));
-        if !self.ops.is_empty() || !listed.is_empty() {
+        if !self.ops.is_empty() || !arguments.is_empty() {
             rules = rules.with_operations(Operations::none()).repeat(false);
         }
-        rules = (vocabulary.allow(rules, &listed.join(","))).map_err(InputError::new)?;
+        rules = (vocabulary.allow(rules, &arguments.join(","))).map_err(InputError::new)?;
         for (option, lists) in [
             ("ops", &self.ops),
             ("with", &self.with),

@@ -9,8 +9,8 @@ use std::ops::ControlFlow;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use super::float_solver::FloatSolver;
 use super::pool::Pool;
-use super::screen::Screen;
 use super::setup::{Identity, Kind, Puzzles, Setup};
 use crate::numbers::targets::Targets;
 use crate::numbers::tuning::{MISSES_PER_PUZZLE, MOST_LISTED_EARLY, deal_patience, pool_size};
@@ -29,16 +29,16 @@ pub(super) struct Dealer<'a> {
     cx: &'a Search,
     kind: Kind,
     size: usize,
-    screen: Option<Screen>,
+    float_solver: Option<FloatSolver>,
     /// The targets of proposals that have failed, which come next so that they keep their share.
-    owed: Vec<Number>,
+    targets_to_retry: Vec<Number>,
     pool: Option<Pool<'a>>,
     proposed: u64,
     /// The hands that were drawn in vain before there was a pool.
     misses: u64,
     /// The hands that were drawn into pools: all, and those since the last new puzzle.
     pooled: u64,
-    fruitless: u64,
+    hands_since_new_puzzle: u64,
 }
 
 impl<'a> Dealer<'a> {
@@ -48,13 +48,13 @@ impl<'a> Dealer<'a> {
             cx,
             kind,
             size,
-            screen: setup.screen(size),
-            owed: Vec::new(),
+            float_solver: setup.float_solver(size),
+            targets_to_retry: Vec::new(),
             pool: None,
             proposed: 0,
             misses: 0,
             pooled: 0,
-            fruitless: 0,
+            hands_since_new_puzzle: 0,
         }
     }
 
@@ -67,9 +67,9 @@ impl<'a> Dealer<'a> {
         self.pool.as_ref().is_some_and(Pool::is_complete)
     }
 
-    /// Hears that its proposal for `target` gave no puzzle.
+    /// Records that its proposal for `target` gave no puzzle.
     pub fn missed(&mut self, target: Number) {
-        self.owed.push(target);
+        self.targets_to_retry.push(target);
         self.proposed -= 1;
         self.misses += 1;
     }
@@ -93,7 +93,7 @@ impl<'a> Dealer<'a> {
                 if !self.setup.rules.is_in_order() {
                     numbers.shuffle(random);
                 }
-                self.fruitless = 0;
+                self.hands_since_new_puzzle = 0;
                 return Ok(Some(Proposal { numbers, target }));
             }
             if self.has_listed_all() {
@@ -105,11 +105,12 @@ impl<'a> Dealer<'a> {
                 .hands(self.size, self.setup.rules.is_in_order());
             let drawn = self.pooled + self.pool_size();
             let is_cheap_to_list =
-                hands <= drawn.min(MOST_LISTED_EARLY) || hands <= 8 * self.fruitless;
+                hands <= drawn.min(MOST_LISTED_EARLY) || hands <= 8 * self.hands_since_new_puzzle;
             if !is_cheap_to_list
-                && self.fruitless >= deal_patience(self.size, self.screen.is_some())
+                && self.hands_since_new_puzzle
+                    >= deal_patience(self.size, self.float_solver.is_some())
             {
-                let (count, size) = (self.fruitless, self.size);
+                let (count, size) = (self.hands_since_new_puzzle, self.size);
                 let what =
                     format!("further hands of {size}, after {count} that gave no new puzzle");
                 self.cx.skip_as(Skip::Effort, what);
@@ -127,7 +128,7 @@ impl<'a> Dealer<'a> {
     fn pool_size(&self) -> u64 {
         pool_size(
             self.size,
-            self.screen.is_some(),
+            self.float_solver.is_some(),
             self.setup.rules.operations().is_basic(),
         )
     }
@@ -135,16 +136,17 @@ impl<'a> Dealer<'a> {
     fn draw_for_a_target(&mut self, seen: &Puzzles, random: &mut Random) -> Option<Proposal> {
         let target = match self.setup.targets {
             Targets::One(target) => target.clone(),
-            Targets::Range(range) => {
-                (self.owed.pop()).unwrap_or_else(|| random.random_range(range.clone()).into())
-            }
+            Targets::Range(range) => (self.targets_to_retry.pop())
+                .unwrap_or_else(|| random.random_range(range.clone()).into()),
             _ => return None,
         };
-        let screen = self.screen.zip(target.to_i64());
+        let float_solver = self.float_solver.zip(target.to_i64());
         while self.misses < self.pool_size().max(64) + MISSES_PER_PUZZLE * self.proposed {
             let numbers = self.setup.source.draw(self.size, random);
-            let suits = screen.is_none_or(|(screen, target)| {
-                let is_missed = screen.reached(&numbers, &(target..=target)).is_empty();
+            let suits = float_solver.is_none_or(|(float_solver, target)| {
+                let is_missed = float_solver
+                    .reached(&numbers, &(target..=target))
+                    .is_empty();
                 is_missed == (self.kind == Kind::Unsolvable)
             });
             if suits && !seen.contains(&Identity::of(&target, &numbers)) {
@@ -158,10 +160,10 @@ impl<'a> Dealer<'a> {
     fn draw_pool(&mut self, random: &mut Random) -> Result<Pool<'a>, Stopped> {
         let count = self.pool_size();
         self.pooled += count;
-        self.fruitless += count;
+        self.hands_since_new_puzzle += count;
         let mut pool = Pool::new(false, self.cx.reservation());
         let hands = (0..count).map(|_| self.setup.source.draw(self.size, random));
-        self.file(hands.collect(), None, &mut pool)?;
+        self.add_to_pool(hands.collect(), None, &mut pool)?;
         Ok(pool)
     }
 
@@ -175,7 +177,7 @@ impl<'a> Dealer<'a> {
                 hands.push(hand.to_vec());
                 if hands.len() as u64 == self.pool_size()
                     && let Err(stopped) =
-                        self.file(std::mem::take(&mut hands), Some(seen), &mut pool)
+                        self.add_to_pool(std::mem::take(&mut hands), Some(seen), &mut pool)
                 {
                     return ControlFlow::Break(stopped);
                 }
@@ -183,12 +185,14 @@ impl<'a> Dealer<'a> {
             });
         match listed {
             ControlFlow::Break(stopped) => Err(stopped),
-            ControlFlow::Continue(()) => self.file(hands, Some(seen), &mut pool).map(|()| pool),
+            ControlFlow::Continue(()) => self
+                .add_to_pool(hands, Some(seen), &mut pool)
+                .map(|()| pool),
         }
     }
 
     /// Finds the targets of `hands` on all threads, and adds them to `pool`, except for `seen`.
-    fn file(
+    fn add_to_pool(
         &self,
         hands: Vec<Vec<Number>>,
         seen: Option<&Puzzles>,
@@ -198,7 +202,7 @@ impl<'a> Dealer<'a> {
             setup,
             cx,
             kind,
-            screen,
+            float_solver,
             ..
         } = *self;
         // The targets of a few hands at a time, since one hand may have a million.
@@ -209,7 +213,7 @@ impl<'a> Dealer<'a> {
                 let hand = &some[index];
                 let mut targets = match cx.is_stopped() {
                     true => Vec::new(),
-                    false => setup.targets_for(kind, hand, screen, cx),
+                    false => setup.targets_for(kind, hand, float_solver, cx),
                 };
                 if let Some(seen) = seen {
                     targets.retain(|target| !seen.contains(&Identity::of(target, hand)));

@@ -5,8 +5,8 @@
 //! targets, and the engine then solves each proposal (`setup`).
 
 mod dealer;
+mod float_solver;
 mod pool;
-mod screen;
 mod setup;
 mod source;
 mod stream;
@@ -46,7 +46,8 @@ use crate::{Search, Solver, Stopped};
 #[must_use]
 pub struct Deal {
     count: usize,
-    sizes: RangeInclusive<usize>,
+    /// `None` until they are set.
+    sizes: Option<RangeInclusive<usize>>,
     source: Source,
     targets: Targets,
     rules: Rules,
@@ -117,7 +118,7 @@ impl Deal {
     pub fn new(count: usize) -> Result<Self, DealError> {
         Self {
             count,
-            sizes: 3..=4,
+            sizes: None,
             source: Source::Range(1..=100),
             targets: (1..=1000).into(),
             rules: Rules::basic(),
@@ -131,6 +132,7 @@ impl Deal {
 
     /// Sets how many numbers a hand may have. Each size is as likely as any other.
     pub fn numbers(self, sizes: RangeInclusive<usize>) -> Result<Self, DealError> {
+        let sizes = Some(sizes);
         Self { sizes, ..self }.checked()
     }
 
@@ -140,7 +142,8 @@ impl Deal {
         Self { source, ..self }.checked()
     }
 
-    /// Draws each hand from these cards, none of them twice.
+    /// Draws each hand from these cards, none of them twice. Unless [`numbers`](Self::numbers) is
+    /// set, before or after, hands are no larger than the deck.
     pub fn deck(
         self,
         cards: impl IntoIterator<Item = impl Into<Number>>,
@@ -195,8 +198,16 @@ impl Deal {
         let _ = self.deal(cx, &mut visit);
     }
 
+    fn sizes(&self) -> RangeInclusive<usize> {
+        let most = match &self.source {
+            Source::Deck(cards) => cards.len().clamp(1, 4),
+            Source::Range(_) => 4,
+        };
+        self.sizes.clone().unwrap_or(most.min(3)..=most)
+    }
+
     fn checked(self) -> Result<Self, DealError> {
-        let (&fewest, &most) = (self.sizes.start(), self.sizes.end());
+        let (fewest, most) = self.sizes().into_inner();
         match &self.source {
             _ if self.count > Self::MAX => return Err(DealError::TooMany),
             _ if fewest > most => return Err(DealError::EmptyRange),
@@ -229,7 +240,7 @@ impl Deal {
         };
         let mut random = seeded(self.seed);
         let [solvable, mut unsolvable] = [Kind::Solvable, Kind::Unsolvable].map(|kind| {
-            let (sizes, excluded) = (self.sizes.clone(), self.excluded.clone());
+            let (sizes, excluded) = (self.sizes(), self.excluded.clone());
             Stream::new(&setup, kind, sizes, excluded, seeded(random.random()), cx)
         });
         let mut solvable = solvable.within(self.difficulties(&setup, cx)?);
@@ -254,9 +265,9 @@ impl Deal {
         let Some(level) = self.level else {
             return Ok((Unbounded, Unbounded));
         };
-        let (sizes, excluded) = (self.sizes.clone(), Puzzles::default());
+        let (sizes, excluded) = (self.sizes(), Puzzles::default());
         let mut stream = Stream::new(setup, Kind::Solvable, sizes, excluded, seeded(0), cx);
-        let (mut sample, wanted) = (Vec::new(), level_sample(*self.sizes.end()));
+        let (mut sample, wanted) = (Vec::new(), level_sample(*self.sizes().end()));
         while sample.len() < wanted
             && let Some(dealt) = stream.next_new(wanted - sample.len())?
         {

@@ -22,7 +22,7 @@ pub(super) struct Pool<'a> {
     served: Vec<usize>,
     rounds: usize,
     /// A target has run out of hands, so another round would favour the others.
-    is_worn: bool,
+    has_run_out: bool,
     memory: Reservation<'a>,
 }
 
@@ -35,7 +35,7 @@ impl<'a> Pool<'a> {
             waiting: Vec::new(),
             served: Vec::new(),
             rounds: 0,
-            is_worn: false,
+            has_run_out: false,
             memory,
         }
     }
@@ -65,7 +65,7 @@ impl<'a> Pool<'a> {
     /// A hand and a target that are not among `seen`, until the pool has no more to give.
     pub fn next(&mut self, seen: &Puzzles, random: &mut Random) -> Option<(Vec<Number>, Number)> {
         loop {
-            if self.waiting.is_empty() && (self.is_complete || !self.is_worn) {
+            if self.waiting.is_empty() && (self.is_complete || !self.has_run_out) {
                 std::mem::swap(&mut self.waiting, &mut self.served);
                 self.waiting.shuffle(random);
                 self.rounds += 1;
@@ -80,7 +80,7 @@ impl<'a> Pool<'a> {
             let Some(place) =
                 std::iter::from_fn(|| places.pop()).find(|&place| is_new(&self.hands[place]))
             else {
-                self.is_worn |= self.rounds > 1;
+                self.has_run_out |= self.rounds > 1;
                 continue;
             };
             self.served.push(index);

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use super::screen::{self, Screen};
+use super::float_solver::{self, FloatSolver};
 use super::source::Source;
 use crate::numbers::answers::Answer;
 use crate::numbers::difficulty::Rater;
@@ -76,10 +76,11 @@ impl Setup<'_> {
         }
     }
 
-    /// The screen for hands of `size`, if there is one.
-    pub fn screen(&self, size: usize) -> Option<Screen> {
-        let fits = size <= screen::MOST_NUMBERS && self.source.is_within(screen::LARGEST_NUMBER);
-        Screen::new(self.rules).filter(|_| fits && self.range().is_some())
+    /// The solver in floats for hands of `size`, if there is one.
+    pub fn float_solver(&self, size: usize) -> Option<FloatSolver> {
+        let fits = size <= float_solver::MOST_NUMBERS
+            && self.source.is_within(float_solver::LARGEST_NUMBER);
+        FloatSolver::new(self.rules).filter(|_| fits && self.range().is_some())
     }
 
     fn make(&self, targets: Targets, numbers: &[Number]) -> Make {
@@ -92,12 +93,12 @@ impl Setup<'_> {
         &self,
         kind: Kind,
         numbers: &[Number],
-        screen: Option<Screen>,
+        float_solver: Option<FloatSolver>,
         cx: &Search,
     ) -> Vec<Number> {
-        let reached = match screen.zip(self.range()) {
-            Some((screen, range)) => Vec::from_iter(
-                screen
+        let reached = match float_solver.zip(self.range()) {
+            Some((float_solver, range)) => Vec::from_iter(
+                float_solver
                     .reached(numbers, &range)
                     .into_iter()
                     .map(Number::from),
@@ -122,13 +123,15 @@ impl Setup<'_> {
         cx.step(0)?;
         let make = self.make(Targets::One(target.clone()), numbers);
         let dealt = |answer: Option<Answer>| {
-            let rate = |answer| Rater::new(self.rules, numbers).difficulty(answer);
-            Tried::Dealt(Dealt {
+            let go_on = || cx.step(1);
+            let rate =
+                |answer| Rater::try_new(self.rules, numbers, go_on)?.try_difficulty(answer, go_on);
+            Ok::<_, Stopped>(Tried::Dealt(Dealt {
                 numbers: numbers.to_vec(),
                 target: target.clone(),
-                difficulty: answer.as_ref().map(rate),
+                difficulty: answer.as_ref().map(rate).transpose()?,
                 answer,
-            })
+            }))
         };
         let tried = if kind == Kind::Solvable {
             let answers = make
@@ -137,12 +140,12 @@ impl Setup<'_> {
             // An answer that a limit cut short might not be the one that the seed stands for.
             cx.step(1)?;
             let answer = answers.iter().next().cloned();
-            answer.map_or(Tried::Missed, |answer| dealt(Some(answer)))
+            answer.map_or(Ok(Tried::Missed), |answer| dealt(Some(answer)))?
         } else {
             let proof = cx.attempt(u64::MAX, |cx| make.summarize().search(cx));
             cx.step(1)?;
             match proof.found.reached() {
-                0 if proof.end.is_exhaustive() => dealt(None),
+                0 if proof.end.is_exhaustive() => dealt(None)?,
                 0 => Tried::Unproved,
                 _ => Tried::Missed,
             }

@@ -89,7 +89,7 @@ impl Move<'_> {
 }
 
 /// A move on the numbers in two places of a hand.
-pub(super) struct Step {
+pub(super) struct NextStep {
     pub first: usize,
     pub second: usize,
     pub result: Number,
@@ -102,7 +102,7 @@ pub(super) struct Model<'a> {
     pub rules: &'a Rules,
     pub moves: Vec<Move<'a>>,
     /// Whether there is nothing but `+ - * /` on the numbers as they are given.
-    pub is_plain: bool,
+    pub is_basic_and_plain: bool,
 }
 
 impl<'a> Model<'a> {
@@ -116,11 +116,11 @@ impl<'a> Model<'a> {
                 is_swapped,
             }));
         }
-        let is_plain = operations.is_basic() && rules.literals() == Literals::Plain;
+        let is_basic_and_plain = operations.is_basic() && rules.literals() == Literals::Plain;
         Self {
             rules,
             moves,
-            is_plain,
+            is_basic_and_plain,
         }
     }
 
@@ -134,7 +134,7 @@ impl<'a> Model<'a> {
     }
 
     /// Each step that a try may take next.
-    pub fn steps(&self, numbers: &[Number]) -> Vec<Step> {
+    pub fn steps(&self, numbers: &[Number]) -> Vec<NextStep> {
         let mut steps = Vec::new();
         for second in 1..numbers.len() {
             let lowest = if self.rules.is_in_order() {
@@ -145,7 +145,7 @@ impl<'a> Model<'a> {
             for first in lowest..second {
                 let made = (self.moves.iter())
                     .filter_map(|&it| self.apply(it, &numbers[first], &numbers[second]));
-                steps.extend(made.map(|(result, ease)| Step {
+                steps.extend(made.map(|(result, ease)| NextStep {
                     first,
                     second,
                     result,

@@ -11,8 +11,10 @@
 mod ease;
 mod parts;
 
+use std::convert::Infallible;
+
 use ease::Model;
-use parts::Parts;
+use parts::WaySums;
 use rand::Rng;
 use rustc_hash::FxHashMap;
 
@@ -49,13 +51,23 @@ pub struct Rater<'a> {
 /// A small hand, and the chance that a try comes to it.
 #[derive(Debug)]
 struct Ending {
-    parts: Parts,
+    parts: WaySums,
     chance: f64,
 }
 
 impl<'a> Rater<'a> {
     /// A rater for targets from `numbers` under `rules`.
     pub fn new(rules: &'a Rules, numbers: impl IntoIterator<Item = impl Into<Number>>) -> Self {
+        let Ok(rater) = Self::try_new(rules, numbers, || Ok::<_, Infallible>(()));
+        rater
+    }
+
+    /// As [`new`](Self::new), but it asks `go_on` before each sample.
+    pub(super) fn try_new<E>(
+        rules: &'a Rules,
+        numbers: impl IntoIterator<Item = impl Into<Number>>,
+        go_on: impl Fn() -> Result<(), E>,
+    ) -> Result<Self, E> {
         let mut numbers = Vec::from_iter(numbers.into_iter().map(Into::into));
         if !rules.is_in_order() {
             numbers.sort_unstable();
@@ -67,28 +79,44 @@ impl<'a> Rater<'a> {
             early: FxHashMap::default(),
         };
         if numbers.len() <= RATED_EXACTLY {
-            let parts = Parts::new(numbers);
+            let parts = WaySums::new(numbers);
             rater.endings.push(Ending { parts, chance: 1.0 });
         } else {
             let mut random = seeded(0);
             for _ in 0..RATING_SAMPLES {
+                go_on()?;
                 let ending = rater.sample(numbers.clone(), &mut random);
                 rater.endings.extend(ending);
             }
         }
-        rater
+        Ok(rater)
     }
 
     /// The difficulty of the value of `answer`, to two decimal places. All ways to that value count.
     /// The answer itself stands in where the model sees none that is as likely.
     pub fn difficulty(&self, answer: &Answer) -> f64 {
+        let Ok(difficulty) = self.try_difficulty(answer, || Ok::<_, Infallible>(()));
+        difficulty
+    }
+
+    /// As [`difficulty`](Self::difficulty), but it asks `go_on` between samples.
+    pub(super) fn try_difficulty<E>(
+        &self,
+        answer: &Answer,
+        go_on: impl Fn() -> Result<(), E>,
+    ) -> Result<f64, E> {
         let (model, target) = (&self.model, answer.value());
-        let early = self.early.get(target).copied();
-        let late = (self.endings.iter()).map(|it| it.chance * it.parts.chance(model, target));
-        let chance: f64 = late.chain(early).sum();
+        let mut chance: f64 = 0.0;
+        for (index, ending) in self.endings.iter().enumerate() {
+            if index > 0 {
+                go_on()?;
+            }
+            chance += ending.chance * ending.parts.chance(model, target);
+        }
+        chance += self.early.get(target).unwrap_or(&0.0);
         let known = model.ease_of(answer) / model.tries(self.size, answer.uses());
         let bits = -libm::log2(chance.max(known).clamp(f64::MIN_POSITIVE, 1.0));
-        (bits.abs() * 100.0).round() / 100.0
+        Ok((bits.abs() * 100.0).round() / 100.0)
     }
 
     /// Takes random steps until a small hand is left. Easy steps are drawn more often, and the
@@ -113,7 +141,7 @@ impl<'a> Rater<'a> {
             numbers[step.first] = step.result;
             numbers.remove(step.second);
         }
-        let parts = Parts::of_results(numbers);
+        let parts = WaySums::of_results(numbers);
         Some(Ending { parts, chance })
     }
 }

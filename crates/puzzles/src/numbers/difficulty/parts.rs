@@ -19,23 +19,23 @@ use crate::numbers::tuning::{self, RATED_VALUES};
 use crate::numbers::value::Number;
 
 /// Some numbers of the hand, with a bit for each place.
-type Part = usize;
+type Subset = usize;
 
 /// Values with the summed ease of the ways to them. It keeps the order in which they came, so
 /// that sums are rounded alike everywhere.
-type Table = IndexMap<Number, f64, FxBuildHasher>;
+type EaseByValue = IndexMap<Number, f64, FxBuildHasher>;
 
 #[derive(Debug)]
-pub(super) struct Parts {
+pub(super) struct WaySums {
     numbers: Vec<Number>,
     /// Whether the numbers are given ones, whose digits may be written together.
     are_given: bool,
     /// The numbers, if they are all integers that floats hold exactly.
     floats: Option<Vec<f64>>,
-    tables: Vec<OnceCell<Table>>,
+    tables: Vec<OnceCell<EaseByValue>>,
 }
 
-impl Parts {
+impl WaySums {
     pub fn new(numbers: Vec<Number>) -> Self {
         let float = |number: &Number| i32::try_from(number.to_i64()?).ok().map(f64::from);
         Self {
@@ -69,12 +69,12 @@ impl Parts {
     }
 
     /// The summed ease of the ways from all of `part` to `value`.
-    fn ways(&self, model: &Model<'_>, part: Part, value: &Number) -> f64 {
+    fn ways(&self, model: &Model<'_>, part: Subset, value: &Number) -> f64 {
         if size(part) > 1 && !model.rules.allows_step(value) {
             return 0.0;
         }
         // Only `+ - * /` are sure to be undone, and quickly enough to do so twice.
-        let undone = if model.is_plain { 2 } else { 1 };
+        let undone = if model.is_basic_and_plain { 2 } else { 1 };
         if size(part) <= 2 || size(part) + undone <= self.numbers.len() {
             return self.table(model, part).get(value).map_or(0.0, |&ease| ease);
         }
@@ -90,7 +90,7 @@ impl Parts {
     }
 
     /// The same for the ways whose last step has two operands.
-    fn ways_by_a_pair(&self, model: &Model<'_>, part: Part, value: &Number) -> f64 {
+    fn ways_by_a_pair(&self, model: &Model<'_>, part: Subset, value: &Number) -> f64 {
         let mut sum = 0.0;
         for (first, second) in splits(model, part) {
             let knows_first = size(first) <= size(second);
@@ -123,11 +123,16 @@ impl Parts {
     /// A quick test of whether a number and a value of `part` may make `value`. It rules most out
     /// where the part is a pair under `+ - * /`, and none elsewhere.
     #[inline]
-    fn prefilter(&self, model: &Model<'_>, part: Part, value: &Number) -> impl Fn(&Number) -> bool {
+    fn prefilter(
+        &self,
+        model: &Model<'_>,
+        part: Subset,
+        value: &Number,
+    ) -> impl Fn(&Number) -> bool {
         let floats = self
             .floats
             .as_ref()
-            .filter(|_| model.is_plain && size(part) == 2);
+            .filter(|_| model.is_basic_and_plain && size(part) == 2);
         let (a, b) = (part.trailing_zeros() as usize, part.ilog2() as usize);
         let pair = floats.map(|floats| (results(floats[a], floats[b]), value.to_f64()));
         move |known| pair.is_none_or(|(pair, value)| may_make(&pair, known.to_f64(), value))
@@ -140,7 +145,7 @@ impl Parts {
         model: &Model<'_>,
         it: Move<'_>,
         known: &Number,
-        part: Part,
+        part: Subset,
         value: &Number,
     ) -> f64 {
         let side = if it.is_swapped {
@@ -170,12 +175,12 @@ impl Parts {
     }
 
     #[inline]
-    fn table(&self, model: &Model<'_>, part: Part) -> &Table {
+    fn table(&self, model: &Model<'_>, part: Subset) -> &EaseByValue {
         self.tables[part].get_or_init(|| self.tabulate(model, part))
     }
 
-    fn tabulate(&self, model: &Model<'_>, part: Part) -> Table {
-        let mut table = Table::default();
+    fn tabulate(&self, model: &Model<'_>, part: Subset) -> EaseByValue {
+        let mut table = EaseByValue::default();
         if size(part) == 1 {
             table.insert(self.numbers[part.ilog2() as usize].clone(), 1.0);
         } else {
@@ -195,7 +200,7 @@ impl Parts {
                 }
             }
         }
-        if model.is_plain {
+        if model.is_basic_and_plain {
             return table;
         }
         let most = RATED_VALUES >> self.numbers.len();
@@ -217,7 +222,7 @@ impl Parts {
     }
 
     /// The ways to write one digit with a point, or two together.
-    fn spellings(&self, model: &Model<'_>, part: Part) -> Vec<(Number, f64)> {
+    fn spellings(&self, model: &Model<'_>, part: Subset) -> Vec<(Number, f64)> {
         let number = |place: u32| &self.numbers[place as usize];
         let (a, b) = (number(part.trailing_zeros()), number(part.ilog2()));
         let mut literals = Vec::new();
@@ -246,12 +251,12 @@ impl Parts {
     }
 }
 
-fn size(part: Part) -> usize {
+fn size(part: Subset) -> usize {
     part.count_ones() as usize
 }
 
 /// Each way to cut `part` in two. The first half has its first number.
-fn splits(model: &Model<'_>, part: Part) -> impl Iterator<Item = (Part, Part)> + use<> {
+fn splits(model: &Model<'_>, part: Subset) -> impl Iterator<Item = (Subset, Subset)> + use<> {
     let (rest, in_order) = (part & (part - 1), model.rules.is_in_order());
     let subsets = std::iter::successors(Some(rest), move |subset| {
         Some(subset.checked_sub(1)? & rest)
@@ -263,12 +268,12 @@ fn splits(model: &Model<'_>, part: Part) -> impl Iterator<Item = (Part, Part)> +
 }
 
 /// In how many orders the steps within two parts can come among each other.
-fn interleavings(first: Part, second: Part) -> f64 {
+fn interleavings(first: Subset, second: Subset) -> f64 {
     let (a, b) = (size(first) - 1, size(second) - 1);
     (1..=a.min(b)).fold(1, |orders, i| orders * (a.max(b) + i) / i) as f64
 }
 
-fn keep_likeliest(table: &mut Table, most: usize) {
+fn keep_likeliest(table: &mut EaseByValue, most: usize) {
     if table.len() > most {
         table.sort_by(|_, a, _, b| b.total_cmp(a));
         table.truncate(most);

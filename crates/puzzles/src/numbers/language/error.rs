@@ -55,7 +55,7 @@ pub enum ParseErrorKind {
     /// A line seems to end with its target.
     #[error(
         "this number is set apart as if it were the target, but the target comes first, as in \
-         `24 3 3 8 8`"
+         `24 3 3 8 8` or `24: 3, 8`"
     )]
     TargetLast,
     /// A definition cannot have this name.

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::grouping::{continues_number, may_be_one_number, runs};
+use crate::numbers::range::range_ends;
 use crate::numbers::value::{Number, NumberError};
 use crate::text::excerpt;
 
@@ -33,8 +35,10 @@ pub enum HandError {
     /// One of its words is not a number.
     #[error(transparent)]
     Number(#[from] NumberError),
-    /// A comma may mark thousands, as in `1,000`.
-    #[error("the comma before `{0}` is ambiguous: commas part numbers, so write 1000 for 1,000")]
+    /// This may be one number or several, as in `1,000`, `1,200 30` or `2,5 4`.
+    #[error(
+        "`{0}` is ambiguous: write one number as 1200 or 2.5, and part all numbers in the same way"
+    )]
     Thousands(String),
     /// A word of a deck has no form that is known.
     #[error("`{0}` is not a card, a range such as 1..10, or copies of one such as 1..10x3")]
@@ -57,20 +61,21 @@ impl Hand {
     /// ```
     pub fn deck(text: &str) -> Result<Self, HandError> {
         const TIMES: [char; 4] = ['x', 'X', '×', '*'];
-        if !text.contains(TIMES) && !text.contains("..") {
+        if !text.contains(TIMES) && range_ends(text).is_none() {
             return text.parse();
         }
+        refuse_grouping(text)?;
         let mut numbers = Vec::new();
         for word in words(text) {
             let malformed = || HandError::Cards(excerpt(word));
             let (cards, copies) = word.split_once(TIMES).unwrap_or((word, "1"));
             let copies = copies.parse().ok().filter(|&copies: &usize| copies > 0);
             let copies = copies.ok_or_else(malformed)?;
-            let cards = match cards.split_once("..") {
+            let cards = match range_ends(cards) {
                 None => vec![card(cards).map_err(|_| malformed())?],
                 Some((first, last)) => {
                     let end = |text: &str| card(text).ok()?.to_i64();
-                    let ends = end(first).zip(end(last.trim_start_matches('=')));
+                    let ends = end(first).zip(end(last));
                     let (first, last) =
                         ends.filter(|ends| ends.0 <= ends.1).ok_or_else(malformed)?;
                     (first..=last)
@@ -94,14 +99,11 @@ impl Hand {
     pub(crate) fn list(text: &str) -> Result<Self, HandError> {
         let numbers = words(text).take(Self::MAX + 1).map(card);
         let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
-        let mut after_commas =
-            (text.split(',').skip(1)).flat_map(|rest| rest.split(is_separator).next());
-        match after_commas.find(|word| word.len() == 3 && word.starts_with('0') && is_digits(word))
-        {
-            Some(group) => Err(HandError::Thousands(excerpt(group))),
-            None if numbers.is_empty() => Err(HandError::Empty),
-            None if numbers.len() > Self::MAX => Err(HandError::TooMany),
-            None => Ok(numbers.into()),
+        refuse_grouping(text)?;
+        match numbers.len() {
+            0 => Err(HandError::Empty),
+            1..=Self::MAX => Ok(numbers.into()),
+            _ => Err(HandError::TooMany),
         }
     }
 
@@ -128,6 +130,25 @@ pub(super) fn is_separator(c: char) -> bool {
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// Refuses a list in which a comma or a space may stand within a number. Commas that part all the
+/// numbers, as in `25,100`, are taken to do so.
+fn refuse_grouping(text: &str) -> Result<(), HandError> {
+    if text.contains(',')
+        && runs(text, is_separator).nth(1).is_some()
+        && let Some(run) = runs(text, is_separator).find(|run| may_be_one_number(run))
+    {
+        return Err(HandError::Thousands(excerpt(run)));
+    }
+    let mut before = "";
+    for word in words(text) {
+        if continues_number(before, word) {
+            return Err(HandError::Thousands(excerpt(word)));
+        }
+        before = word;
+    }
+    Ok(())
 }
 
 fn is_digits(word: &str) -> bool {

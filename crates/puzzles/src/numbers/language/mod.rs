@@ -6,6 +6,7 @@
 
 mod definition;
 mod error;
+mod grouping;
 mod hand;
 mod lexicon;
 mod limits;

@@ -6,7 +6,8 @@
 //! ```
 //!
 //! A separator is `,`, `;`, `.`, a line break, an arrow or a word such as `then`. A label is `1.`,
-//! `Step 1:` or a bullet. A remark is text in brackets, as in `7 * 6 = 42 (left: 42 3)`.
+//! `Step 1:` or a bullet. A remark is text in brackets, as in `7 * 6 = 42 (left: 42 3)`. A dash is
+//! a bullet where it starts several lines that are equations, and otherwise a minus sign.
 
 use smallvec::SmallVec;
 
@@ -29,10 +30,15 @@ pub(super) fn read(mut scanner: Scanner<'_>) -> Result<Vec<Equation>, ParseError
         return Err(scanner.error(Blank));
     }
     let mut steps: Vec<Equation> = Vec::with_capacity(1);
+    let has_dashes = is_dashed_list(scanner.rest);
     scanner.eat("=");
     loop {
         let start = scanner;
-        let step = step(&mut scanner)?;
+        let starts_line = steps.is_empty() || start.is_after_line_break;
+        if let Some(length) = dash(scanner.rest).filter(|_| has_dashes && starts_line) {
+            scanner.take(length);
+        }
+        let step = step(&mut scanner, has_dashes)?;
         let end = scanner;
         let mut is_parted = scanner.is_after_line_break;
         while let Some(length) = separator(&scanner) {
@@ -44,7 +50,6 @@ pub(super) fn read(mut scanner: Scanner<'_>) -> Result<Vec<Equation>, ParseError
             return Err(scanner.expected("an operation"));
         }
         // A formula with no `=` needs a line of its own, or `1,250` and `2,5` would be two steps.
-        let starts_line = steps.is_empty() || start.is_after_line_break;
         let ends_line = is_last || end.is_after_line_break || scanner.is_after_line_break;
         if step.len() == 1 && !(starts_line && ends_line) {
             let advice = "each step needs an `=`; write 1250 for 1,250, and 2.5 for 2,5";
@@ -60,7 +65,7 @@ pub(super) fn read(mut scanner: Scanner<'_>) -> Result<Vec<Equation>, ParseError
     }
 }
 
-fn step(scanner: &mut Scanner<'_>) -> Result<Equation, ParseError> {
+fn step(scanner: &mut Scanner<'_>, has_dashes: bool) -> Result<Equation, ParseError> {
     if let Some(length) = label(scanner.rest) {
         scanner.take(length);
     }
@@ -69,7 +74,12 @@ fn step(scanner: &mut Scanner<'_>) -> Result<Equation, ParseError> {
         let follows_equals = !parts.is_empty();
         let is_end = |at: &Scanner<'_>| {
             // Before any `=`, a formula may go on in the next line with an operation.
-            let goes_on = || !follows_equals && at.rest.starts_with(['+', '-', '*', '/', '×', '÷']);
+            let is_bullet = || has_dashes && dash(at.rest).is_some();
+            let goes_on = || {
+                !follows_equals
+                    && !is_bullet()
+                    && at.rest.starts_with(['+', '-', '*', '/', '×', '÷'])
+            };
             at.is_after_line_break && !goes_on()
                 || is_connective(at.word())
                 || follows_equals && remark(at, has_work).is_some()
@@ -101,6 +111,18 @@ fn separator(at: &Scanner<'_>) -> Option<usize> {
         .find(|sign| at.rest.starts_with(sign));
     let word = Some(at.word()).filter(|word| is_connective(word));
     sign.filter(|_| !is_decimal).or(word).map(str::len)
+}
+
+/// The length of the dash that `text` starts with, if a space follows it.
+fn dash(text: &str) -> Option<usize> {
+    let after = text.strip_prefix(['-', '–', '—'])?;
+    (after.starts_with([' ', '\t', '\u{a0}'])).then_some(text.len() - after.len())
+}
+
+fn is_dashed_list(text: &str) -> bool {
+    let is_item = |line: &&str| dash(line.trim_start()).is_some() && line.contains('=');
+    let has_lines = text.contains('\n') || text.contains('\r');
+    has_lines && text.split(['\n', '\r']).filter(is_item).nth(1).is_some()
 }
 
 /// The length of the label that `text` starts with, if it has one.

@@ -39,10 +39,10 @@ pub(super) const EITHER: Range<usize> = 0..2;
 /// if their specs are.
 #[derive(Clone)]
 #[must_use]
-pub struct Operator<const N: usize>(Arc<Parts<N>>);
+pub struct Operator<const N: usize>(Arc<Inner<N>>);
 
 #[derive(Clone)]
-struct Parts<const N: usize> {
+struct Inner<const N: usize> {
     spec: Spec,
     apply: Arc<Apply<N>>,
     /// For each operand, what solves for it.
@@ -104,7 +104,7 @@ impl<const N: usize> Operator<N> {
         spec: Spec,
         apply: impl Fn([&Number; N], &SizeLimit) -> Result<Number, Reject> + Send + Sync + 'static,
     ) -> Self {
-        Self(Arc::new(Parts {
+        Self(Arc::new(Inner {
             spec,
             apply: Arc::new(apply),
             inverses: [const { None }; N],
@@ -207,7 +207,7 @@ impl<const N: usize> Operator<N> {
         self.change(|parts| parts.inverses[wanted].fill(Some(inverse)))
     }
 
-    fn change(mut self, edit: impl FnOnce(&mut Parts<N>)) -> Self {
+    fn change(mut self, edit: impl FnOnce(&mut Inner<N>)) -> Self {
         edit(Arc::make_mut(&mut self.0));
         self
     }

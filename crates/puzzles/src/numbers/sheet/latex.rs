@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::table::{Line, Part, Table};
+use super::contents::{Contents, Line, Section};
 use crate::numbers::expression::escape_latex;
 
 const PREAMBLE: &str = r"\documentclass[11pt]{article}
@@ -12,10 +12,10 @@ const PREAMBLE: &str = r"\documentclass[11pt]{article}
 \addtolength{\textheight}{3cm}\addtolength{\topmargin}{-2cm}
 \begin{document}";
 
-pub(super) fn write(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+pub(super) fn write(contents: &Contents<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     writeln!(f, "{PREAMBLE}")?;
-    writeln!(f, r"{{\large {}\par}}", escape_latex(&table.title))?;
-    let (columns, head) = match (table.is_numbered(), table.has_hands()) {
+    writeln!(f, r"{{\large {}\par}}", escape_latex(&contents.title))?;
+    let (columns, head) = match (contents.is_numbered(), contents.has_hands()) {
         (true, _) => (
             r"r p{0.22\textwidth} r p{0.52\textwidth}",
             "No. & Numbers & ",
@@ -23,12 +23,12 @@ pub(super) fn write(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Resul
         (_, true) => (r"p{0.22\textwidth} r p{0.58\textwidth}", "Numbers & "),
         _ => (r"r p{0.8\textwidth}", ""),
     };
-    for &part in table.parts() {
-        if let Some(heading) = table.heading(part) {
+    for &section in contents.sections() {
+        if let Some(heading) = contents.heading(section) {
             writeln!(f, r"\newpage\section*{{{heading}}}")?;
         }
-        if part == Part::Cards {
-            cards(table, f)?;
+        if section == Section::Cards {
+            cards(contents, f)?;
             continue;
         }
         writeln!(f, r"\begin{{longtable}}{{{columns}}}")?;
@@ -36,23 +36,23 @@ pub(super) fn write(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Resul
             f,
             r"{head}Target & Answer \\ \hline \noalign{{\medskip}} \endhead"
         )?;
-        for (line, number) in table.lines(part).zip(1..) {
-            if table.is_numbered() {
+        for (line, number) in contents.lines(section).zip(1..) {
+            if contents.is_numbered() {
                 write!(f, "{number}. & ")?;
             }
-            if table.has_hands() {
+            if contents.has_hands() {
                 write!(f, r"\raggedright {} & ", hand(&line, ", "))?;
             }
-            write!(f, "${}$ & ", target(table, &line))?;
-            match part {
-                Part::Answers => answer(table, &line, f)?,
+            write!(f, "${}$ & ", target(contents, &line))?;
+            match section {
+                Section::Answers => answer(contents, &line, f)?,
                 _ => f.write_str(r"\rule{0pt}{4ex}\hrulefill")?,
             }
             writeln!(f, r" \\ \noalign{{\medskip}}")?;
         }
         writeln!(f, r"\end{{longtable}}")?;
     }
-    writeln!(f, "{}", escape_latex(&table.conclusion()))?;
+    writeln!(f, "{}", escape_latex(&contents.conclusion()))?;
     writeln!(f, r"\end{{document}}")
 }
 
@@ -61,22 +61,22 @@ fn hand(line: &Line<'_>, separator: &str) -> String {
     Vec::from_iter(line.numbers.iter().map(|number| format!("${number}$"))).join(separator)
 }
 
-fn target(table: &Table<'_>, line: &Line<'_>) -> String {
-    table
+fn target(contents: &Contents<'_>, line: &Line<'_>) -> String {
+    contents
         .typed_target
         .map_or_else(|| line.target.to_string(), str::to_owned)
 }
 
-/// Square cards with shared edges, so that one cut parts two. Twelve fit A4 and Letter alike.
-fn cards(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+/// Square cards with shared edges, so that one cut sections two. Twelve fit A4 and Letter alike.
+fn cards(contents: &Contents<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     writeln!(f, r"\medskip{{\offinterlineskip")?;
-    for (line, number) in table.lines(Part::Cards).zip(1..) {
+    for (line, number) in contents.lines(Section::Cards).zip(1..) {
         let size = if line.numbers.len() <= 4 {
             r"\huge"
         } else {
             r"\Large"
         };
-        let (hand, target) = (hand(&line, r"\hspace{0.6em}"), target(table, &line));
+        let (hand, target) = (hand(&line, r"\hspace{0.6em}"), target(contents, &line));
         write!(
             f,
             r"\fbox{{\parbox[b][4.7cm][s]{{4.9cm}}{{\normalbaselines{{\footnotesize {number}}}\par\vfill"
@@ -90,15 +90,16 @@ fn cards(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     writeln!(f, r"\par}}")
 }
 
-fn answer(table: &Table<'_>, line: &Line<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn answer(contents: &Contents<'_>, line: &Line<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let Some(answer) = line.answer else {
-        return f.write_str(table.missing());
+        return f.write_str(contents.missing());
     };
     if !answer.is_exact() {
         write!(
             f,
-            "{}; the closest is ${}$: ",
-            table.missing(),
+            "{}; {} ${}$: ",
+            contents.missing(),
+            contents.closest(),
             answer.value()
         )?;
     }
@@ -106,9 +107,12 @@ fn answer(table: &Table<'_>, line: &Line<'_>, f: &mut fmt::Formatter<'_>) -> fmt
         f,
         r"$\displaystyle {}${}",
         answer.expression().latex(),
-        table.remark(line).replacen(' ', r"\quad\footnotesize", 1) + r"\normalsize"
+        contents
+            .remark(line)
+            .replacen(' ', r"\quad\footnotesize", 1)
+            + r"\normalsize"
     )?;
-    let mut working = table.working(answer).into_iter();
+    let mut working = contents.working(answer).into_iter();
     working.try_for_each(|step| {
         write!(
             f,

@@ -2,52 +2,52 @@
 
 use std::fmt;
 
-use super::table::{Line, Part, Table};
+use super::contents::{Contents, Line, Section};
 use crate::text::printable;
 
-pub(super) fn write(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    if !table.title.is_empty() {
-        writeln!(f, "{}\n", prose(&table.title))?;
+pub(super) fn write(contents: &Contents<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    if !contents.title.is_empty() {
+        writeln!(f, "{}\n", prose(&contents.title))?;
     }
     let columns = [
-        (table.is_numbered(), "| No. "),
-        (table.has_hands(), "| Numbers "),
+        (contents.is_numbered(), "| No. "),
+        (contents.has_hands(), "| Numbers "),
     ];
     let head = String::from_iter(columns.iter().filter(|it| it.0).map(|it| it.1));
     let rule = "|---".repeat(head.matches('|').count());
-    for &part in table.parts() {
-        if let Some(heading) = table.heading(part) {
+    for &section in contents.sections() {
+        if let Some(heading) = contents.heading(section) {
             writeln!(f, "## {heading}\n")?;
         }
-        if part == Part::Cards {
-            cards(table, f)?;
+        if section == Section::Cards {
+            cards(contents, f)?;
             continue;
         }
         writeln!(f, "{head}| Target | Answer |\n{rule}|---:|---|")?;
-        for (line, number) in table.lines(part).zip(1..) {
-            if table.is_numbered() {
+        for (line, number) in contents.lines(section).zip(1..) {
+            if contents.is_numbered() {
                 write!(f, "| {number} ")?;
             }
-            if table.has_hands() {
-                write!(f, "| {} ", table.hand(&line).join(", "))?;
+            if contents.has_hands() {
+                write!(f, "| {} ", contents.hand(&line).join(", "))?;
             }
-            write!(f, "| {} | ", table.target(&line))?;
-            match part {
-                Part::Answers => answer(table, &line, f)?,
+            write!(f, "| {} | ", contents.target(&line))?;
+            match section {
+                Section::Answers => answer(contents, &line, f)?,
                 _ => f.write_str(&r"\_".repeat(30))?,
             }
             writeln!(f, " |")?;
         }
         writeln!(f)?;
     }
-    writeln!(f, "{}", prose(&table.conclusion()))
+    writeln!(f, "{}", prose(&contents.conclusion()))
 }
 
 /// A table with three cards in a row.
-fn cards(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn cards(contents: &Contents<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     write!(f, "| | | |\n|:-:|:-:|:-:|")?;
-    for (line, index) in table.lines(Part::Cards).zip(0..) {
-        let (hand, target) = (table.hand(&line).join(", "), table.target(&line));
+    for (line, index) in contents.lines(Section::Cards).zip(0..) {
+        let (hand, target) = (contents.hand(&line).join(", "), contents.target(&line));
         let start = if index % 3 == 0 { "\n|" } else { "" };
         write!(
             f,
@@ -58,26 +58,27 @@ fn cards(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     writeln!(f, "\n")
 }
 
-fn answer(table: &Table<'_>, line: &Line<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn answer(contents: &Contents<'_>, line: &Line<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let Some(answer) = line.answer else {
-        return f.write_str(table.missing());
+        return f.write_str(contents.missing());
     };
     if !answer.is_exact() {
         write!(
             f,
-            "{}; the closest is {} = ",
-            table.missing(),
-            table.symbols.number(answer.value())
+            "{}; {} {} = ",
+            contents.missing(),
+            contents.closest(),
+            contents.symbols.number(answer.value())
         )?;
     }
     write!(
         f,
         "{}{}",
-        code(&table.symbols.expression(answer.expression())),
-        table.remark(line)
+        code(&contents.symbols.expression(answer.expression())),
+        contents.remark(line)
     )?;
-    let mut working = table.working(answer).into_iter();
-    working.try_for_each(|step| write!(f, "<br>{}", code(&table.symbols.step(&step))))
+    let mut working = contents.working(answer).into_iter();
+    working.try_for_each(|step| write!(f, "<br>{}", code(&contents.symbols.step(&step))))
 }
 
 /// A code span in a table. Only a backtick could end the span, and only a bar the cell.

@@ -1,15 +1,15 @@
 //! Tables of answers and worksheets, as plain text, Markdown or LaTeX. What a sheet says is
-//! decided in `table`; each format only sets it.
+//! decided in `contents`; each format only sets it.
 
+mod contents;
 mod latex;
 mod markdown;
-mod table;
 mod text;
 
 use std::fmt;
 
-pub(crate) use table::Line;
-use table::{Content, Part, Table};
+pub(crate) use contents::Line;
+use contents::{Contents, Section, Subject};
 
 use super::answers::{Answers, Summary};
 use super::deal::Dealt;
@@ -30,27 +30,27 @@ use crate::End;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Sheet<'a>(Table<'a>);
+pub struct Sheet<'a>(Contents<'a>);
 
 impl<'a> Sheet<'a> {
     /// A table of the targets of one search, which ended with `end`.
     pub fn new(answers: &'a Answers, end: &'a End) -> Self {
-        Self::of(Content::Answers(answers), end)
+        Self::of(Subject::Answers(answers), end)
     }
 
     /// Only the title, and how many targets a search reached, which ended with `end`.
     pub fn summary(summary: &'a Summary, end: &'a End) -> Self {
-        Self::of(Content::Summary(summary), end)
+        Self::of(Subject::Summary(summary), end)
     }
 
     /// A table of the hands of a deal, which ended with `end`.
     pub fn dealt(hands: &'a [Dealt], end: &'a End) -> Self {
-        Self::of(Content::Hands(hands), end)
+        Self::of(Subject::Hands(hands), end)
     }
 
-    fn of(content: Content<'a>, end: &'a End) -> Self {
-        Self(Table {
-            content,
+    fn of(subject: Subject<'a>, end: &'a End) -> Self {
+        Self(Contents {
+            subject,
             end,
             title: String::new(),
             worksheet: false,
@@ -116,7 +116,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub(crate) fn lines(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
-        self.0.lines(Part::Answers)
+        self.0.lines(Section::Answers)
     }
 }
 

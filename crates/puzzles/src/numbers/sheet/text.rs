@@ -2,65 +2,66 @@
 
 use std::fmt;
 
-use super::table::{Line, Part, Table};
+use super::contents::{Contents, Line, Section};
 use crate::text::printable;
 
 /// Cards stand side by side within this many columns.
 const WIDTH: usize = 80;
 
-pub(super) fn write(table: &Table<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    if !table.title.is_empty() {
-        writeln!(f, "{}", printable(&table.title))?;
+pub(super) fn write(contents: &Contents<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    if !contents.title.is_empty() {
+        writeln!(f, "{}", printable(&contents.title))?;
     }
     let (mut count, mut hands, mut targets) = (0, 0, 0);
-    for line in table.lines(Part::Answers) {
+    for line in contents.lines(Section::Answers) {
         count += 1;
-        hands = hands.max(table.hand(&line).join(", ").chars().count());
+        hands = hands.max(contents.hand(&line).join(", ").chars().count());
         // One huge target must not widen every row.
-        targets = targets.max(table.target(&line).chars().count().min(20));
+        targets = targets.max(contents.target(&line).chars().count().min(20));
     }
     let numbers = usize::to_string(&count).len();
-    for &part in table.parts() {
-        if let Some(heading) = table.heading(part) {
+    for &section in contents.sections() {
+        if let Some(heading) = contents.heading(section) {
             writeln!(f, "\n{heading}")?;
         }
-        if part == Part::Cards {
-            cards(table, hands.max(targets + 5).max(numbers).max(14), f)?;
+        if section == Section::Cards {
+            cards(contents, hands.max(targets + 5).max(numbers).max(14), f)?;
             continue;
         }
-        for (line, number) in table.lines(part).zip(1..) {
+        for (line, number) in contents.lines(section).zip(1..) {
             let mut start = String::new();
-            if table.is_numbered() {
+            if contents.is_numbered() {
                 start += &format!("{number:numbers$}.  ");
             }
-            if table.has_hands() {
-                start += &format!("{:hands$}  ", table.hand(&line).join(", "));
+            if contents.has_hands() {
+                start += &format!("{:hands$}  ", contents.hand(&line).join(", "));
             }
-            write!(f, "{start}{:>targets$}", table.target(&line))?;
-            match part {
-                Part::Answers => answer(table, &line, start.chars().count() + targets, f)?,
+            write!(f, "{start}{:>targets$}", contents.target(&line))?;
+            match section {
+                Section::Answers => answer(contents, &line, start.chars().count() + targets, f)?,
                 _ => writeln!(f, " = {:_<30}", "")?,
             }
         }
     }
-    writeln!(f, "{}", table.conclusion())
+    writeln!(f, "{}", contents.conclusion())
 }
 
 fn answer(
-    table: &Table<'_>,
+    contents: &Contents<'_>,
     line: &Line<'_>,
     indent: usize,
     f: &mut fmt::Formatter<'_>,
 ) -> fmt::Result {
     let Some(answer) = line.answer else {
-        return writeln!(f, "   {}", table.missing());
+        return writeln!(f, "   {}", contents.missing());
     };
-    let symbols = table.symbols;
+    let symbols = contents.symbols;
     if !answer.is_exact() {
         write!(
             f,
-            "   {}; the closest is {}",
-            table.missing(),
+            "   {}; {} {}",
+            contents.missing(),
+            contents.closest(),
             symbols.number(answer.value())
         )?;
     }
@@ -68,19 +69,19 @@ fn answer(
         f,
         " = {}{}",
         symbols.expression(answer.expression()),
-        table.remark(line)
+        contents.remark(line)
     )?;
-    (table.working(answer).iter())
+    (contents.working(answer).iter())
         .try_for_each(|step| writeln!(f, "{:indent$}     {}", "", symbols.step(step)))
 }
 
 /// Boxes that are `width` wide inside.
-fn cards(table: &Table<'_>, width: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let mut cards = table
-        .lines(Part::Cards)
+fn cards(contents: &Contents<'_>, width: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut cards = contents
+        .lines(Section::Cards)
         .zip(1..)
         .map(|(line, number)| {
-            let (hand, target) = (table.hand(&line).join("  "), table.target(&line));
+            let (hand, target) = (contents.hand(&line).join("  "), contents.target(&line));
             [
                 format!("+-{:-<width$}-+", ""),
                 format!("| {number:<width$} |"),

@@ -47,7 +47,7 @@ impl Given<'_> {
 }
 
 /// What a batch has to know of its command.
-pub(super) struct Batch {
+pub(super) struct BatchRun {
     pub format: ListFormat,
     /// Whether the command reads a record's answer.
     pub reads_answers: bool,
@@ -110,7 +110,7 @@ pub(super) fn each_case(
     Ok(())
 }
 
-impl Batch {
+impl BatchRun {
     /// `answer` gives how a case's search ended and its result, or why the case is bad.
     pub fn run<T: Serialize>(
         self,
@@ -152,7 +152,7 @@ struct Output {
 }
 
 impl Output {
-    fn new<R>(batch: Batch, reader: &Reader<R>) -> Self {
+    fn new<R>(batch: BatchRun, reader: &Reader<R>) -> Self {
         let header = reader.header.clone().unwrap_or_default();
         let mut echoed = match &reader.first {
             None => header.names.clone(),

@@ -7,6 +7,9 @@ use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use super::fields::{Field, Fields, Role, lossy};
 use super::lines::{Lines, MAX_LINE};
+use crate::numbers::check::Check;
+use crate::numbers::language::{Vocabulary, is_number_list, puzzle_line};
+use crate::numbers::targets::Targets;
 
 /// The most lines above a header that are taken for a title.
 const MOST_TITLE_LINES: usize = 10;
@@ -97,6 +100,17 @@ fn is_json(line: &[u8]) -> bool {
     inside.is_some_and(|inside| inside.trim_ascii_start().starts_with(b"\""))
 }
 
+/// Whether `line` reads as a puzzle or an answer, and so is no title. A date is not an answer.
+fn is_case(line: &[u8]) -> bool {
+    let line = lossy(line);
+    let line = line.split('#').next().unwrap_or_default();
+    let puzzle = line.split('=').next().unwrap_or_default();
+    is_number_list(puzzle)
+        || puzzle_line::<Targets>(line, puzzle).is_ok()
+        || line.contains(['=', '+', '*', 'x', '×', '÷', '^', '!', '('])
+            && Check::parse(line, &Vocabulary::default()).is_ok()
+}
+
 fn is_blank_or_comment(line: &[u8]) -> bool {
     match line.trim_ascii_start() {
         [] | [b'#', ..] => true,
@@ -113,9 +127,9 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// The reading of `line` that names the most fields of a record, if it names any.
+    /// `line` cut at the delimiter by which it names the most fields of a record, if it names any.
     fn of(line: &[u8]) -> Option<Self> {
-        let readings = b"\t;,".map(|delimiter| {
+        let candidates = b"\t;,".map(|delimiter| {
             let mut reader = csv::ReaderBuilder::new();
             let mut reader = reader.delimiter(delimiter).from_reader(line);
             let cells = reader.byte_headers().into_iter().flatten();
@@ -123,7 +137,7 @@ impl Header {
             let delimiter = Some(delimiter).filter(|_| names.len() > 1);
             Self { names, delimiter }
         });
-        let header = readings.into_iter().max_by_key(Self::roles)?;
+        let header = candidates.into_iter().max_by_key(Self::roles)?;
         // A column may be headed `#`, but a comment is no header.
         let is_comment = line.trim_ascii_start().starts_with(b"#") && header.names[0] != "#";
         (header.roles() > 0 && !is_comment && !is_json(line)).then_some(header)
@@ -169,7 +183,7 @@ impl<R: Read> Reader<R> {
             let is_title = || {
                 let later = lines.arrived().split(|byte| matches!(byte, b'\n' | b'\r'));
                 let mut later = later.filter(|line| !line.is_empty()).take(MOST_TITLE_LINES);
-                !is_json(&line) && later.any(|line| Header::of(line).is_some())
+                !is_json(&line) && later.any(|line| Header::of(line).is_some()) && !is_case(&line)
             };
             if !is_blank_or_comment(&line) && !is_title() {
                 first = Some(case(lines.number(), line));

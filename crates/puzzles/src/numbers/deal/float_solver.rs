@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use crate::numbers::floats::{TOLERANCE, may_make, results};
+use crate::numbers::floats::{ROUNDER, TOLERANCE, may_make, results};
 use crate::numbers::literal::Literals;
 use crate::numbers::rules::Rules;
 use crate::numbers::value::Number;
@@ -22,18 +22,15 @@ pub(super) const LARGEST_NUMBER: u64 = 5000;
 /// The values of three numbers: a step on one of three pairs, and then a step with the third.
 const TRIPLE: usize = 3 * 6 * 6;
 
-/// Adding this and taking it away again rounds to an integer, with no call into the C library.
-const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
-
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Screen {
+pub(super) struct FloatSolver {
     subset: bool,
     /// The least value that a step may have, where steps must be whole.
     least_step: Option<f64>,
 }
 
-impl Screen {
-    /// The screen for `rules`, if it knows all that they allow.
+impl FloatSolver {
+    /// The solver for `rules`, if it knows all that they allow.
     pub fn new(rules: &Rules) -> Option<Self> {
         let operations = rules.operations();
         let has_all_four = operations.is_basic() && operations.binary().len() == 4;

@@ -7,8 +7,8 @@ use crate::numbers::expression::{Step, Symbols};
 use crate::numbers::value::Number;
 
 #[derive(Clone, Debug)]
-pub(super) struct Table<'a> {
-    pub content: Content<'a>,
+pub(super) struct Contents<'a> {
+    pub subject: Subject<'a>,
     pub end: &'a End,
     pub title: String,
     pub worksheet: bool,
@@ -22,7 +22,7 @@ pub(super) struct Table<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Content<'a> {
+pub(super) enum Subject<'a> {
     Answers(&'a Answers),
     Summary(&'a Summary),
     Hands(&'a [Dealt]),
@@ -30,7 +30,7 @@ pub(super) enum Content<'a> {
 
 /// A part of a sheet, named by what it gives for each puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Part {
+pub(super) enum Section {
     Blanks,
     Cards,
     Answers,
@@ -70,17 +70,15 @@ impl<'a> Line<'a> {
 
     /// How far a closest answer is from the target: exactly, or else as a rounded decimal.
     pub fn distance(&self) -> Option<String> {
-        let value = self.answer.filter(|answer| !answer.is_exact())?.value();
-        let exact = value
-            .sub(&self.target)
-            .map(|distance| distance.abs().to_string());
-        Some(exact.unwrap_or_else(|_| rounded(gap(value, &self.target))))
+        Some(self.gap()?.map_or_else(rounded, |exact| exact.to_string()))
     }
-}
 
-fn gap(a: &Number, b: &Number) -> f64 {
-    a.sub(b)
-        .map_or_else(|_| a.to_f64() - b.to_f64(), |gap| gap.to_f64())
+    /// The same as a number, or as a float where it cannot be held exactly.
+    fn gap(&self) -> Option<Result<Number, f64>> {
+        let value = self.answer.filter(|answer| !answer.is_exact())?.value();
+        let exact = value.sub(&self.target).map(|gap| gap.abs());
+        Some(exact.map_err(|_| (value.to_f64() - self.target.to_f64()).abs()))
+    }
 }
 
 /// The magnitude, to three digits or to a whole number.
@@ -90,13 +88,13 @@ fn rounded(value: f64) -> String {
     format!("{:.places$}", value.abs())
 }
 
-impl<'a> Table<'a> {
-    pub fn parts(&self) -> &'static [Part] {
+impl<'a> Contents<'a> {
+    pub fn sections(&self) -> &'static [Section] {
         match self.is_for_pupils() {
-            _ if self.lines(Part::Answers).next().is_none() => &[],
-            true if self.cards && self.has_hands() => &[Part::Cards, Part::Answers],
-            true => &[Part::Blanks, Part::Answers],
-            false => &[Part::Answers],
+            _ if self.lines(Section::Answers).next().is_none() => &[],
+            true if self.cards && self.has_hands() => &[Section::Cards, Section::Answers],
+            true => &[Section::Blanks, Section::Answers],
+            false => &[Section::Answers],
         }
     }
 
@@ -124,22 +122,22 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub fn heading(&self, part: Part) -> Option<&'static str> {
-        (self.is_for_pupils() && part == Part::Answers).then_some("Answer key")
+    pub fn heading(&self, section: Section) -> Option<&'static str> {
+        (self.is_for_pupils() && section == Section::Answers).then_some("Answer key")
     }
 
     pub fn has_hands(&self) -> bool {
-        matches!(self.content, Content::Hands(_))
+        matches!(self.subject, Subject::Hands(_))
     }
 
-    pub fn lines(&self, part: Part) -> Box<dyn Iterator<Item = Line<'a>> + 'a> {
-        match self.content {
-            Content::Summary(_) => Box::new(std::iter::empty()),
-            Content::Hands(hands) if self.is_for_pupils() => {
+    pub fn lines(&self, section: Section) -> Box<dyn Iterator<Item = Line<'a>> + 'a> {
+        match self.subject {
+            Subject::Summary(_) => Box::new(std::iter::empty()),
+            Subject::Hands(hands) if self.is_for_pupils() => {
                 Box::new(easiest_first(hands).map(Line::dealt))
             }
-            Content::Hands(hands) => Box::new(hands.iter().map(Line::dealt)),
-            Content::Answers(answers) => {
+            Subject::Hands(hands) => Box::new(hands.iter().map(Line::dealt)),
+            Subject::Answers(answers) => {
                 let (mut last, mut difficulties) = (None, self.difficulties.iter());
                 let lines = answers.rows().map(move |row| Line {
                     numbers: &[],
@@ -150,7 +148,7 @@ impl<'a> Table<'a> {
                 });
                 // Nobody is set a target that has no answer, or one target twice.
                 Box::new(lines.filter(move |line| {
-                    part == Part::Answers
+                    section == Section::Answers
                         || line.answer.is_some_and(Answer::is_exact) && !line.is_further
                 }))
             }
@@ -167,25 +165,26 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// What leads up to a value near the target. Only a proof makes it the closest that there is.
+    pub fn closest(&self) -> &'static str {
+        match self.end {
+            End::Exhaustive => "the closest is",
+            _ => "the closest found is",
+        }
+    }
+
     /// What follows an answer, which is empty or starts with a space. After an exhaustive search a
     /// reader takes each answer for the simplest, so those that may not be are marked.
     pub fn remark(&self, line: &Line<'_>) -> String {
         let is_unproved = line.answer.is_some_and(|answer| !answer.is_simplest());
         let is_marked = is_unproved && !line.is_further && self.end.is_exhaustive();
-        let distance = line
-            .answer
-            .filter(|answer| !answer.is_exact())
-            .map(|answer| {
-                match answer
-                    .value()
-                    .sub(&line.target)
-                    .ok()
-                    .filter(Number::is_integer)
-                {
-                    Some(distance) => format!("{} away", distance.abs()),
-                    None => format!("about {} away", rounded(gap(answer.value(), &line.target))),
-                }
-            });
+        let distance = line.gap().map(|gap| match gap {
+            Ok(exact) if exact.is_integer() => format!("{exact} away"),
+            gap => format!(
+                "about {} away",
+                rounded(gap.map_or_else(|about| about, |it| it.to_f64()))
+            ),
+        });
         let remarks = [
             distance,
             line.difficulty.map(|it| format!("difficulty {it:.1}")),
@@ -205,11 +204,11 @@ impl<'a> Table<'a> {
 
     /// How much was found, and how the search ended.
     pub fn conclusion(&self) -> String {
-        let found = match self.content {
-            Content::Hands([_]) => "Dealt 1 hand".to_owned(),
-            Content::Hands(hands) => format!("Dealt {} hands", hands.len()),
-            Content::Summary(summary) => reached(summary, 0),
-            Content::Answers(answers) => {
+        let found = match self.subject {
+            Subject::Hands([_]) => "Dealt 1 hand".to_owned(),
+            Subject::Hands(hands) => format!("Dealt {} hands", hands.len()),
+            Subject::Summary(summary) => reached(summary, 0),
+            Subject::Answers(answers) => {
                 let ways = answers.iter().filter(|answer| answer.is_exact()).count();
                 reached(&answers.summary(), ways)
             }
