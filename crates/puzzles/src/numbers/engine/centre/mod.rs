@@ -9,7 +9,7 @@
 //! Values are residues, and up to sign, which leaves five results for a pair. Every true answer
 //! shows as a hit, so a miss is a proof, within the conditions of `meeting`. A hit is worked out again in exact numbers.
 //!
-//! It rules out 38103 from 1 to 9 some 30 times as fast as the backward search did without it.
+//! It rules out 38103 from 1 to 9 about 30 times as fast as a backward search without screens.
 
 mod meeting;
 mod rebuild;

@@ -4,8 +4,8 @@
 //! then a sorted list of machine words, made by marking bytes, with no hashing and no fractions.
 //! Expressions are not stored: one is found again from its value and its cost.
 //!
-//! It finds which of 1 to 40,000 the numbers 1 to 9 reach some 50 times as fast as the general
-//! searches did without it.
+//! It finds which of 1 to 40,000 the numbers 1 to 9 reach over 40 times as fast as tables of
+//! exact numbers and a backward search without screens.
 
 mod arithmetic;
 mod lists;
