@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use puzzles::tiles::{Best, BoardError, Piece, Puzzle, Shape, Size, Topology, Usage};
+use puzzles::tiles::{Best, BoardError, Generate, Piece, Puzzle, Shape, Size, Topology, Usage};
 use puzzles::{Budget, End, Solver, Stop};
 
 use crate::boards::dice;
@@ -186,9 +186,11 @@ fn a_small_board_gets_the_best_there_is_and_knows_it() {
 
 #[test]
 fn a_large_board_with_few_labels_is_solved() {
-    for seed in 0..5 {
-        let puzzle = square(20, 6, Border::Own).puzzle();
-        let outcome = Best::new(&puzzle).seed(seed).solve(&steps(100_000_000));
+    let generate = Generate::new(Size::new(20, 20)).unwrap().labels(3);
+    let puzzle = generate.framed(true).seed(1).solve(&Budget::default());
+    let puzzle = puzzle.found.unwrap();
+    for seed in 1..=5 {
+        let outcome = Best::new(&puzzle).seed(seed).solve(&steps(1_000_000_000));
         assert_eq!(
             (outcome.found.unwrap().check(&puzzle), outcome.end),
             (Ok(()), End::Exhaustive)

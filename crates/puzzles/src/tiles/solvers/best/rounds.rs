@@ -266,6 +266,11 @@ impl<'a, 'r> Rounds<'a, 'r> {
 
 fn whole_board<'a>(kinds: &'a Kinds, base: &'a Filling, plan: Plan) -> Patch<'a> {
     let mut cells: Vec<_> = (0..base.kinds.len()).collect();
-    plan.order.sort(kinds.puzzle.topology(), &mut cells);
+    let board = kinds.puzzle.topology();
+    plan.order.sort(board, &mut cells);
+    if kinds.puzzle.frame().is_some() && !plan.dealt {
+        // Any tile may be wanted for a frame of many labels, and the last few would not fit it.
+        cells.sort_by_key(|&cell| board.outer_sides(cell) == 0);
+    }
     Patch::new(kinds, base, &cells, plan.dealt)
 }
