@@ -137,7 +137,7 @@ impl fmt::Display for Answers {
         self.rows()
             .try_for_each(|Row { target, answer }| match answer {
                 Some(answer) if answer.is_exact() => writeln!(f, "{answer}"),
-                Some(answer) => writeln!(f, "{target}: the closest is {answer}"),
+                Some(answer) => writeln!(f, "{target}: the closest found is {answer}"),
                 None => writeln!(f, "{target}: no answer"),
             })
     }

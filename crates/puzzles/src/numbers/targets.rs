@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{Number, NumberError};
+use super::range::range_ends;
+use super::value::{Number, NumberError};
 use crate::text::excerpt;
 
 /// The values to reach. An integer, a [`Number`] or a range such as `1..=100` converts.
@@ -106,9 +107,7 @@ impl FromStr for Targets {
         if text.trim().eq_ignore_ascii_case("all") {
             return Ok(Self::All);
         }
-        // Three points are tried first, or `1...5` would end at `.5`.
-        let marks = ["..=", "...", "..", "…"];
-        match marks.into_iter().find_map(|mark| text.split_once(mark)) {
+        match range_ends(text) {
             Some((first, last)) => Self::Range(end(first)?..=end(last)?).checked(),
             None => number(text).map(Self::One),
         }

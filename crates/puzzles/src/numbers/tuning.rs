@@ -285,7 +285,7 @@ pub(super) fn pool_size(numbers: usize, has_screen: bool, is_basic: bool) -> u64
 }
 
 /// A dealer gives up after this many hands with no new puzzle. By judgement.
-pub(super) fn deal_patience(numbers: usize, has_screen: bool) -> u64 {
+pub(super) fn most_hands_in_vain(numbers: usize, has_screen: bool) -> u64 {
     match numbers {
         _ if has_screen => 600_000,
         ..=6 => 20_000,

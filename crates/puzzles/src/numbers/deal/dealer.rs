@@ -13,7 +13,7 @@ use super::float_solver::FloatSolver;
 use super::pool::Pool;
 use super::setup::{Identity, Kind, Puzzles, Setup};
 use crate::numbers::targets::Targets;
-use crate::numbers::tuning::{MISSES_PER_PUZZLE, MOST_LISTED_EARLY, deal_patience, pool_size};
+use crate::numbers::tuning::{MISSES_PER_PUZZLE, MOST_LISTED_EARLY, most_hands_in_vain, pool_size};
 use crate::numbers::value::Number;
 use crate::random::Random;
 use crate::{Search, Skip, Stopped};
@@ -108,7 +108,7 @@ impl<'a> Dealer<'a> {
                 hands <= drawn.min(MOST_LISTED_EARLY) || hands <= 8 * self.hands_since_new_puzzle;
             if !is_cheap_to_list
                 && self.hands_since_new_puzzle
-                    >= deal_patience(self.size, self.float_solver.is_some())
+                    >= most_hands_in_vain(self.size, self.float_solver.is_some())
             {
                 let (count, size) = (self.hands_since_new_puzzle, self.size);
                 let what =

@@ -12,6 +12,7 @@ use std::iter::successors;
 
 use super::filter::Filter;
 use crate::numbers::Number;
+use crate::numbers::floats::ROUNDER;
 
 /// A number in floating point, with the logarithm of its magnitude.
 #[derive(Clone, Copy, Debug)]
@@ -131,8 +132,6 @@ fn odd_part(estimate: f64) -> Option<f64> {
 
 #[inline]
 fn may_be_integer(estimate: f64) -> bool {
-    // Adding this rounds to an integer, without a call to the maths library.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
     let is_off = (estimate + ROUNDER - ROUNDER - estimate).abs() > estimate.abs() * 1e-10;
     !is_off
 }
