@@ -22,7 +22,9 @@ fn square(side: usize) -> Generate {
 
 /// A framed board that is, like Eternity II, too hard to solve.
 fn hard(side: usize) -> Puzzle {
-    let generate = square(side).framed(true).labels(side as u16 + 1);
+    let generate = square(side)
+        .framed(true)
+        .labels(u16::try_from(side + 1).unwrap());
     generate.solve(&one_core()).found.unwrap()
 }
 
@@ -36,7 +38,7 @@ fn best(c: &mut Criterion) {
     for side in [16, 50] {
         let (puzzle, budget) = (hard(side), one_core().steps(20_000_000));
         let run = || Best::new(&puzzle).solve(&budget).found.unwrap();
-        let (matched, joints) = (run().matched(&puzzle), puzzle.size().joints());
+        let (matched, joints) = (run().matched(&puzzle), puzzle.topology().joint_count());
         println!("best/{side}x{side}: {matched} of {joints} edges");
         group.bench_function(format!("{side}x{side}"), |b| b.iter(run));
     }
