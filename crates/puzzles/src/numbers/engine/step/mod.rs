@@ -11,7 +11,7 @@ mod moves;
 mod screen;
 mod sign;
 
-pub(super) use binary::{Action, Step, arrange};
+pub(super) use binary::{Action, arrange};
 pub(super) use chain::{Chain, ChainEnd};
 pub(super) use evaluator::Evaluator;
 pub(super) use filter::{Bloom, Filter};
