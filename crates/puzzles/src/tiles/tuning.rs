@@ -158,6 +158,8 @@ pub mod kernel {
     pub const WORTH_KERNEL: f64 = 3e4;
     /// With this many solutions for each prefix, a kernel would rule none out. Judgement.
     pub const DENSE: f64 = 100.0;
+    /// The most address space that a kernel takes for buckets before it needs them. Judgement.
+    pub const ROOM_AT_ONCE: usize = 1 << 28;
     /// The most buckets of one run. Judgement.
     pub const MOST_KEYS: f64 = 65_536.0;
     /// The most buckets in a run of several cells. More do not stay in the cache. Measured.

@@ -3,11 +3,12 @@
 #[cfg(target_arch = "x86_64")]
 use super::lanes::{Avx2, Avx512};
 use super::lanes::{Lanes, Portable};
-use super::layout::Layout;
+use super::layout::{Layout, Run};
 use super::pipeline::{Kernel, Pipeline};
 use super::runs::{self, Load};
 use crate::tiles::compile::{Encoding, Route};
-use crate::tiles::tuning::kernel::USEFUL_KEYS;
+use crate::tiles::search::rounding::whole;
+use crate::tiles::tuning::kernel::{ROOM_AT_ONCE, USEFUL_KEYS};
 use crate::{Search, Stopped};
 
 /// The instructions that a kernel uses.
@@ -92,12 +93,13 @@ impl Blueprint {
         while load.keys >= 1.0 {
             let runs = runs::choose(encoding, load)?;
             if runs.bytes <= workload.bytes as f64 {
-                let layout = Layout::new(
+                let mut layout = Layout::new(
                     encoding.clone(),
                     &runs.cells,
                     workload.tag_bits,
                     vectors.words(),
                 )?;
+                make_room_at_once(&mut layout, load.states, workload.bytes.min(ROOM_AT_ONCE));
                 return Some(Self { vectors, layout });
             }
             load.keys /= 4.0;
@@ -119,6 +121,19 @@ impl Blueprint {
             lanes = self.vectors,
             Box::new(Pipeline::new(lanes, route, &self.layout, cx)?)
         ))
+    }
+}
+
+/// Gives each run room for all its buckets of this many `states`, if that takes no more than `bytes`
+/// of address space. Room that grows must be copied and cleared, which shows in a short search.
+fn make_room_at_once(layout: &mut Layout, states: usize, bytes: usize) {
+    let Layout { encoding, runs, .. } = layout;
+    let keys = |run: &Run| encoding.choices(encoding.entering(run.cells.clone()));
+    let all = runs
+        .iter()
+        .map(|run| keys(run) * (8 * run.words * states) as f64);
+    if all.sum::<f64>() <= bytes as f64 {
+        runs.iter_mut().for_each(|run| run.room = whole(keys(run)));
     }
 }
 

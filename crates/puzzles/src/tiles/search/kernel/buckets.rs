@@ -50,7 +50,7 @@ impl<'a> Buckets<'a> {
     pub fn new(run: &Run, capacity: usize, cx: &'a Search) -> Self {
         Self {
             cursors: vec![0; run.key_range],
-            states: Aligned::new(capacity * run.words + MAX_WORDS),
+            states: Aligned::new((run.room + 1) * capacity * run.words + MAX_WORDS),
             list: Vec::new(),
             moves: Moves::new(cx),
             words: run.words,
@@ -62,12 +62,14 @@ impl<'a> Buckets<'a> {
         self.list.len()
     }
 
-    /// Makes room for one more bucket. The room grows as keys turn up, since most runs of a large
-    /// board never meet most of theirs.
+    /// Makes room for one more bucket. Unless it was there from the start, the room grows as keys
+    /// turn up, since most runs of a large board never meet most of theirs.
     pub fn reserve_one(&mut self, memory: &mut Reservation) -> Result<(), Stopped> {
         let bucket_words = self.words * self.capacity;
         let words = (self.list.len() + 2) * bucket_words + MAX_WORDS;
-        if words > self.states.capacity() {
+        if words <= self.states.length() {
+            return memory.grow(8 * bucket_words + size_of::<Bucket>());
+        } else if words > self.states.capacity() {
             let more = 1 + self.list.len() / 4;
             memory.grow(more * (8 * bucket_words + size_of::<Bucket>()))?;
             self.states.reserve(words + (more - 1) * bucket_words);

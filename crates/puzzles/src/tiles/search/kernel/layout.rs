@@ -51,6 +51,8 @@ pub struct Run {
     pub waiting: Field,
     /// All its keys are less than this.
     pub key_range: usize,
+    /// The buckets to make room for from the start: all that it can have, or none.
+    pub room: usize,
     /// The rows that each of its moves needs.
     pub demands: usize,
     pub look_ahead: LookAhead,

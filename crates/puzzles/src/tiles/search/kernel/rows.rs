@@ -25,7 +25,8 @@ pub fn bit_rows(field: Field, lanes: usize) -> impl Iterator<Item = RowId> {
         .map(move |bit| row_id(64 * field.word + bit as usize, lanes))
 }
 
-/// Words that start on a cache line. They are zero at first.
+/// Words that start on a cache line. They are zero at first, and those that it starts with take
+/// memory only once they are written.
 #[derive(Debug)]
 pub struct Aligned {
     words: Vec<u64>,
@@ -39,13 +40,17 @@ impl Aligned {
         Self { words, start }
     }
 
+    pub fn length(&self) -> usize {
+        self.words.len() - 8
+    }
+
     pub fn capacity(&self) -> usize {
         self.words.capacity() - 8
     }
 
     /// Raises its capacity to `words`, which may move it.
     pub fn reserve(&mut self, words: usize) {
-        let held = self.start..self.start + self.words.len() - 8;
+        let held = self.start..self.start + self.length();
         self.words.reserve_exact(words + 8 - self.words.len());
         self.start = self.words.as_ptr().align_offset(64).min(8);
         if self.start != held.start {
