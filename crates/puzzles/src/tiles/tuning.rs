@@ -111,7 +111,7 @@ pub mod plan {
     /// A shorter search than this is not worth a look at the join. Judgement.
     pub const WORTH_JOIN: f64 = 5e6;
     /// The paths in a level of the first sample. Judgement.
-    pub const FIRST_SAMPLE: usize = 44;
+    pub const FIRST_SAMPLE: usize = 64;
     /// The paths in a level of the largest. Judgement.
     pub const LARGEST_SAMPLE: usize = 4096;
     /// On a very large board, the first sample is cut to about this time. Judgement.
