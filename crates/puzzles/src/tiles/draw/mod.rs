@@ -7,6 +7,7 @@
 mod canvas;
 mod measures;
 mod palette;
+mod parts;
 mod picture;
 mod scene;
 mod svg;
@@ -14,5 +15,6 @@ mod terminal;
 
 pub(crate) use measures::Measures;
 pub(crate) use palette::colours;
+pub use parts::Parts;
 pub use picture::Picture;
 pub(crate) use scene::number;

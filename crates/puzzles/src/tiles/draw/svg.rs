@@ -82,6 +82,11 @@ impl<'p> Svg<'p> {
         self.out + "</svg>\n"
     }
 
+    /// What has been written, as a part for another document.
+    pub fn take(&mut self) -> String {
+        std::mem::take(&mut self.out)
+    }
+
     /// The width and height of the board with its margins.
     pub fn board_extent(&self) -> (f64, f64) {
         let (size, (pitch, cell)) = (self.puzzle.size(), self.measures.grid());
@@ -93,11 +98,15 @@ impl<'p> Svg<'p> {
         )
     }
 
-    /// Opens a group whose origin is the centre of a cell.
-    fn enter(&mut self, cell: usize) {
+    pub fn centre(&self, cell: usize) -> (f64, f64) {
         let board = self.puzzle.topology();
         let (x, y) = (self.measures).centre(board.position(cell), board.hour(cell, Side::new(0)));
-        let (x, y) = (MARGIN + x, MARGIN + y);
+        (MARGIN + x, MARGIN + y)
+    }
+
+    /// Opens a group whose origin is the centre of a cell.
+    fn enter(&mut self, cell: usize) {
+        let (x, y) = self.centre(cell);
         write!(self, r#"<g transform="translate({x:.1} {y:.1})">"#);
     }
 
@@ -140,7 +149,7 @@ impl<'p> Svg<'p> {
     }
 
     /// A piece on the board.
-    fn laid(&mut self, piece: Piece, first: u8) {
+    pub fn laid(&mut self, piece: Piece, first: u8) {
         let (shown, number) = (self.puzzle.shown(piece), number(piece));
         self.edges(first, |side| Some(shown.edge(side)), false);
         self.outline(first, r##"stroke="#222""##);
@@ -154,7 +163,7 @@ impl<'p> Svg<'p> {
         });
     }
 
-    fn edges(&mut self, first: u8, label: impl Fn(Side) -> Option<Label>, outward: bool) {
+    pub fn edges(&mut self, first: u8, label: impl Fn(Side) -> Option<Label>, outward: bool) {
         let Measures { side, apothem, .. } = self.measures;
         let labelled = (self.measures.angles(first))
             .filter_map(|(side, angle)| Some((&self.styles[label(side)?.index()], angle)));
@@ -187,12 +196,19 @@ impl<'p> Svg<'p> {
         write!(self, "{wedges}{texts}");
     }
 
-    fn outline(&mut self, first: u8, stroke: &str) {
+    /// The corner at which each side ends, going clockwise.
+    pub fn corners(&self, first: u8) -> impl Iterator<Item = (f64, f64)> + use<> {
         let (radius, half) = (self.measures.radius, 180 / self.puzzle.shape().edges());
-        write!(self, r#"<polygon points=""#);
-        for (_, angle) in self.measures.angles(first) {
+        self.measures.angles(first).map(move |(_, angle)| {
             let (sin, cos) = libm::sincos(((angle + half) as f64).to_radians());
-            write!(self, "{:.1},{:.1} ", radius * sin, -radius * cos);
+            (radius * sin, -radius * cos)
+        })
+    }
+
+    pub fn outline(&mut self, first: u8, stroke: &str) {
+        write!(self, r#"<polygon points=""#);
+        for (x, y) in self.corners(first) {
+            write!(self, "{x:.1},{y:.1} ");
         }
         write!(
             self,
@@ -200,7 +216,7 @@ impl<'p> Svg<'p> {
         );
     }
 
-    fn disc(&mut self, content: &str) {
+    pub fn disc(&mut self, content: &str) {
         write!(self, r##"<circle r="17" fill="#fff"/>{content}"##);
     }
 
@@ -222,7 +238,7 @@ impl<'p> Svg<'p> {
     }
 }
 
-fn plain_number(number: &str) -> String {
+pub(super) fn plain_number(number: &str) -> String {
     let font = font_size(number, 25.0, 11.0);
     format!(r##"<text y="4" font-size="{font:.1}" fill="#555">#{number}</text>"##)
 }

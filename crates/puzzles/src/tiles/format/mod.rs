@@ -11,6 +11,7 @@
 
 mod assemble;
 mod board_shape;
+mod cards;
 mod document;
 mod error;
 mod grammar;
@@ -28,6 +29,7 @@ mod values;
 mod words;
 
 pub use board_shape::BoardShape;
+pub use cards::Cards;
 pub use error::{Ambiguity, FormatError, ReadError};
 #[cfg(feature = "serde")]
 pub(crate) use link::find::linked_placements;
