@@ -179,8 +179,11 @@ impl fmt::Debug for Budget {
 }
 
 /// Stops searches from another thread. Clones share one switch.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+#[derive(Clone, Default)]
+pub struct Cancel {
+    flag: Arc<AtomicBool>,
+    ask: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+}
 
 impl Cancel {
     /// A token that has not been cancelled.
@@ -188,21 +191,43 @@ impl Cancel {
         Self::default()
     }
 
-    /// Stops every search that has this token, now and later.
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+    /// A token that is also cancelled while `ask` says so. It is for a host with no other thread,
+    /// such as a browser's worker. A search asks every few microseconds, so `ask` must be cheap.
+    ///
+    /// ```
+    /// use puzzles::{Budget, Cancel, End, Stop};
+    ///
+    /// let outcome = Budget::default().cancel(Cancel::when(|| true)).run(|cx| cx.step(1));
+    /// assert_eq!(outcome.end, End::Stopped(Stop::Cancelled));
+    /// ```
+    pub fn when(ask: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self {
+            ask: Some(Arc::new(ask)),
+            ..Self::default()
+        }
     }
 
-    /// Whether [`cancel`](Self::cancel) has been called.
+    /// Stops every search that has this token, now and later.
+    pub fn cancel(&self) {
+        self.flag.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether searches with this token are to stop.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.flag.load(Ordering::Relaxed) || self.ask.as_ref().is_some_and(|ask| ask())
+    }
+}
+
+impl fmt::Debug for Cancel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Cancel").field(&self.flag).finish()
     }
 }
 
 /// A token that is cancelled when the flag is set, as by a signal handler.
 impl From<Arc<AtomicBool>> for Cancel {
     fn from(flag: Arc<AtomicBool>) -> Self {
-        Self(flag)
+        Self { flag, ask: None }
     }
 }
 
