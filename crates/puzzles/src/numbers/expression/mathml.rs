@@ -9,9 +9,10 @@ use super::term::{Root, Term};
 use crate::numbers::literal::Literal;
 use crate::numbers::operation::{Classic, Notation};
 
-pub(super) struct MathMl;
+/// With `BARS` a division is set as a fraction, and without as `÷`.
+pub(super) struct MathMl<const BARS: bool>;
 
-impl Style for MathMl {
+impl<const BARS: bool> Style for MathMl<BARS> {
     const BRACKETS: [&'static str; 2] = ["<mrow><mo>(</mo>", "<mo>)</mo></mrow>"];
 
     fn literal(literal: &Literal, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -22,6 +23,7 @@ impl Style for MathMl {
     fn name(name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match name {
             "*" => f.write_str("×"),
+            "/" => f.write_str("÷"),
             "-" => f.write_str("−"),
             _ => f.write_str(&name.replace('&', "&amp;").replace('<', "&lt;")),
         }
@@ -35,7 +37,7 @@ impl Style for MathMl {
                 Binding::Power
             }
             Root::Unary(it, _) if it.classic() == Some(Classic::Sqrt) => Binding::Power,
-            Root::Binary(it, ..) if it.classic() == Some(Classic::Div) => Binding::Power,
+            Root::Binary(it, ..) if BARS && it.classic() == Some(Classic::Div) => Binding::Power,
             _ => Binding::of(terms),
         }
     }
@@ -64,7 +66,7 @@ impl Style for MathMl {
                 }
             },
             Root::Binary(operation, a, b) => match operation.spec().notation() {
-                _ if operation.classic() == Some(Classic::Div) => {
+                _ if BARS && operation.classic() == Some(Classic::Div) => {
                     let [start, end] = ["<mfrac><mrow>", "</mrow></mfrac>"].map(Text);
                     pending.prepend([start, free(a), between, free(b), end]);
                 }
@@ -156,6 +158,15 @@ mod tests {
         let recurring: Expression = ".16'".parse().unwrap();
         let set = recurring.mathml().to_string();
         assert!(set.contains(r#"<mn>.1</mn><mover accent="true"><mn>6</mn>"#));
+    }
+
+    #[test]
+    fn a_step_divides_with_a_sign_and_keeps_the_bar_for_values() {
+        let steps = "8 / 3".parse::<Expression>().unwrap().steps().unwrap();
+        assert_eq!(
+            steps[0].mathml().to_string(),
+            "<mn>8</mn><mo>÷</mo><mn>3</mn><mo>=</mo><mfrac><mn>8</mn><mn>3</mn></mfrac>"
+        );
     }
 
     #[test]

@@ -142,7 +142,7 @@ impl Expression {
     /// # Ok::<(), puzzles::numbers::ParseError>(())
     /// ```
     pub fn mathml(&self) -> impl fmt::Display {
-        fmt::from_fn(|f| print::write::<mathml::MathMl>(&self.0, f))
+        fmt::from_fn(|f| print::write::<mathml::MathMl<true>>(&self.0, f))
     }
 
     /// The same literals in the same order with fewer brackets, if that is possible.
@@ -245,6 +245,18 @@ pub struct Step {
     pub expression: Expression,
     /// What that comes to.
     pub value: Number,
+}
+
+impl Step {
+    /// The step as the content of a MathML `<math>` element. It divides with `÷`, since a fraction
+    /// that equals itself would say nothing.
+    pub fn mathml(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| {
+            print::write::<mathml::MathMl<false>>(&self.expression.0, f)?;
+            let value = Expression::literal(self.value.clone().into());
+            write!(f, "<mo>=</mo>{}", value.mathml())
+        })
+    }
 }
 
 impl fmt::Display for Step {
