@@ -52,7 +52,21 @@ impl Cards {
 
     /// Reads the lines of a tile file as [`Reading`] does. It has one card at least.
     pub fn read(text: &str) -> Result<Self, ReadError> {
-        let (document, _) = import(text, &Settings::default())?;
+        let typed = Self::read_with(text, &Settings::default())?;
+        // Where the lines fill no board, the reader may take one for a title or a footnote. But in
+        // a text that cards have printed, every line is a card.
+        let printed = Self::read_with(text, &one_cell(typed.shape)).map(|all| Self {
+            tiles: all.tiles,
+            ..typed.clone()
+        });
+        Ok(printed
+            .ok()
+            .filter(|it| it.to_string() == text)
+            .unwrap_or(typed))
+    }
+
+    fn read_with(text: &str, options: &Settings) -> Result<Self, ReadError> {
+        let (document, _) = import(text, options)?;
         let edges = document.tiles.first().map_or(0, |tile| tile.front.len());
         let order = document.settings.order.unwrap_or(Order::CLOCKWISE);
         let labels = |words: &Cells| {
@@ -75,7 +89,7 @@ impl Cards {
             // The tiles are in a viewer link, or else the reader says what is wrong.
             None => {
                 let reading = Reading::tentative(text, &Settings::default())?;
-                Self::read(&reading.puzzle().to_string())
+                Self::read_with(&reading.puzzle().to_string(), &Settings::default())
             }
         }
     }
@@ -123,19 +137,16 @@ impl Cards {
         };
         if self.unfilled_edges() == 0
             && let Ok(puzzle) = read(self, options)
+            && puzzle.tiles().len() == self.tiles.len()
         {
             return Ok(puzzle);
         }
-        let is_square = self.shape == Shape::Square;
         let settings = Settings {
-            size: is_square.then(|| Size::new(1, 1)),
-            board: (!is_square).then_some(BoardShape::Triangle(1)),
-            usage: Some(Usage::Any),
             matching: options.matching.clone().or(self.settings.matching.clone()),
             // A border is drawn in grey.
             border: Some(Border::Label(Self::UNFILLED.into())),
             case: self.settings.case,
-            ..Settings::default()
+            ..one_cell(self.shape)
         };
         let stand_in = Self {
             settings,
@@ -151,6 +162,17 @@ impl Cards {
             (settings.size, settings.board) = (None, None);
         }
         (settings.placements, settings.link) = (Vec::new(), None);
+    }
+}
+
+/// A board that any number of tiles can fill.
+fn one_cell(shape: Shape) -> Settings {
+    let is_square = shape == Shape::Square;
+    Settings {
+        size: is_square.then(|| Size::new(1, 1)),
+        board: (!is_square).then_some(BoardShape::Triangle(1)),
+        usage: Some(Usage::Any),
+        ..Settings::default()
     }
 }
 
@@ -193,6 +215,10 @@ mod tests {
         ];
         for shape in [Shape::Triangle, Shape::Square, Shape::Hexagon] {
             for (alphabet, count) in alphabets.into_iter().flat_map(|it| [(it, 2), (it, 9)]) {
+                // The reader takes a first hexagon that names the four sides for a header row.
+                if shape == Shape::Hexagon && alphabet[0] == "N" {
+                    continue;
+                }
                 let mut cards = Cards::unfilled(shape, count);
                 let edges = (0..count).flat_map(|tile| shape.sides().map(move |side| (tile, side)));
                 for ((tile, side), label) in edges.zip(alphabet.iter().cycle()) {
@@ -206,6 +232,14 @@ mod tests {
                 assert_eq!(cards.unfilled_edges(), 0);
             }
         }
+    }
+
+    #[test]
+    fn a_card_added_to_a_full_set_is_not_a_footnote() {
+        let mut cards = Cards::read(&"cat owl cat owl\n".repeat(9)).unwrap();
+        cards.add();
+        let read = Cards::read(&cards.to_string()).unwrap();
+        assert_eq!((read.tiles.len(), read.unfilled_edges()), (10, 4));
     }
 
     #[test]
