@@ -47,6 +47,6 @@ fuzz_target!(|bytes: &[u8]| {
     };
     if let Ok(program) = Program::parse(&text) {
         // Sixty instructions can square a bound past the limit on numbers, so the solver may decline.
-let _ = oracle::check(&program, digits.parse().unwrap(), Register::Z, |_, _| {});
+        let _ = oracle::check(&program, digits.parse().unwrap(), Register::Z, |_, _| {});
     }
 });

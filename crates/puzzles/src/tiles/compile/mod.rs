@@ -47,5 +47,7 @@ pub use kinds::{Kinds, faces_key};
 pub use order::Pattern;
 pub use region::{Pile, Region};
 pub use route::Route;
-pub use symmetry::{Breaking, Case, Pin, Pins, Term};
+#[cfg(test)]
+pub use symmetry::Pins;
+pub use symmetry::{Breaking, Case, Term};
 pub use view::View;

@@ -11,5 +11,6 @@ mod term;
 pub use breaking::Breaking;
 pub use case::Case;
 pub use group::Group;
-pub use pins::{Pin, Pins};
+#[cfg(test)]
+pub use pins::Pins;
 pub use term::Term;
