@@ -1,0 +1,23 @@
+//! Looking for a mistake in a puzzle. All by judgement.
+
+/// The steps that a reading or a change gets for a search of its own, round by round.
+pub const ROUNDS: [u64; 4] = [1 << 14, 1 << 17, 1 << 20, 1 << 24];
+/// The most tiles that a search for near misses may be expected to lay, which is a second's
+/// worth or two, and the same for one that only helps to rank.
+pub const MOST_COST: f64 = 1e8;
+pub const OPTIONAL_COST: f64 = 5e6;
+/// An order of cells gets a try at improving it for each so many tiles that it would lay, up to
+/// a limit, and none if it lays this many times too many.
+pub const COST_PER_TRY: f64 = 4000.0;
+pub const MOST_TRIES: u32 = 2000;
+pub const HOPELESS: f64 = 8.0;
+/// Past these, changes are too many to try, and pairs of them say nothing of where to look.
+pub const MOST_CHANGES: usize = 20_000;
+pub const MOST_CURES: usize = 30_000;
+/// Tiles are named until they make up this much of the chance, or are this many.
+pub const ENOUGH_CHANCE: f64 = 0.95;
+pub const MOST_TILES: usize = 5;
+/// How much likelier a change must be to be named although it needs a second one.
+pub const ALONE_BONUS: f64 = 4.0;
+/// The most pairs of slips that are listed.
+pub const MOST_PAIRS: usize = 20;

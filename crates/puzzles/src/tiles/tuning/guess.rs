@@ -1,0 +1,16 @@
+//! What the reader of typed files takes for enough evidence. These decide which puzzle a file is
+//! taken for, and all are by judgement.
+
+/// Halves are guessed if one edge in this many is written as a half.
+pub const EDGES_FOR_A_HALF: usize = 3;
+/// Letter case is taken to be meant if one edge in this many has the rarer case.
+pub const EDGES_FOR_THE_RARER_CASE: usize = 5;
+/// Among fewer tiles a label can make a frame by chance, and `0` among fewer still.
+pub const TILES_FOR_A_FRAME: usize = 16;
+pub const TILES_FOR_A_FRAME_OF_0: usize = 9;
+/// In this many rows or fewer, a column of edges may count 1, 2, 3 by chance.
+pub const FEW_ROWS: usize = 4;
+/// A column of names may repeat one name in this many rows.
+pub const ROWS_FOR_A_REPEAT: usize = 10;
+/// How many tiles are tried in the cells of a link, to find which label each letter stands for.
+pub const LINK_TRIES: usize = 20_000_000;
