@@ -18,11 +18,11 @@ const PIECES_LINE: &str = "Tile/turns in each cell: ";
 
 #[derive(Deserialize)]
 struct Saved {
-    boards: Vec<Vec<Vec<Option<Cell>>>>,
+    boards: Vec<Vec<Vec<Option<SavedCell>>>>,
 }
 
 #[derive(Default, Deserialize)]
-struct Cell {
+struct SavedCell {
     tile: Option<usize>,
     #[serde(default)]
     turns: u8,
@@ -30,7 +30,7 @@ struct Cell {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Checkpoint<T> {
+struct BestCheckpoint<T> {
     /// The fingerprint of the puzzle.
     puzzle: String,
     /// How many runs have written to it.
@@ -40,7 +40,7 @@ struct Checkpoint<T> {
 }
 
 pub(super) fn write_checkpoint(found: &impl Serialize, puzzle: &Puzzle, runs: u64) -> String {
-    let checkpoint = Checkpoint {
+    let checkpoint = BestCheckpoint {
         puzzle: format!("{:016x}", fingerprint(puzzle)),
         runs,
         found,
@@ -50,7 +50,7 @@ pub(super) fn write_checkpoint(found: &impl Serialize, puzzle: &Puzzle, runs: u6
 
 /// The board of a checkpoint, and the runs that have written to it.
 pub(super) fn read_checkpoint(text: &str, puzzle: &Puzzle) -> Result<(Board, u64), InputError> {
-    let checkpoint: Checkpoint<Saved> =
+    let checkpoint: BestCheckpoint<Saved> =
         serde_json::from_str(text.trim_start_matches('\u{feff}'))
             .map_err(|_| InputError::new("it is not a checkpoint of `best`"))?;
     if checkpoint.puzzle != format!("{:016x}", fingerprint(puzzle)) {
@@ -92,9 +92,12 @@ pub(super) fn read_board(text: &str, puzzle: &Puzzle) -> Result<Board, InputErro
         })?;
         saved.pieces()?
     } else if let Some(line) = listed {
-        let cells: Option<Vec<_>> = line.split_whitespace().map(Cell::parse).collect();
+        let cells: Option<Vec<_>> = line.split_whitespace().map(SavedCell::parse).collect();
         let cells = cells.ok_or_else(|| InputError::new("its list of tiles cannot be read"))?;
-        cells.iter().map(Cell::piece).collect::<Result<_, _>>()?
+        cells
+            .iter()
+            .map(SavedCell::piece)
+            .collect::<Result<_, _>>()?
     } else {
         let linked = linked_placements(text, puzzle).ok_or_else(|| {
             InputError::new("it holds no board; give a viewer link, or what `best` printed")
@@ -143,11 +146,15 @@ fn board_of(pieces: Vec<Option<Piece>>, puzzle: &Puzzle) -> Result<Board, InputE
 impl Saved {
     fn pieces(&self) -> Result<Vec<Option<Piece>>, InputError> {
         let rows = (self.boards.first()).ok_or_else(|| InputError::new("it holds no board"))?;
-        rows.iter().flatten().flatten().map(Cell::piece).collect()
+        rows.iter()
+            .flatten()
+            .flatten()
+            .map(SavedCell::piece)
+            .collect()
     }
 }
 
-impl Cell {
+impl SavedCell {
     fn parse(word: &str) -> Option<Self> {
         if word == "-" {
             return Some(Self::default());

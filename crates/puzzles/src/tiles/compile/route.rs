@@ -12,7 +12,7 @@ use crate::tiles::model::{Label, Side};
 
 /// An edge between a cell and an earlier one.
 #[derive(Clone, Copy, Debug)]
-pub struct Input {
+pub struct Inlet {
     /// The earlier cell's position in the order.
     pub depth: usize,
     /// The earlier cell's side.
@@ -26,7 +26,7 @@ pub struct Stage {
     /// Its position in the region's cells.
     pub cell: usize,
     pub domain: Domain,
-    pub inputs: SmallVec<[Input; 4]>,
+    pub inputs: SmallVec<[Inlet; 4]>,
     /// Whether the rows of the index let through poses that do not fit.
     inexact: bool,
 }
@@ -48,7 +48,7 @@ impl<'p> Route<'p> {
             let mut inputs = SmallVec::new();
             for (ours, link) in region.puzzle.shape().sides().zip(&region.cells[cell].links) {
                 if let Some(link) = link.filter(|link| depths[link.cell] < depth) {
-                    inputs.push(Input {
+                    inputs.push(Inlet {
                         depth: depths[link.cell],
                         theirs: link.side,
                         ours,
@@ -96,7 +96,7 @@ impl<'p> Route<'p> {
 
     /// The label that `path` shows at `input`.
     #[inline]
-    pub fn label(&self, path: &[Pose], input: &Input) -> Label {
+    pub fn label(&self, path: &[Pose], input: &Inlet) -> Label {
         self.region.look(path[input.depth]).edge(input.theirs)
     }
 

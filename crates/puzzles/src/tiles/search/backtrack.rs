@@ -8,7 +8,7 @@ use crate::{Meter, Stopped};
 
 /// The poses that are still to be tried in one cell: `bits` of `word`, and the words up to `end`.
 #[derive(Clone, Copy, Debug, Default)]
-struct Choices {
+struct Untried {
     wanted: Wanted,
     word: usize,
     end: usize,
@@ -16,7 +16,7 @@ struct Choices {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
+pub enum Event {
     /// The path grew by one pose.
     Lay,
     /// The path lost its last pose.
@@ -41,7 +41,7 @@ pub enum Advance {
 pub struct Backtracker {
     board: PartialBoard,
     /// For each depth. There are none at the goal.
-    choices: Vec<Choices>,
+    choices: Vec<Untried>,
     /// The poses before this depth are never taken back.
     floor: usize,
     /// The length of the paths that are wanted.
@@ -55,7 +55,7 @@ impl Backtracker {
     pub fn new(route: &Route, goal: usize) -> Self {
         let mut backtracker = Self {
             board: PartialBoard::new(&route.region),
-            choices: vec![Choices::default(); goal + 1],
+            choices: vec![Untried::default(); goal + 1],
             floor: 0,
             goal,
             at_goal: false,
@@ -106,9 +106,9 @@ impl Backtracker {
         let steps = route.steps_per_pose();
         loop {
             match self.step(route) {
-                Move::TakeBack => {}
-                Move::End => return Ok(Advance::Ended),
-                Move::Lay => {
+                Event::TakeBack => {}
+                Event::End => return Ok(Advance::Ended),
+                Event::Lay => {
                     *allowance = allowance.saturating_sub(steps);
                     meter.tick(steps)?;
                     if self.board.depth() == self.goal {
@@ -122,21 +122,21 @@ impl Backtracker {
     }
 
     #[inline(always)]
-    pub fn step(&mut self, route: &Route) -> Move {
+    pub fn step(&mut self, route: &Route) -> Event {
         let depth = self.board.depth();
         while let Some(pose) = self.choose(route) {
             self.board.lay(&route.region, pose);
             if !route.rejects(self.path()) {
                 self.open(route);
-                return Move::Lay;
+                return Event::Lay;
             }
             self.board.take_back(&route.region, depth);
         }
         if depth == self.floor {
-            return Move::End;
+            return Event::End;
         }
         self.board.take_back(&route.region, depth - 1);
-        Move::TakeBack
+        Event::TakeBack
     }
 
     /// Makes every pose that fits the next cell a choice.
@@ -145,7 +145,7 @@ impl Backtracker {
         let (depth, path) = (self.board.depth(), self.board.path());
         if depth < self.goal {
             let (wanted, words) = (route.wanted(path), &route.stages[depth].domain.words);
-            self.choices[depth] = Choices {
+            self.choices[depth] = Untried {
                 wanted,
                 word: words.start,
                 end: words.end,

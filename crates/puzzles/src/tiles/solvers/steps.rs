@@ -3,7 +3,7 @@
 use crate::tiles::compile::{Compiled, Route, Term};
 use crate::tiles::lint::Contradiction;
 use crate::tiles::model::{Board, Piece, Puzzle, Tile, Usage};
-use crate::tiles::search::backtrack::{Backtracker, Move};
+use crate::tiles::search::backtrack::{Backtracker, Event};
 use crate::tiles::search::plan;
 
 /// One move of a search. Cells count from 0, in reading order.
@@ -125,15 +125,15 @@ impl Iterator for Steps<'_> {
             let search =
                 (self.backtracker).get_or_insert_with(|| Backtracker::new(route, route.cells()));
             match search.step(route) {
-                Move::Lay => return self.place(),
-                Move::TakeBack => {
+                Event::Lay => return self.place(),
+                Event::TakeBack => {
                     let cell = route.cell(search.path().len()).place;
                     if let Some(piece) = self.pieces[cell].take() {
                         self.in_use[piece.tile] = false;
                     }
                     return Some(Step::TakeBack { cell });
                 }
-                Move::End => (self.current, self.backtracker) = (self.current + 1, None),
+                Event::End => (self.current, self.backtracker) = (self.current + 1, None),
             }
         }
     }

@@ -12,50 +12,50 @@ use std::arch::x86_64::*;
 
 use super::index::{LANES, PACKED_BITS};
 use super::moves::{BOARD_SHIFT, MISSES_SHIFT, Moves};
-use super::page::{Count, Head, Page};
-use super::scan::{Edge, Tier};
-use super::step::Step;
+use super::page::{Head, Number, Page};
+use super::ply::Ply;
+use super::scan::{SideSlot, Tier};
 use super::tables::{LABELS, SPAN, Tables};
 use crate::cast::narrow;
 use crate::tiles::model::Shape;
 
 /// Does what the plain `weigh` does and returns true, or does nothing if the patch is too large.
 #[inline(always)]
-pub fn weigh<C: Count>(
-    step: &Step,
+pub fn weigh<N: Number>(
+    ply: &Ply,
     tier: &Tier,
-    (page, ahead): (&Page<C>, &Page<C>),
+    (page, ahead): (&Page<N>, &Page<N>),
     least: i32,
     moves: &mut Moves,
 ) -> bool {
-    let (Some(tables), Some(rows)) = (step.tables, C::as_bytes(&page.rows)) else {
+    let (Some(tables), Some(rows)) = (ply.tables, N::as_bytes(&page.rows)) else {
         return false;
     };
     let boards = (&page.heads[..], page.free.as_flattened(), rows, ahead);
     // SAFETY: tables are made only for a processor on which these features were detected.
     unsafe {
-        match step.patch.kinds.puzzle.shape() {
-            Shape::Triangle => weigh_with::<C, 3>(step, tables, tier, boards, least, moves),
-            Shape::Square => weigh_with::<C, 4>(step, tables, tier, boards, least, moves),
-            Shape::Hexagon => weigh_with::<C, 6>(step, tables, tier, boards, least, moves),
+        match ply.patch.kinds.puzzle.shape() {
+            Shape::Triangle => weigh_with::<N, 3>(ply, tables, tier, boards, least, moves),
+            Shape::Square => weigh_with::<N, 4>(ply, tables, tier, boards, least, moves),
+            Shape::Hexagon => weigh_with::<N, 6>(ply, tables, tier, boards, least, moves),
         }
     }
     true
 }
 
 #[target_feature(enable = "avx512f,avx512bw,bmi2,popcnt")]
-fn weigh_with<C, const SIDES: usize>(
-    step: &Step,
+fn weigh_with<N, const SIDES: usize>(
+    ply: &Ply,
     tables: &Tables,
     tier: &Tier,
-    (heads, free, rows, ahead): (&[Head], &[u64], &[u8], &Page<C>),
+    (heads, free, rows, ahead): (&[Head], &[u64], &[u8], &Page<N>),
     least: i32,
     moves: &mut Moves,
 ) {
-    let (layout, labels, index) = (
-        step.layout,
-        step.patch.labels(),
-        &step.scan.indexes[tier.index],
+    let (dimensions, labels, index) = (
+        ply.dimensions,
+        ply.patch.labels(),
+        &ply.scan.indexes[tier.index],
     );
     let quarters = |table: &[i16; SPAN]| [0, 1, 2, 3].map(|nth| load(&table[32 * nth..]));
     let left_falls = quarters(&tables.left_falls);
@@ -63,24 +63,24 @@ fn weigh_with<C, const SIDES: usize>(
     let accounts = load(&tables.accounts);
     // For each side, all lanes or none: whether it takes an edge, and whether that is left open.
     let (mut taken, mut open) = ([0; SIDES], [0; SIDES]);
-    for &(side, is_open) in &step.visit.takes {
+    for &(side, is_open) in &ply.visit.takes {
         (taken[side], open[side]) = (u32::MAX, if is_open { u32::MAX } else { 0 });
     }
-    let (missed, unkeyed) = (&tier.missed[..], &step.visit.unkeyed[..]);
+    let (missed, unkeyed) = (&tier.missed[..], &ply.visit.unkeyed[..]);
     let (misses, one_miss) = (
         narrow::<u32, _>(missed.len()),
         _mm512_set1_epi32(1 << MISSES_SHIFT),
     );
     let (paid, is_long) = (
-        step.weights.mismatch * misses.cast_signed(),
-        step.outlook.span > SPAN / 2,
+        ply.weights.mismatch * misses.cast_signed(),
+        ply.prospects.span > SPAN / 2,
     );
     let (mismatch, least) = (
-        _mm512_set1_epi32(step.weights.mismatch),
+        _mm512_set1_epi32(ply.weights.mismatch),
         _mm512_set1_epi32(least),
     );
     let (way_bits, one) = (
-        _mm512_set1_epi32(step.patch.way_bits.cast_signed()),
+        _mm512_set1_epi32(ply.patch.way_bits.cast_signed()),
         _mm512_set1_epi32(1),
     );
     let listed = index.poses.len();
@@ -94,13 +94,13 @@ fn weigh_with<C, const SIDES: usize>(
 
     for span in &moves.spans {
         let board = span.board as usize;
-        ahead.prefetch(layout, board);
-        let row = &rows[board * layout.row..];
+        ahead.prefetch(dimensions, board);
+        let row = &rows[board * dimensions.row..];
         let spare = _mm512_permutexvar_epi16(accounts, widen(&row[labels..]));
         let left = look_up(&left_falls, widen(row), is_long);
         let if_closed = _mm512_add_epi16(left, look_up(&spare_falls[0], spare, is_long));
         let if_open = _mm512_add_epi16(left, look_up(&spare_falls[1], spare, is_long));
-        let free = match layout.blocks {
+        let free = match dimensions.blocks {
             1 => _mm512_castsi256_si512(load_half(&free[4 * board..])),
             _ => load(&free[8 * board..]),
         };
@@ -113,7 +113,7 @@ fn weigh_with<C, const SIDES: usize>(
             let label_on = |side: usize| {
                 _mm512_srlv_epi32(packed, _mm512_set1_epi32(narrow(PACKED_BITS * side)))
             };
-            let meeting = |edge: &Edge| {
+            let meeting = |edge: &SideSlot| {
                 let partners = tables.partners[usize::from(row[edge.slot]) % LABELS];
                 let partners = _mm512_set1_epi32(partners.cast_signed());
                 _mm512_test_epi32_mask(_mm512_rorv_epi32(partners, label_on(edge.side)), one)

@@ -1,9 +1,9 @@
 //! Finding, from a sample of the boards, the cutoff that about a given number of moves reach.
 
 use super::moves::{Move, Moves, TIE_BITS, board_of};
-use super::page::{Count, Page};
+use super::page::{Number, Page};
+use super::ply::Ply;
 use super::propose::{Cutoff, LOWEST, propose};
-use super::step::Step;
 use super::weights::UNIT;
 use crate::cast::narrow;
 use crate::tiles::search::rounding::whole;
@@ -14,7 +14,7 @@ use crate::{Meter, Stopped};
 pub struct Ranked {
     pub rank: i32,
     pub page: u32,
-    pub of: Move,
+    pub mv: Move,
 }
 
 #[derive(Debug)]
@@ -26,9 +26,9 @@ pub struct Sample {
 
 /// The moves that fit are tried first, since they set a cutoff that few boards can afford a
 /// mismatch for.
-pub fn sample<C: Count>(
-    step: &Step,
-    pages: &[Page<C>],
+pub fn sample<N: Number>(
+    ply: &Ply,
+    pages: &[Page<N>],
     width: usize,
     moves: &mut Moves,
     meter: &mut Meter,
@@ -42,8 +42,8 @@ pub fn sample<C: Count>(
         lookaheads: -LOWEST,
     };
     let (mut best, mut gains, mut lookaheads) = (Vec::new(), Gains::default(), None);
-    for tier in &step.visit.tiers {
-        let paid = step.weights.mismatch * narrow::<i32, _>(tier.missed.len());
+    for tier in &ply.visit.tiers {
+        let paid = ply.weights.mismatch * narrow::<i32, _>(tier.missed.len());
         let mut first = 0;
         for (number, page) in (0..).zip(pages) {
             let boards = (first..page.heads.len()).step_by(stride.unwrap_or(1));
@@ -52,18 +52,18 @@ pub fn sample<C: Count>(
                 continue;
             }
             moves.start(boards);
-            let proposal = propose(step, tier, (page, page), cutoff, moves);
+            let proposal = propose(ply, tier, (page, page), cutoff, moves);
             meter.tick(proposal.steps + 2 * moves.len as u64)?;
             lookaheads = lookaheads.max(proposal.lookaheads);
-            for (&of, &rank) in moves.moves[..moves.len].iter().zip(&moves.scores) {
+            for (&mv, &rank) in moves.moves[..moves.len].iter().zip(&moves.scores) {
                 // Once there is a cutoff, the moves that reach it are not typical.
                 if cutoff.rank.is_none() {
-                    gains.add((rank >> TIE_BITS) + paid - page.heads[board_of(of)].score);
+                    gains.add((rank >> TIE_BITS) + paid - page.heads[board_of(mv)].score);
                 }
                 best.push(Ranked {
                     rank,
                     page: number,
-                    of,
+                    mv,
                 });
             }
             if best.len() > 2 * wanted {
@@ -86,7 +86,7 @@ pub fn sample<C: Count>(
 fn cut(best: &mut Vec<Ranked>, wanted: usize, gains: &Gains, cutoff: &mut Cutoff) {
     if best.len() > wanted {
         // The order is total, so that the outcome does not depend on the method of selection.
-        let key = |it: &Ranked| (!it.rank, it.page, it.of);
+        let key = |it: &Ranked| (!it.rank, it.page, it.mv);
         cutoff.rank = Some(best.select_nth_unstable_by_key(wanted - 1, key).1.rank);
         cutoff.gain = gains.high();
         best.truncate(wanted);

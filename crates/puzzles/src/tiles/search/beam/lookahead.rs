@@ -2,52 +2,56 @@
 
 use super::index::contains;
 use super::moves::{Move, pose_of};
-use super::page::{Count, Page};
+use super::page::{Number, Page};
+use super::ply::Ply;
 use super::scan::Lookahead;
-use super::step::Step;
 use super::weights::MOST_COUNTED;
 
 /// Each of `items` is a board of `page`, a move with the pose for the cell, and something that
 /// `take` is given with the count.
 #[inline(always)]
-pub fn count_fits<'a, C: Count, T>(
-    step: &Step,
+pub fn count_fits<'a, N: Number, T>(
+    ply: &Ply,
     lookahead: &Lookahead,
-    page: &Page<C>,
+    page: &Page<N>,
     items: impl Iterator<Item = ((usize, &'a Move), T)>,
     mut take: impl FnMut(T, usize),
 ) {
-    let (row, blocks, labels) = (step.layout.row, step.layout.blocks, step.patch.labels());
-    let (others, edges) = (&page.rows[lookahead.other..], &step.patch.edges[..]);
+    let (row, blocks, labels) = (
+        ply.dimensions.row,
+        ply.dimensions.blocks,
+        ply.patch.labels(),
+    );
+    let (others, edges) = (&page.rows[lookahead.other..], &ply.patch.edges[..]);
     let (free, side) = (&page.free[..], lookahead.side % 8);
-    let key = move |board: usize, of: Move| {
+    let key = move |board: usize, mv: Move| {
         // SAFETY: see the module `beam`.
         let (other, edges) = unsafe {
-            let edges = edges.get_unchecked(pose_of(of) as usize);
+            let edges = edges.get_unchecked(pose_of(mv) as usize);
             (others.get_unchecked(board * row), edges)
         };
         other.get() * labels + usize::from(edges[side])
     };
-    let sets = &step.scan.sets[lookahead.index][..];
+    let sets = &ply.scan.sets[lookahead.index][..];
     if sets.is_empty() {
-        let index = &step.scan.indexes[lookahead.index];
-        for ((board, &of), item) in items {
-            let piles = index.list(key(board, of)).iter();
-            let piles = piles.map(|pose| (pose >> step.patch.way_bits) as usize);
+        let index = &ply.scan.indexes[lookahead.index];
+        for ((board, &mv), item) in items {
+            let piles = index.list(key(board, mv)).iter();
+            let piles = piles.map(|pose| (pose >> ply.patch.way_bits) as usize);
             let count = piles.filter(|&pile| contains(&free[board * blocks..], pile));
             take(item, count.count().min(MOST_COUNTED));
         }
         return;
     }
-    step.processor.run(
+    ply.processor.run(
         #[inline(always)]
         move || {
-            for ((board, &of), item) in items {
+            for ((board, &mv), item) in items {
                 // SAFETY: see the module `beam`. There is a set for each key of labels, and where
                 // there are sets, a board has one block.
                 let (set, free) = unsafe {
                     (
-                        sets.get_unchecked(key(board, of)),
+                        sets.get_unchecked(key(board, mv)),
                         free.get_unchecked(board),
                     )
                 };

@@ -26,26 +26,26 @@
 //! - A span or a move names a board of the page that it was made for, and a pose of the patch.
 //! - A pose's edges, and the slots of open and fixed edges, hold labels of the patch.
 //! - A row has room for two counts of each label and for every slot, and the page for every row.
-//! - Each count in a row is below the outlook's `span`, which is the length of the weights' tables.
+//! - Each count in a row is below the prospects's `span`, which is the length of the weights' tables.
 
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod border;
 mod cutoff;
+mod difficulty;
 mod extend;
 mod history;
 mod index;
 mod lookahead;
 mod moves;
-mod odds;
 mod page;
 mod pass;
 mod patch;
+mod ply;
 mod processor;
 mod propose;
 mod run;
 mod scan;
-mod step;
 mod tables;
 #[cfg(test)]
 mod tests;

@@ -11,18 +11,18 @@ pub const BOARD_SHIFT: u32 = 24;
 pub const MISSES_SHIFT: u32 = 20;
 
 #[inline]
-pub fn board_of(of: Move) -> usize {
-    (of >> BOARD_SHIFT) as usize
+pub fn board_of(mv: Move) -> usize {
+    (mv >> BOARD_SHIFT) as usize
 }
 
 #[inline]
-pub fn pose_of(of: Move) -> Pose {
-    of % (1 << MISSES_SHIFT)
+pub fn pose_of(mv: Move) -> Pose {
+    mv % (1 << MISSES_SHIFT)
 }
 
 #[inline]
-pub fn misses_of(of: Move) -> u32 {
-    (of % (1 << BOARD_SHIFT)) >> MISSES_SHIFT
+pub fn misses_of(mv: Move) -> u32 {
+    (mv % (1 << BOARD_SHIFT)) >> MISSES_SHIFT
 }
 
 /// The bits of a rank that break ties between equal scores.
@@ -31,8 +31,8 @@ pub const TIE_BITS: u32 = 8;
 /// A move's score, followed by bits that look random. Without them a cutoff would keep all or none
 /// of the many equal boards of a puzzle with few labels.
 #[inline]
-pub fn rank(score: i32, of: Move) -> i32 {
-    score << TIE_BITS | (of.wrapping_mul(0x9e37_79b1) >> (32 - TIE_BITS)).cast_signed()
+pub fn rank(score: i32, mv: Move) -> i32 {
+    score << TIE_BITS | (mv.wrapping_mul(0x9e37_79b1) >> (32 - TIE_BITS)).cast_signed()
 }
 
 /// The poses that are to be tried on one board.
@@ -65,9 +65,9 @@ impl Moves {
         }
     }
 
-    pub fn push(&mut self, of: Move) {
+    pub fn push(&mut self, mv: Move) {
         self.make_room(1);
-        self.moves[self.len] = of;
+        self.moves[self.len] = mv;
         self.len += 1;
     }
 
@@ -90,13 +90,13 @@ impl Moves {
         let (moves, scores) = (&mut self.moves[..self.len], &mut self.scores[..self.len]);
         let mut kept = from;
         for at in from..moves.len() {
-            let (of, score, keep) = judge(moves[at], scores[at]);
+            let (mv, score, keep) = judge(moves[at], scores[at]);
             // SAFETY: `kept` is at most `at`, and the columns have one length.
             unsafe {
                 (
                     *moves.get_unchecked_mut(kept),
                     *scores.get_unchecked_mut(kept),
-                ) = (of, score)
+                ) = (mv, score)
             };
             kept += usize::from(keep);
         }

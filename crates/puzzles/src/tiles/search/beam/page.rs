@@ -11,10 +11,10 @@ use crate::{Reservation, Search, Stopped};
 pub const MOST_BOARDS: usize = 256;
 
 /// A number in a board's row. Bytes serve most puzzles, and halve the memory.
-pub trait Count: Copy + Default + Send + Sync + Into<usize> + Into<u16> {
+pub trait Number: Copy + Default + Send + Sync + Into<usize> + Into<u16> {
     const MAX: usize;
 
-    /// `value` must be at most [`Count::MAX`].
+    /// `value` must be at most [`Number::MAX`].
     fn new(value: usize) -> Self;
 
     fn as_bytes(counts: &[Self]) -> Option<&[u8]>;
@@ -25,7 +25,7 @@ pub trait Count: Copy + Default + Send + Sync + Into<usize> + Into<u16> {
     }
 }
 
-impl Count for u8 {
+impl Number for u8 {
     const MAX: usize = u8::MAX as usize;
 
     #[inline]
@@ -39,7 +39,7 @@ impl Count for u8 {
     }
 }
 
-impl Count for u16 {
+impl Number for u16 {
     const MAX: usize = u16::MAX as usize;
 
     #[inline]
@@ -65,17 +65,17 @@ pub struct Head {
 
 /// The size of a board's parts, and of a page.
 #[derive(Clone, Copy, Debug)]
-pub struct Layout {
+pub struct Dimensions {
     pub blocks: usize,
     pub row: usize,
     pub board_bytes: usize,
     pub boards: usize,
 }
 
-impl Layout {
-    pub fn new<C: Count>(piles: usize, row: usize) -> Self {
+impl Dimensions {
+    pub fn new<N: Number>(piles: usize, row: usize) -> Self {
         let (blocks, row) = (piles.div_ceil(BLOCK_PILES), row.next_multiple_of(4));
-        let board_bytes = size_of::<Head>() + blocks * size_of::<Block>() + row * size_of::<C>();
+        let board_bytes = size_of::<Head>() + blocks * size_of::<Block>() + row * size_of::<N>();
         Self {
             blocks,
             row,
@@ -87,29 +87,29 @@ impl Layout {
 
 /// Some boards with the same cells filled.
 #[derive(Debug)]
-pub struct Page<C> {
+pub struct Page<N> {
     pub heads: Vec<Head>,
     /// For each board, the piles that are not used up.
     pub free: Vec<Block>,
     /// For each board: `left` of each label, `spare` of each label, and the slots.
-    pub rows: Vec<C>,
+    pub rows: Vec<N>,
 }
 
-impl<C> Page<C> {
+impl<N> Page<N> {
     /// Hints that a board will soon be read. A wide beam is far larger than the caches.
     #[inline(always)]
     #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-    pub fn prefetch(&self, layout: Layout, board: usize) {
+    pub fn prefetch(&self, dimensions: Dimensions, board: usize) {
         #[cfg(target_arch = "x86_64")]
         {
             use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
             let row = self
                 .rows
                 .as_ptr()
-                .wrapping_add(board * layout.row)
+                .wrapping_add(board * dimensions.row)
                 .cast::<i8>();
             let head = self.heads.as_ptr().wrapping_add(board);
-            let free = self.free.as_ptr().wrapping_add(board * layout.blocks);
+            let free = self.free.as_ptr().wrapping_add(board * dimensions.blocks);
             for address in [head.cast(), free.cast(), row, row.wrapping_add(64)] {
                 // SAFETY: every x86-64 processor has this instruction, and it takes any address.
                 unsafe { _mm_prefetch::<_MM_HINT_T1>(address) };
@@ -123,32 +123,35 @@ pub const OVERHANG: usize = 96;
 
 /// The pages that are not in use, and the memory of all.
 #[derive(Debug)]
-pub struct Pages<'a, C> {
-    layout: Layout,
-    idle: Mutex<(Vec<Page<C>>, Reservation<'a>)>,
+pub struct Pages<'a, N> {
+    dimensions: Dimensions,
+    idle: Mutex<(Vec<Page<N>>, Reservation<'a>)>,
 }
 
-impl<'a, C: Count> Pages<'a, C> {
+impl<'a, N: Number> Pages<'a, N> {
     /// It has at least the two pages that the narrowest beam needs.
-    pub fn new(layout: Layout, cx: &'a Search) -> Result<Self, Stopped> {
-        let memory = cx.reserve(2 * layout.boards * layout.board_bytes)?;
-        let idle = Mutex::new((vec![Self::allocate(layout), Self::allocate(layout)], memory));
-        Ok(Self { layout, idle })
+    pub fn new(dimensions: Dimensions, cx: &'a Search) -> Result<Self, Stopped> {
+        let memory = cx.reserve(2 * dimensions.boards * dimensions.board_bytes)?;
+        let idle = Mutex::new((
+            vec![Self::allocate(dimensions), Self::allocate(dimensions)],
+            memory,
+        ));
+        Ok(Self { dimensions, idle })
     }
 
     /// An empty page, unless the memory is full.
-    pub fn take(&self) -> Option<Page<C>> {
+    pub fn take(&self) -> Option<Page<N>> {
         let mut idle = self.idle();
         if let Some(page) = idle.0.pop() {
             return Some(page);
         }
-        let bytes = idle.1.bytes() + self.layout.boards * self.layout.board_bytes;
+        let bytes = idle.1.bytes() + self.dimensions.boards * self.dimensions.board_bytes;
         let fits = idle.1.try_resize(bytes);
         drop(idle);
-        fits.then(|| Self::allocate(self.layout))
+        fits.then(|| Self::allocate(self.dimensions))
     }
 
-    pub fn give_back(&self, mut page: Page<C>) {
+    pub fn give_back(&self, mut page: Page<N>) {
         page.heads.clear();
         self.idle().0.push(page);
     }
@@ -157,19 +160,19 @@ impl<'a, C: Count> Pages<'a, C> {
     pub fn release(&self) -> bool {
         let (pages, memory) = &mut *self.idle();
         let freed = pages.drain(pages.len().min(1)..).count();
-        let bytes = memory.bytes() - freed * self.layout.boards * self.layout.board_bytes;
+        let bytes = memory.bytes() - freed * self.dimensions.boards * self.dimensions.board_bytes;
         freed > 0 && memory.try_resize(bytes)
     }
 
-    fn allocate(layout: Layout) -> Page<C> {
+    fn allocate(dimensions: Dimensions) -> Page<N> {
         Page {
-            heads: Vec::with_capacity(layout.boards),
-            free: vec![Block::default(); layout.boards * layout.blocks],
-            rows: vec![C::default(); layout.boards * layout.row + OVERHANG],
+            heads: Vec::with_capacity(dimensions.boards),
+            free: vec![Block::default(); dimensions.boards * dimensions.blocks],
+            rows: vec![N::default(); dimensions.boards * dimensions.row + OVERHANG],
         }
     }
 
-    fn idle(&self) -> MutexGuard<'_, (Vec<Page<C>>, Reservation<'a>)> {
+    fn idle(&self) -> MutexGuard<'_, (Vec<Page<N>>, Reservation<'a>)> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -7,17 +7,17 @@ use std::sync::{Mutex, PoisonError};
 use super::cutoff::{Sample, sample};
 use super::extend::{Next, extend};
 use super::moves::Moves;
-use super::page::{Count, Page, Pages};
+use super::page::{Number, Page, Pages};
+use super::ply::Ply;
 use super::propose::propose;
-use super::step::Step;
 use crate::tiles::tuning::beam::{BOARD_STEPS, JOB_PAGES};
 use crate::{Meter, Search, Stopped};
 
 #[derive(Debug)]
-pub struct Pass<'a, C> {
+pub struct Pass<'a, N> {
     /// No page is empty.
-    pub boards: Vec<Page<C>>,
-    pub pages: Pages<'a, C>,
+    pub boards: Vec<Page<N>>,
+    pub pages: Pages<'a, N>,
     /// Whether any move has been left out, but for those past the bound.
     is_cut: AtomicBool,
     moves: Moves,
@@ -25,16 +25,16 @@ pub struct Pass<'a, C> {
 }
 
 /// What the threads share while they make the boards of one step.
-struct Shared<'a, 'cx, C> {
-    step: &'a Step<'a>,
+struct Shared<'a, 'cx, N> {
+    ply: &'a Ply<'a>,
     next: &'a Next<'a>,
     sample: Sample,
-    pages: &'a Pages<'cx, C>,
+    pages: &'a Pages<'cx, N>,
     is_cut: &'a AtomicBool,
 }
 
-impl<'a, C: Count> Pass<'a, C> {
-    pub fn new(first: Page<C>, pages: Pages<'a, C>, cx: &'a Search) -> Self {
+impl<'a, N: Number> Pass<'a, N> {
+    pub fn new(first: Page<N>, pages: Pages<'a, N>, cx: &'a Search) -> Self {
         Self {
             boards: vec![first],
             pages,
@@ -67,11 +67,11 @@ impl<'a, C: Count> Pass<'a, C> {
 
     /// Replaces the boards with about `width` of their children. The jobs are the same on any
     /// number of threads, and so are the children.
-    pub fn advance(&mut self, step: &Step, next: &Next, width: usize) -> Result<(), Stopped> {
-        let sample = sample(step, &self.boards, width, &mut self.moves, &mut self.meter)?;
+    pub fn advance(&mut self, ply: &Ply, next: &Next, width: usize) -> Result<(), Stopped> {
+        let sample = sample(ply, &self.boards, width, &mut self.moves, &mut self.meter)?;
         self.is_cut.fetch_or(sample.cutoff.rank.is_some(), Relaxed);
         let shared = Shared {
-            step,
+            ply,
             next,
             sample,
             pages: &self.pages,
@@ -100,14 +100,14 @@ impl<'a, C: Count> Pass<'a, C> {
     }
 }
 
-impl<C: Count> Shared<'_, '_, C> {
+impl<N: Number> Shared<'_, '_, N> {
     fn children(
         &self,
-        parents: Vec<Page<C>>,
+        parents: Vec<Page<N>>,
         moves: &mut Moves,
         meter: &mut Meter,
-    ) -> Result<Vec<Page<C>>, Stopped> {
-        let (step, mut children) = (self.step, Vec::new());
+    ) -> Result<Vec<Page<N>>, Stopped> {
+        let (ply, mut children) = (self.ply, Vec::new());
         let mut known = self.sample.moves.as_deref();
         let mut parents = (0..).zip(parents).peekable();
         while let Some((number, page)) = parents.next() {
@@ -117,28 +117,28 @@ impl<C: Count> Shared<'_, '_, C> {
             if let Some(known) = &mut known {
                 let count = known.partition_point(|it| it.page == number);
                 let own = known.split_off(..count).unwrap_or_default();
-                own.iter().for_each(|it| moves.push(it.of));
+                own.iter().for_each(|it| moves.push(it.mv));
             } else {
-                for tier in &step.visit.tiers {
-                    steps += propose(step, tier, (&page, ahead), self.sample.cutoff, moves).steps;
+                for tier in &ply.visit.tiers {
+                    steps += propose(ply, tier, (&page, ahead), self.sample.cutoff, moves).steps;
                 }
             }
             self.lay_out(&page, moves, &mut children);
             self.pages.give_back(page);
-            let copied = moves.len * (BOARD_STEPS + step.layout.board_bytes / 64);
+            let copied = moves.len * (BOARD_STEPS + ply.dimensions.board_bytes / 64);
             meter.tick(steps + copied as u64)?;
         }
         Ok(children)
     }
 
     /// Adds the boards of `moves` to the last of `children`, and to more pages while there are any.
-    fn lay_out(&self, parents: &Page<C>, moves: &Moves, children: &mut Vec<Page<C>>) {
-        let (mut moves, full) = (&moves.moves[..moves.len], self.step.layout.boards);
+    fn lay_out(&self, parents: &Page<N>, moves: &Moves, children: &mut Vec<Page<N>>) {
+        let (mut moves, full) = (&moves.moves[..moves.len], self.ply.dimensions.boards);
         while !moves.is_empty() {
             match children.last_mut().filter(|page| page.heads.len() < full) {
                 Some(page) => {
                     let (now, later) = moves.split_at(moves.len().min(full - page.heads.len()));
-                    extend(self.step, self.next, (parents, now), page);
+                    extend(self.ply, self.next, (parents, now), page);
                     moves = later;
                 }
                 None => match self.pages.take() {

@@ -11,7 +11,7 @@ use crate::tiles::compile::{Filling, Kinds, Pile, Pose};
 use crate::tiles::model::{Joint, Label, Placement, Side, Tile, Usage};
 
 /// The patch's labels on the sides of a pose. The length is a power of two, for quick indexing.
-pub type Edges = [u16; 8];
+pub type PoseLabels = [u16; 8];
 
 /// Which cells may draw from a pile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +37,7 @@ pub struct Patch<'a> {
     /// A pose is its pile shifted left by this, plus the way in which it lies.
     pub(super) way_bits: u32,
     /// For each pose.
-    pub(super) edges: Vec<Edges>,
+    pub(super) edges: Vec<PoseLabels>,
     /// The puzzle's label for each of the patch's, and whether it is of the rim.
     labels: IndexSet<(Label, bool), FxBuildHasher>,
     rim: Rim,
@@ -113,7 +113,7 @@ impl<'a> Patch<'a> {
 
     fn add_pile(&mut self, pile: Pile) {
         for look in self.kinds.looks(pile.kind).cycle().take(1 << self.way_bits) {
-            let mut edges = Edges::default();
+            let mut edges = PoseLabels::default();
             for (edge, side) in edges.iter_mut().zip(look.shape().sides()) {
                 *edge = narrow(self.labels.insert_full(self.rim.edge(look, side)).0);
             }

@@ -1,11 +1,11 @@
 //! Which instructions the inner loops are compiled for. All give the same boards.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Processor(Level);
+pub struct Processor(Instructions);
 
 /// A value exists only where the instructions of its level were detected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Level {
+enum Instructions {
     Plain,
     /// Counting and shifting bits take one instruction.
     #[cfg(target_arch = "x86_64")]
@@ -18,25 +18,27 @@ impl Processor {
     /// Each that this machine can run, with the fastest last.
     pub fn all() -> Vec<Self> {
         #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
-        let mut all = vec![Self(Level::Plain)];
+        let mut all = vec![Self(Instructions::Plain)];
         #[cfg(target_arch = "x86_64")]
         {
             use std::is_x86_feature_detected as has;
             if has!("bmi2") && has!("popcnt") {
-                all.push(Self(Level::Bits));
-                all.extend((has!("avx512f") && has!("avx512bw")).then_some(Self(Level::Avx512)));
+                all.push(Self(Instructions::Bits));
+                all.extend(
+                    (has!("avx512f") && has!("avx512bw")).then_some(Self(Instructions::Avx512)),
+                );
             }
         }
         all
     }
 
     pub fn fastest() -> Self {
-        Self::all().pop().unwrap_or(Self(Level::Plain))
+        Self::all().pop().unwrap_or(Self(Instructions::Plain))
     }
 
     pub fn has_avx512(self) -> bool {
         #[cfg(target_arch = "x86_64")]
-        return self.0 == Level::Avx512;
+        return self.0 == Instructions::Avx512;
         #[cfg(not(target_arch = "x86_64"))]
         false
     }
@@ -45,7 +47,7 @@ impl Processor {
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
-        if self.0 != Level::Plain {
+        if self.0 != Instructions::Plain {
             #[inline(never)]
             #[target_feature(enable = "bmi2,popcnt")]
             fn enabled<T>(work: impl FnOnce() -> T) -> T {

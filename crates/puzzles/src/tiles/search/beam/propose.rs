@@ -8,9 +8,9 @@ use super::index::contains;
 use super::lookahead::count_fits;
 use super::moves::{BOARD_SHIFT, MISSES_SHIFT, Moves, Span, TIE_BITS};
 use super::moves::{board_of, misses_of, pose_of, rank};
-use super::page::{Count, Page};
+use super::page::{Number, Page};
+use super::ply::Ply;
 use super::scan::{Lookahead, Tier};
-use super::step::Step;
 use crate::cast::narrow;
 
 /// Below every score, and above the least that a rank can hold.
@@ -43,40 +43,40 @@ pub struct Proposal {
 
 /// Adds to `moves` those of one tier, with their ranks. It tries the boards that `moves` was started
 /// on, but for those that could not afford an earlier tier. Meanwhile it fetches the page `ahead`.
-pub fn propose<C: Count>(
-    step: &Step,
+pub fn propose<N: Number>(
+    ply: &Ply,
     tier: &Tier,
-    (page, ahead): (&Page<C>, &Page<C>),
+    (page, ahead): (&Page<N>, &Page<N>),
     cutoff: Cutoff,
     moves: &mut Moves,
 ) -> Proposal {
     let from = moves.len;
-    let listed = find_spans(step, tier, page, cutoff, &mut moves.spans);
+    let listed = find_spans(ply, tier, page, cutoff, &mut moves.spans);
     moves.make_room(listed);
     let least = cutoff.score() - cutoff.lookaheads;
     #[cfg(target_arch = "x86_64")]
-    let is_done = super::avx512::weigh(step, tier, (page, ahead), least, moves);
+    let is_done = super::avx512::weigh(ply, tier, (page, ahead), least, moves);
     #[cfg(not(target_arch = "x86_64"))]
     let is_done = false;
     if !is_done {
-        step.processor.run(
+        ply.processor.run(
             #[inline(always)]
-            || weigh(step, tier, (page, ahead), least, moves),
+            || weigh(ply, tier, (page, ahead), least, moves),
         );
     }
     let weighed = moves.len - from;
-    if step.patch.has_copies {
-        moves.sift(from, |of, score| {
-            let pile = (pose_of(of) >> step.patch.way_bits) as usize;
+    if ply.patch.has_copies {
+        moves.sift(from, |mv, score| {
+            let pile = (pose_of(mv) >> ply.patch.way_bits) as usize;
             let score =
-                score - step.favour_lost(pile, &page.rows[board_of(of) * step.layout.row..]);
-            (of, score, score >= least)
+                score - ply.favour_lost(pile, &page.rows[board_of(mv) * ply.dimensions.row..]);
+            (mv, score, score >= least)
         });
     }
-    let lookaheads = look_ahead(step, page, moves, from);
+    let lookaheads = look_ahead(ply, page, moves, from);
     let least = cutoff.rank.unwrap_or(i32::MIN);
-    moves.sift(from, |of, score| {
-        (of, rank(score, of), rank(score, of) >= least)
+    moves.sift(from, |mv, score| {
+        (mv, rank(score, mv), rank(score, mv) >= least)
     });
     Proposal {
         steps: (1 + 2 * moves.spans.len() + listed / 4 + weighed) as u64,
@@ -86,19 +86,19 @@ pub fn propose<C: Count>(
 
 /// Looks up the list for each board that can afford the tier. Returns their total length.
 #[inline(never)]
-fn find_spans<C: Count>(
-    step: &Step,
+fn find_spans<N: Number>(
+    ply: &Ply,
     tier: &Tier,
-    page: &Page<C>,
+    page: &Page<N>,
     cutoff: Cutoff,
     spans: &mut Vec<Span>,
 ) -> usize {
     let misses: u32 = narrow(tier.missed.len());
     let least = match (misses, cutoff.rank) {
         (0, _) | (_, None) => i32::MIN,
-        _ => cutoff.score() - cutoff.gain + misses.cast_signed() * step.weights.mismatch,
+        _ => cutoff.score() - cutoff.gain + misses.cast_signed() * ply.weights.mismatch,
     };
-    let (mut kept, bound) = (0, step.bound.saturating_sub(misses));
+    let (mut kept, bound) = (0, ply.bound.saturating_sub(misses));
     let (heads, boards) = (&page.heads[..], &mut spans[..]);
     for at in 0..boards.len() {
         let board = boards[at].board;
@@ -110,12 +110,12 @@ fn find_spans<C: Count>(
     spans.truncate(kept);
 
     let [(first, scale), (second, unit)] = match tier.keyed[..] {
-        [first, second] => [(first.slot, step.patch.labels()), (second.slot, 1)],
+        [first, second] => [(first.slot, ply.patch.labels()), (second.slot, 1)],
         [only] => [(only.slot, 1), (0, 0)],
         _ => [(0, 0); 2],
     };
-    let (starts, mut listed) = (&step.scan.indexes[tier.index].starts[..], 0);
-    let (rows, row) = (&page.rows[..], step.layout.row);
+    let (starts, mut listed) = (&ply.scan.indexes[tier.index].starts[..], 0);
+    let (rows, row) = (&page.rows[..], ply.dimensions.row);
     for span in spans {
         let at = span.board as usize * row;
         // SAFETY: see the module `beam`. The index has a list for each key of labels.
@@ -131,20 +131,20 @@ fn find_spans<C: Count>(
 
 /// Adds the free poses of the spans that score at least `least` without their lookaheads.
 #[inline(always)]
-fn weigh<C: Count>(
-    step: &Step,
+fn weigh<N: Number>(
+    ply: &Ply,
     tier: &Tier,
-    (page, ahead): (&Page<C>, &Page<C>),
+    (page, ahead): (&Page<N>, &Page<N>),
     least: i32,
     moves: &mut Moves,
 ) {
-    let (patch, weights, layout, from) = (step.patch, step.weights, step.layout, moves.len);
-    let (poses, mut len) = (&step.scan.indexes[tier.index].poses[..], from);
+    let (patch, weights, dimensions, from) = (ply.patch, ply.weights, ply.dimensions, moves.len);
+    let (poses, mut len) = (&ply.scan.indexes[tier.index].poses[..], from);
     let (found, misses) = (&mut moves.moves[..], narrow::<u32, _>(tier.missed.len()));
     for span in &moves.spans {
-        ahead.prefetch(layout, span.board as usize);
+        ahead.prefetch(dimensions, span.board as usize);
         let tag = span.board << BOARD_SHIFT | misses << MISSES_SHIFT;
-        let free = &page.free[span.board as usize * layout.blocks..][..layout.blocks];
+        let free = &page.free[span.board as usize * dimensions.blocks..][..dimensions.blocks];
         for &pose in &poses[span.start as usize..span.end as usize] {
             found[len] = tag | pose;
             len += usize::from(contains(free, (pose >> patch.way_bits) as usize));
@@ -152,21 +152,21 @@ fn weigh<C: Count>(
     }
     moves.len = len;
 
-    let row = |of| &page.rows[board_of(of) * layout.row..][..layout.row];
-    let edges = |of| &patch.edges[pose_of(of) as usize];
+    let row = |mv| &page.rows[board_of(mv) * dimensions.row..][..dimensions.row];
+    let edges = |mv| &patch.edges[pose_of(mv) as usize];
     for edge in &tier.missed {
-        let meets = |of| patch.meet(row(of)[edge.slot].get(), edges(of)[edge.side % 8]);
-        moves.sift(from, |of, score| (of, score, !meets(of)));
+        let meets = |mv| patch.meet(row(mv)[edge.slot].get(), edges(mv)[edge.side % 8]);
+        moves.sift(from, |mv, score| (mv, score, !meets(mv)));
     }
-    let (accounts, labels) = (&step.outlook.accounts[..], patch.labels());
-    let (takes, unkeyed) = (&step.visit.takes[..], &step.visit.unkeyed[..]);
+    let (accounts, labels) = (&ply.prospects.accounts[..], patch.labels());
+    let (takes, unkeyed) = (&ply.visit.takes[..], &ply.visit.unkeyed[..]);
     moves.sift(
         from,
         #[inline(always)]
-        |mut of, _| {
-            let (row, edges) = (row(of), edges(of));
-            let favour = step.favours[(pose_of(of) >> patch.way_bits) as usize];
-            let mut score = page.heads[board_of(of)].score + favour;
+        |mut mv, _| {
+            let (row, edges) = (row(mv), edges(mv));
+            let favour = ply.favours[(pose_of(mv) >> patch.way_bits) as usize];
+            let mut score = page.heads[board_of(mv)].score + favour;
             for &(side, is_open) in takes {
                 let label = usize::from(edges[side % 8]);
                 let spare = row[labels + usize::from(accounts[label])];
@@ -175,33 +175,33 @@ fn weigh<C: Count>(
             }
             for edge in unkeyed {
                 let meets = patch.meet(row[edge.slot].get(), edges[edge.side % 8]);
-                of += u32::from(!meets) << MISSES_SHIFT;
+                mv += u32::from(!meets) << MISSES_SHIFT;
             }
-            score -= weights.mismatch * misses_of(of).cast_signed();
-            (of, score, score >= least)
+            score -= weights.mismatch * misses_of(mv).cast_signed();
+            (mv, score, score >= least)
         },
     );
 }
 
 /// Adds the lookaheads to the scores from position `from` on. Returns the most that they can have
 /// added to any.
-fn look_ahead<C: Count>(step: &Step, page: &Page<C>, moves: &mut Moves, from: usize) -> i32 {
+fn look_ahead<N: Number>(ply: &Ply, page: &Page<N>, moves: &mut Moves, from: usize) -> i32 {
     let Moves {
         moves, scores, len, ..
     } = moves;
     let (moves, scores) = (&moves[from..*len], &mut scores[from..*len]);
     let add = |lookahead: &Lookahead| {
         let worth = match lookahead.slot {
-            None => &step.weights.near,
-            Some(_) => &step.weights.far,
+            None => &ply.weights.near,
+            Some(_) => &ply.weights.far,
         };
-        let (boards, mut most) = (moves.iter().map(|&of| board_of(of)), 0);
+        let (boards, mut most) = (moves.iter().map(|&mv| board_of(mv)), 0);
         let items = boards.zip(moves).zip(scores.iter_mut());
-        count_fits(step, lookahead, page, items, |score, count| {
+        count_fits(ply, lookahead, page, items, |score, count| {
             *score += worth[count];
             most = most.max(count);
         });
         worth[most]
     };
-    step.visit.lookaheads.iter().map(add).sum()
+    ply.visit.lookaheads.iter().map(add).sum()
 }

@@ -3,14 +3,14 @@
 use super::extend::{Next, prepare, reweighed};
 use super::history::History;
 use super::index::toggle;
-use super::page::{Count, Head, Layout, Page, Pages};
+use super::page::{Dimensions, Head, Number, Page, Pages};
 use super::pass::Pass;
 use super::patch::Patch;
+use super::ply::Ply;
 use super::processor::Processor;
 use super::scan::Scan;
-use super::step::Step;
 use super::tables::Tables;
-use super::weights::{Outlook, SPARE_BIAS, Weights};
+use super::weights::{Prospects, SPARE_BIAS, Weights};
 use super::widths::Widths;
 use crate::random::Random;
 use crate::tiles::compile::Filling;
@@ -44,7 +44,7 @@ pub struct Finish {
 #[derive(Debug)]
 pub struct Beam<'a> {
     patch: &'a Patch<'a>,
-    outlook: Outlook,
+    prospects: Prospects,
     favours: Vec<i32>,
     scan: Scan<'a>,
     pub(super) processor: Processor,
@@ -53,12 +53,12 @@ pub struct Beam<'a> {
 
 impl<'a> Beam<'a> {
     pub fn new(patch: &'a Patch, random: &mut Random, cx: &'a Search) -> Result<Self, Stopped> {
-        let outlook = Outlook::new(patch);
-        let favours = outlook.favours(patch, random);
+        let prospects = Prospects::new(patch);
+        let favours = prospects.favours(patch, random);
         Ok(Self {
             scan: Scan::new(patch, &favours, cx)?,
             patch,
-            outlook,
+            prospects,
             favours,
             processor: Processor::fastest(),
             cx,
@@ -68,20 +68,20 @@ impl<'a> Beam<'a> {
     fn fits_bytes(&self) -> bool {
         let counted = self.patch.piles.iter().zip(&self.scan.counters);
         let copies = counted.filter_map(|(pile, slot)| slot.map(|_| pile.copies));
-        let most = copies.fold(self.patch.labels().max(self.outlook.span - 1), usize::max);
-        most <= <u8 as Count>::MAX
+        let most = copies.fold(self.patch.labels().max(self.prospects.span - 1), usize::max);
+        most <= <u8 as Number>::MAX
     }
 
-    fn layout(&self) -> Layout {
+    fn dimensions(&self) -> Dimensions {
         match self.fits_bytes() {
-            true => Layout::new::<u8>(self.patch.piles.len(), self.scan.row),
-            false => Layout::new::<u16>(self.patch.piles.len(), self.scan.row),
+            true => Dimensions::new::<u8>(self.patch.piles.len(), self.scan.row),
+            false => Dimensions::new::<u16>(self.patch.piles.len(), self.scan.row),
         }
     }
 
     /// The most boards that fit in memory at once.
     pub fn widest(&self) -> usize {
-        let board = self.layout().board_bytes + History::BYTES;
+        let board = self.dimensions().board_bytes + History::BYTES;
         (self.cx.memory_left() / 100 * MEMORY_SHARE / board).clamp(1, 1 << 30)
     }
 
@@ -96,49 +96,49 @@ impl<'a> Beam<'a> {
         }
     }
 
-    fn run_with<C: Count>(&self, goal: Goal, pace: Pace) -> Result<Finish, Stopped> {
-        let (patch, outlook, visits) = (self.patch, &self.outlook, &self.scan.visits);
-        let mut widths = Widths::new(outlook, visits.len(), goal.boards, self.widest());
+    fn run_with<N: Number>(&self, goal: Goal, pace: Pace) -> Result<Finish, Stopped> {
+        let (patch, prospects, visits) = (self.patch, &self.prospects, &self.scan.visits);
+        let mut widths = Widths::new(prospects, visits.len(), goal.boards, self.widest());
         let (mut history, mut memory) = (History::new(patch.edges.len()), self.cx.reservation());
-        let mut weights = Weights::new(outlook, 0);
-        let mut tables = Tables::new(patch, outlook, &weights, self.processor);
-        let first = Step {
+        let mut weights = Weights::new(prospects, 0);
+        let mut tables = Tables::new(patch, prospects, &weights, self.processor);
+        let first = Ply {
             patch,
             scan: &self.scan,
-            outlook,
+            prospects,
             favours: &self.favours,
-            layout: self.layout(),
+            dimensions: self.dimensions(),
             processor: self.processor,
             visit: &visits[0],
             weights: &weights.clone(),
             tables: None,
             bound: goal.bound.try_into().unwrap_or(u32::MAX),
         };
-        let pages = Pages::<C>::new(first.layout, self.cx)?;
+        let pages = Pages::<N>::new(first.dimensions, self.cx)?;
         let mut pass = Pass::new(empty_board(&first, &pages), pages, self.cx);
         let mut afforded = pace(0);
         for (depth, visit) in visits.iter().enumerate() {
             let Some(page) = pass.boards.first() else {
                 break;
             };
-            let step = Step {
+            let ply = Ply {
                 visit,
                 weights: &weights,
                 tables: tables.as_ref(),
                 ..first
             };
-            let is_stale = weights.choice - outlook.choice(depth + 1) >= REWEIGH;
-            let fresh = is_stale.then(|| Weights::new(outlook, depth + 1));
-            let change = |fresh| reweighed(&step, fresh, &page.heads[0], &page.rows);
+            let is_stale = weights.choice - prospects.choice(depth + 1) >= REWEIGH;
+            let fresh = is_stale.then(|| Weights::new(prospects, depth + 1));
+            let change = |fresh| reweighed(&ply, fresh, &page.heads[0], &page.rows);
             let next = Next {
                 visit: visits.get(depth + 1),
                 weights: fresh.as_ref(),
                 offset: page.heads[0].score + fresh.as_ref().map_or(0, change),
                 pose_bits: history.pose_bits,
             };
-            pass.advance(&step, &next, widths.next(depth, afforded))?;
+            pass.advance(&ply, &next, widths.next(depth, afforded))?;
             if let Some(fresh) = fresh {
-                tables = Tables::new(patch, outlook, &fresh, self.processor);
+                tables = Tables::new(patch, prospects, &fresh, self.processor);
                 weights = fresh;
             }
             let count = pass.count();
@@ -166,29 +166,29 @@ impl<'a> Beam<'a> {
 }
 
 /// A page with the one board that has no cell filled, ready for the first `step`.
-fn empty_board<C: Count>(step: &Step, pages: &Pages<C>) -> Page<C> {
-    let (patch, accounts) = (step.patch, &step.outlook.accounts);
+fn empty_board<N: Number>(ply: &Ply, pages: &Pages<N>) -> Page<N> {
+    let (patch, accounts) = (ply.patch, &ply.prospects.accounts);
     let mut page = pages.take().expect("there are always two pages");
     page.heads.push(Head::default());
     (0..patch.piles.len()).for_each(|pile| toggle(&mut page.free, pile));
     let mut spare = vec![SPARE_BIAS; patch.labels()];
     if patch.is_supply_known() {
         for (label, &left) in patch.supply.iter().enumerate() {
-            page.rows[label] = C::new(left);
+            page.rows[label] = N::new(left);
             spare[usize::from(accounts[label])] += left;
         }
     }
-    for &label in &step.scan.wanted {
+    for &label in &ply.scan.wanted {
         let spare = &mut spare[usize::from(accounts[usize::from(label)])];
         *spare = spare.saturating_sub(1);
     }
     for (count, spare) in page.rows[patch.labels()..].iter_mut().zip(spare) {
-        *count = C::new(spare);
+        *count = N::new(spare);
     }
-    for (pile, slot) in patch.piles.iter().zip(&step.scan.counters) {
-        slot.inspect(|&slot| page.rows[slot] = C::new(pile.copies));
+    for (pile, slot) in patch.piles.iter().zip(&ply.scan.counters) {
+        slot.inspect(|&slot| page.rows[slot] = N::new(pile.copies));
     }
-    prepare(step, &mut page, 0);
+    prepare(ply, &mut page, 0);
     page
 }
 

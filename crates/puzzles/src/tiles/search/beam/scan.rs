@@ -15,19 +15,19 @@ use crate::{Reservation, Search, Stopped};
 
 /// A side of the cell, and the slot with the label that is on its joint.
 #[derive(Clone, Copy, Debug)]
-pub struct Edge {
+pub struct SideSlot {
     pub side: usize,
     pub slot: usize,
 }
 
-pub type EdgeList = SmallVec<[Edge; 3]>;
+pub type SideSlots = SmallVec<[SideSlot; 3]>;
 
 /// The moves that meet the labels on `keyed`, and not those on `missed`.
 #[derive(Debug)]
 pub struct Tier {
     pub index: usize,
-    pub keyed: EdgeList,
-    pub missed: EdgeList,
+    pub keyed: SideSlots,
+    pub missed: SideSlots,
 }
 
 /// A neighbour that has two known edges once the cell is filled.
@@ -46,11 +46,11 @@ pub struct Lookahead {
 #[derive(Debug, Default)]
 pub struct Visit {
     /// The sides that touch a filled cell.
-    pub closes: EdgeList,
+    pub closes: SideSlots,
     /// Those of them that no tier is keyed by.
-    pub unkeyed: EdgeList,
+    pub unkeyed: SideSlots,
     /// The sides that touch a cell that is still empty.
-    pub opens: EdgeList,
+    pub opens: SideSlots,
     /// The sides that touch the cell itself, where the board wraps.
     pub loops: SmallVec<[(usize, usize); 2]>,
     /// The sides that take an edge from the supply, and whether each is open.
@@ -162,7 +162,7 @@ impl Planner<'_> {
         let (puzzle, (cell, domain)) = (self.patch.kinds.puzzle, self.patch.cells[depth]);
         let (mut visit, here) = (Visit::default(), self.cells[&cell].clone());
         for side in puzzle.shape().sides() {
-            let edge = |slot| Edge {
+            let edge = |slot| SideSlot {
                 side: side.index(),
                 slot,
             };
@@ -213,7 +213,7 @@ impl Planner<'_> {
         let (keys, unkeyed) = visit.closes.split_at(visit.closes.len().min(most));
         visit.unkeyed = unkeyed.into();
         for misses in 0..1 << keys.len() {
-            let part = |bit| -> EdgeList {
+            let part = |bit| -> SideSlots {
                 let nth = (0..keys.len()).filter(|nth| misses >> nth & 1 == bit);
                 nth.map(|nth| keys[nth]).collect()
             };

@@ -5,7 +5,7 @@
 use super::index::{BLOCK_PILES, PACKED_BITS};
 use super::patch::Patch;
 use super::processor::Processor;
-use super::weights::{Outlook, Weights};
+use super::weights::{Prospects, Weights};
 use crate::cast::narrow;
 
 /// The most labels, and the most values of a count.
@@ -26,11 +26,11 @@ impl Tables {
     /// The tables, if the patch is small enough and the processor can use them.
     pub fn new(
         patch: &Patch,
-        outlook: &Outlook,
+        prospects: &Prospects,
         weights: &Weights,
         processor: Processor,
     ) -> Option<Self> {
-        let fits = patch.labels() <= LABELS && outlook.span <= SPAN;
+        let fits = patch.labels() <= LABELS && prospects.span <= SPAN;
         if !(fits && patch.piles.len() <= 2 * BLOCK_PILES && processor.has_avx512()) {
             return None;
         }
@@ -41,7 +41,7 @@ impl Tables {
         Some(Self {
             left_falls: padded(&weights.left_falls),
             spare_falls: [0, 1].map(|by| padded(&weights.spare_falls[by])),
-            accounts: padded(&outlook.accounts),
+            accounts: padded(&prospects.accounts),
             partners: std::array::from_fn(bits),
         })
     }

@@ -2,7 +2,7 @@
 
 use super::processor::Processor;
 use super::tables::Tables;
-use super::weights::{Outlook, Weights};
+use super::weights::{Prospects, Weights};
 use super::{Beam, Finish, Goal, Patch};
 use crate::random::seeded;
 use crate::tiles::compile::{Filling, Kinds};
@@ -61,9 +61,10 @@ fn every_processor_lays_the_same_board() {
     ];
     for puzzle in puzzles.map(generated) {
         with_patch(&puzzle, |patch| {
-            let outlook = Outlook::new(patch);
+            let prospects = Prospects::new(patch);
             let results = Processor::all().into_iter().map(|processor| {
-                let tables = Tables::new(patch, &outlook, &Weights::new(&outlook, 0), processor);
+                let tables =
+                    Tables::new(patch, &prospects, &Weights::new(&prospects, 0), processor);
                 assert_eq!(tables.is_some(), processor.has_avx512(), "{puzzle}");
                 let (finish, made) = run(patch, 400.0, processor, &Budget::default()).found;
                 (finish.filling.unwrap().picture, finish.merit, made)

@@ -14,7 +14,7 @@
 use libm::logf as ln;
 use rand::Rng;
 
-use super::odds::Odds;
+use super::difficulty::Difficulty;
 use super::patch::Patch;
 use crate::random::Random;
 use crate::tiles::model::Usage;
@@ -38,7 +38,7 @@ fn score(logarithm: f32) -> i32 {
 
 /// What the weights of a patch depend on.
 #[derive(Debug)]
-pub struct Outlook {
+pub struct Prospects {
     /// For each label, the label under which its `spare` is counted. Labels that meet share one.
     pub accounts: Vec<u16>,
     /// More than any `left`, any `spare` with its bias, and any count of a lookahead.
@@ -56,7 +56,7 @@ pub struct Outlook {
     must_pair: bool,
 }
 
-impl Outlook {
+impl Prospects {
     pub fn new(patch: &Patch) -> Self {
         let puzzle = patch.kinds.puzzle;
         let mut accounts: Vec<u16> = Vec::with_capacity(patch.labels());
@@ -72,10 +72,10 @@ impl Outlook {
         }
         let most = totals.into_iter().max().filter(|_| patch.is_supply_known());
 
-        let Odds {
+        let Difficulty {
             surprise,
             choice: first_choice,
-        } = Odds::new(patch);
+        } = Difficulty::new(patch);
         let tiles: usize = patch.piles.iter().map(|pile| pile.copies).sum();
         let most_copies = patch
             .piles
@@ -156,14 +156,14 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub fn new(outlook: &Outlook, depth: usize) -> Self {
-        let at = |curve| outlook.at(curve, depth);
-        let known = f32::from(outlook.is_supply_known);
+    pub fn new(prospects: &Prospects, depth: usize) -> Self {
+        let at = |curve| prospects.at(curve, depth);
+        let known = f32::from(prospects.is_supply_known);
         let (of_left, of_spare) = (known * at(&tuning::LEFT), known * at(&tuning::SPARE));
-        let odd = score(known * f32::from(outlook.must_pair) * at(&tuning::ODD));
+        let odd = score(known * f32::from(prospects.must_pair) * at(&tuning::ODD));
 
-        let (mut left, mut spare) = (vec![0; outlook.span], vec![0; outlook.span]);
-        for count in 1..outlook.span {
+        let (mut left, mut spare) = (vec![0; prospects.span], vec![0; prospects.span]);
+        for count in 1..prospects.span {
             left[count] = left[count - 1] + score(of_left * ln(count as f32 + tuning::LEFT_SHIFT));
         }
         let mut paired = 0;
@@ -183,13 +183,13 @@ impl Weights {
         let mut left_falls = falls(&left, 1);
         // Only the border's labels can be wanted when none is left.
         left_falls[0] = -score(known * tuning::ROBBING_BORDER);
-        let needless = tuning::NEEDLESS_MISMATCH * (outlook.choice(depth) - AMPLE).max(0.0);
+        let needless = tuning::NEEDLESS_MISMATCH * (prospects.choice(depth) - AMPLE).max(0.0);
         let lookahead = |weight: f32| {
             std::array::from_fn(|count| score(weight * ln(count as f32 + tuning::NO_FIT)))
         };
         Self {
-            choice: outlook.choice(depth),
-            mismatch: score(outlook.surprise + at(&tuning::MISMATCH) + needless),
+            choice: prospects.choice(depth),
+            mismatch: score(prospects.surprise + at(&tuning::MISMATCH) + needless),
             left_falls,
             spare_falls: [falls(&spare, 1), falls(&spare, 2)],
             left,

@@ -1,6 +1,6 @@
 //! How many boards a beam keeps after each cell. Width is worth most where there is least choice.
 
-use super::weights::Outlook;
+use super::weights::Prospects;
 use crate::tiles::search::rounding::whole;
 use crate::tiles::tuning::beam::WIDTH;
 
@@ -14,8 +14,8 @@ pub struct Widths {
 
 impl Widths {
     /// Shares `boards` out among the cells, with no more than `widest` for any.
-    pub fn new(outlook: &Outlook, cells: usize, boards: f64, widest: usize) -> Self {
-        let share = |depth| f64::from(libm::expf(outlook.at(&WIDTH, depth)));
+    pub fn new(prospects: &Prospects, cells: usize, boards: f64, widest: usize) -> Self {
+        let share = |depth| f64::from(libm::expf(prospects.at(&WIDTH, depth)));
         let (mut planned, widest): (Vec<_>, _) = ((0..cells).map(share).collect(), widest as f64);
         // What the cells at the limit cannot take goes to the others.
         for _ in 0..4 {

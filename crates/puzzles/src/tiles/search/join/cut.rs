@@ -1,7 +1,7 @@
 //! A route cut in two, with all that the threads of a join share.
 
-use super::layout::Layout;
 use super::symmetry::CutSymmetries;
+use super::wiring::Wiring;
 use crate::cast::narrow;
 use crate::tiles::compile::{Encoding, Route};
 use crate::tiles::model::Usage;
@@ -16,7 +16,7 @@ pub struct Join {
     /// For each edge of the cut, how many codes it has.
     pub radices: Vec<u32>,
     pub symmetries: CutSymmetries,
-    pub(super) layout: Layout,
+    pub(super) wiring: Wiring,
 }
 
 impl Join {
@@ -34,7 +34,7 @@ impl Join {
             return None;
         }
         Some(Self {
-            layout: Layout::new(&encoding, first_cells, &cut)?,
+            wiring: Wiring::new(&encoding, first_cells, &cut)?,
             radices: cut
                 .iter()
                 .map(|&edge| narrow(encoding.radix(edge)))

@@ -59,7 +59,7 @@ impl<'a, W: Multiplicity> Layers<'a, W> {
             join,
             cx,
             cut: Vec::new(),
-            kept: join.layout.segments.each_ref().map(layers),
+            kept: join.wiring.segments.each_ref().map(layers),
             current: [0; 2],
             working: [Layer::new(cx), Layer::new(cx)],
             scratch: Scratch::new(cx),
@@ -68,7 +68,7 @@ impl<'a, W: Multiplicity> Layers<'a, W> {
 
     fn count(&mut self, cut: &[u32], meter: &mut Meter) -> Result<BigUint, JoinError> {
         let Join {
-            layout,
+            wiring,
             encoding,
             symmetries,
             ..
@@ -79,14 +79,14 @@ impl<'a, W: Multiplicity> Layers<'a, W> {
         self.cut.clear();
         self.cut
             .extend(cut.iter().map(|&code| narrow::<Code, _>(code)));
-        for (current, segments) in self.current.iter_mut().zip(&layout.segments) {
+        for (current, segments) in self.current.iter_mut().zip(&wiring.segments) {
             *current = segments[..*current].partition_point(|segment| segment.codes <= shared);
         }
         meter.tick(16)?;
         // The halves keep in step, so that a dead end in one spares the work in both.
         for codes in 0..=cut.len() {
             for half in 0..2 {
-                let next = layout.segments[half].get(self.current[half]);
+                let next = wiring.segments[half].get(self.current[half]);
                 if next.is_some_and(|segment| segment.codes == codes) {
                     self.extend(half, meter)?;
                 }
@@ -106,9 +106,9 @@ impl<'a, W: Multiplicity> Layers<'a, W> {
     /// Takes one half through its next segment.
     fn extend(&mut self, half: usize, meter: &mut Meter) -> Result<(), JoinError> {
         let Join {
-            encoding, layout, ..
+            encoding, wiring, ..
         } = self.join;
-        let depths = layout.segments[half][self.current[half]].depths.clone();
+        let depths = wiring.segments[half][self.current[half]].depths.clone();
         let (done, todo) = self.kept[half].split_at_mut(self.current[half]);
         let [mut layer, mut next] = self.working.each_mut();
         let mut start = done.last();
@@ -121,7 +121,7 @@ impl<'a, W: Multiplicity> Layers<'a, W> {
             } else {
                 &mut *next
             };
-            let cell = layout.cell(encoding, depth, &self.cut);
+            let cell = wiring.cell(encoding, depth, &self.cut);
             (start.take().unwrap_or(layer)).advance(target, cell, &mut self.scratch, meter)?;
             std::mem::swap(&mut layer, &mut next);
         }

@@ -11,8 +11,8 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use super::error::JoinError;
-use super::layout::{CellMoves, Frontier};
 use super::multiplicity::Multiplicity;
+use super::wiring::{CellMoves, OpenCodes};
 use crate::tiles::compile::Field;
 use crate::{Meter, Reservation, Search};
 
@@ -66,7 +66,7 @@ fn hold(memory: &mut Reservation, bytes: usize) -> Result<(), JoinError> {
 #[derive(Debug)]
 pub struct Layer<'a, W> {
     /// The entries that have each frontier.
-    groups: Vec<(Frontier, Range<usize>)>,
+    groups: Vec<(OpenCodes, Range<usize>)>,
     store: Store<'a, W>,
     /// For the groups.
     memory: Reservation<'a>,
@@ -75,7 +75,7 @@ pub struct Layer<'a, W> {
 /// One group of a layer going to a group of the next, by a tile with this counter.
 #[derive(Clone, Debug)]
 struct Flow {
-    frontier: Frontier,
+    frontier: OpenCodes,
     entries: Range<usize>,
     counter: Field,
 }
@@ -183,7 +183,7 @@ impl<'a, W: Multiplicity> Layer<'a, W> {
 
     fn add_group(
         &mut self,
-        frontier: Frontier,
+        frontier: OpenCodes,
         one: &[Entry<W>],
         other: &[Entry<W>],
         meter: &mut Meter,

@@ -10,9 +10,9 @@ mod cut;
 mod error;
 mod joiner;
 mod layer;
-mod layout;
 mod multiplicity;
 mod symmetry;
+mod wiring;
 
 pub use cut::Join;
 pub use error::JoinError;

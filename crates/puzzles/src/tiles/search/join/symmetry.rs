@@ -11,11 +11,11 @@ use crate::tiles::tuning::join::MOST_SWAPPED_LABELS;
 
 /// For one edge of a cut's image: the position of the edge that it comes from, and what each code
 /// there becomes. A code with no image is in no solution.
-type Origin = (usize, Vec<Option<u32>>);
+type EdgeImage = (usize, Vec<Option<u32>>);
 
 /// A group of ways to turn cuts into cuts with the same count.
 #[derive(Clone, Debug)]
-pub struct CutSymmetries(Vec<Vec<Origin>>);
+pub struct CutSymmetries(Vec<Vec<EdgeImage>>);
 
 impl CutSymmetries {
     /// Those of the edges `cut` of a route.
@@ -81,13 +81,13 @@ impl CutSymmetries {
     }
 }
 
-type Key = (Tile, Option<Tile>);
+type KindKey = (Tile, Option<Tile>);
 
 /// What kind each tile is after a `change` to its faces.
 fn keys(
     puzzle: &Puzzle,
     change: impl Fn(Tile) -> Tile + Copy,
-) -> impl Iterator<Item = Key> + Clone {
+) -> impl Iterator<Item = KindKey> + Clone {
     puzzle
         .tiles()
         .iter()
@@ -102,7 +102,7 @@ fn keys(
 }
 
 /// Whether undoing `symmetry` and swapping labels keeps the frame and the sorted `tiles`.
-fn keeps_puzzle(puzzle: &Puzzle, tiles: &[Key], symmetry: Symmetry, swap: &[Label]) -> bool {
+fn keeps_puzzle(puzzle: &Puzzle, tiles: &[KindKey], symmetry: Symmetry, swap: &[Label]) -> bool {
     let (board, shape) = (puzzle.topology(), puzzle.shape());
     let orientation = |cell| symmetry.apply(board, cell).1;
     let back = orientation(0).inverse(shape);

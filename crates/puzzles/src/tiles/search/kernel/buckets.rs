@@ -35,7 +35,7 @@ pub struct Buckets<'a> {
 
 /// A bucket whose states are being moved on to the next run.
 #[derive(Clone, Copy, Debug)]
-pub struct Source<'a> {
+pub struct Emptying<'a> {
     /// Its states, with at least [`MAX_WORDS`] words after them.
     pub states: &'a [u64],
     /// Those of the moves in the chunk.
@@ -135,7 +135,7 @@ impl<'a> Buckets<'a> {
     pub unsafe fn scatter<L: Lanes, const W: usize, const WAITS: bool>(
         &mut self,
         lanes: L,
-        source: Source,
+        source: Emptying,
         pairs: &[Pair],
     ) -> Option<(usize, usize)> {
         let (kept, Field { word, shift, bits }) = (*source.kept, source.waiting);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::buckets::{Bucket, Buckets, Source};
+use super::buckets::{Bucket, Buckets, Emptying};
 use super::hits::{CHUNK, Hits, Pair, Strides, unpack};
 use super::lanes::Lanes;
 use super::layout::{Change, Layout};
@@ -252,7 +252,7 @@ impl<'a, L: Lanes> Pipeline<'a, L> {
         else {
             unreachable!("the last run leaves no pairs pending");
         };
-        let source = Source {
+        let source = Emptying {
             states: buckets.states(job.bucket),
             changes: &buckets.moves.changes[job.chunk * (next.words + 1)..],
             kept,

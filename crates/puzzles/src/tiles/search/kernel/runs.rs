@@ -77,7 +77,7 @@ pub fn choose(encoding: &Encoding, load: Load) -> Option<Runs> {
     });
     for start in load.depth..cells {
         for end in start + 1..=cells.min(start + MAX_RUN) {
-            let run = Estimate::new(encoding, load, start..end, open_bits[start]);
+            let run = RunEstimate::new(encoding, load, start..end, open_bits[start]);
             let most = if end == start + 1 {
                 MOST_KEYS
             } else {
@@ -123,7 +123,7 @@ fn open_bits(encoding: &Encoding) -> Vec<u32> {
 }
 
 /// What is expected of one run.
-struct Estimate {
+struct RunEstimate {
     cells: f64,
     keys: f64,
     /// In an average bucket.
@@ -136,7 +136,7 @@ struct Estimate {
     survivors: f64,
 }
 
-impl Estimate {
+impl RunEstimate {
     fn new(encoding: &Encoding, load: Load, run: Range<usize>, open_bits: u32) -> Self {
         let key = encoding.entering(run.clone());
         let key_bits = encoding.bits(key.clone());

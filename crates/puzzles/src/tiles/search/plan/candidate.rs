@@ -17,7 +17,7 @@ use crate::{Meter, Stopped};
 
 /// The tree of one case.
 #[derive(Clone, Debug)]
-pub struct Tree<'p> {
+pub struct SampledTree<'p> {
     pub case: usize,
     pub route: Route<'p>,
     /// The estimated paths of each length.
@@ -25,7 +25,7 @@ pub struct Tree<'p> {
     pub nanoseconds: f64,
 }
 
-impl Tree<'_> {
+impl SampledTree<'_> {
     /// The estimated paths of all lengths.
     pub fn paths(&self) -> f64 {
         self.sizes.iter().sum()
@@ -36,7 +36,7 @@ impl Tree<'_> {
 #[derive(Clone, Debug)]
 pub struct Candidate<'p> {
     pub breaking: Breaking,
-    pub trees: Vec<Tree<'p>>,
+    pub trees: Vec<SampledTree<'p>>,
     /// How many samples it has had, and the paths a level in them all.
     pub samples: usize,
     pub sampled: usize,
@@ -50,7 +50,7 @@ impl<'p> Candidate<'p> {
     pub fn new(cover: &Cover<'p>, pattern: Pattern, view: usize) -> Self {
         let trees = cover.regions.iter().map(|(case, region)| {
             let order = pattern.order(region, Cover::views(region)[view]);
-            Tree {
+            SampledTree {
                 case: *case,
                 route: Route::new(Arc::clone(region), &order),
                 sizes: vec![0.0; order.len() + 1],
@@ -86,7 +86,7 @@ impl<'p> Candidate<'p> {
     /// Whether its sample is large enough to be believed. Among triangles and hexagons, the cells
     /// differ so much in their choices that a small sample often dies out long before the tree does.
     pub fn is_credible(&self) -> bool {
-        self.trees.iter().all(|Tree { route, .. }| {
+        self.trees.iter().all(|SampledTree { route, .. }| {
             let affordable = LONGEST_CREDIBLE_SAMPLE / sample::nanoseconds_per_path(route);
             route.region.puzzle.shape() == Shape::Square
                 || self.sampled as f64 >= CREDIBLE_SAMPLE.min(affordable)

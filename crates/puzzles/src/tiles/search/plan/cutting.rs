@@ -17,7 +17,7 @@ use crate::{Meter, Stopped};
 
 /// One case, cut in two.
 #[derive(Clone, Debug)]
-struct Halves<'p> {
+struct Bisection<'p> {
     case: usize,
     route: Route<'p>,
     /// The cells in the first half.
@@ -49,7 +49,7 @@ pub fn join_if_faster<'p>(
             continue;
         };
         let nanoseconds = joins.iter().map(|join| join.nanoseconds).sum();
-        let part = |join: Halves<'p>| Part {
+        let part = |join: Bisection<'p>| Part {
             spec: Spec {
                 term: term.number,
                 multiple: term.multiple,
@@ -74,13 +74,13 @@ pub fn join_if_faster<'p>(
 }
 
 /// The best halves for each case of `cover`, if the join can take them all.
-fn choose<'p>(cover: &Cover<'p>, meter: &mut Meter) -> Result<Option<Vec<Halves<'p>>>, Stopped> {
+fn choose<'p>(cover: &Cover<'p>, meter: &mut Meter) -> Result<Option<Vec<Bisection<'p>>>, Stopped> {
     let mut chosen = Vec::new();
     for (case, region) in &cover.regions {
         let Some(subsets) = subsets(region) else {
             return Ok(None);
         };
-        let mut best: Option<Halves> = None;
+        let mut best: Option<Bisection> = None;
         // Views that start at the bottom give the same halves the other way round.
         for view in Cover::views(region)
             .into_iter()
@@ -135,7 +135,7 @@ fn estimate<'p>(
     first_cells: usize,
     subsets: &[f64],
     meter: &mut Meter,
-) -> Result<Option<Halves<'p>>, Stopped> {
+) -> Result<Option<Bisection<'p>>, Stopped> {
     let route = Route::new(Arc::clone(region), &order);
     meter.tick(256 * route.cells() as u64)?;
     let Some(Join {
@@ -186,7 +186,7 @@ fn estimate<'p>(
     let penalty = 1.0 + excess * excess * excess;
     let cuts = (cuts / images).ceil();
     let nanoseconds = penalty * ENTRY_NANOSECONDS * entries + CUT_NANOSECONDS * cuts;
-    Ok(Some(Halves {
+    Ok(Some(Bisection {
         case,
         route,
         first_cells,

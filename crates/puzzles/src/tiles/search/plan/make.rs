@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::candidate::{Candidate, Tree};
+use super::candidate::{Candidate, SampledTree};
 use super::cover::Cover;
 use super::cutting::join_if_faster;
 use super::part::{Dealing, Part, Spec, Strategy};
@@ -104,7 +104,7 @@ pub fn make<'p>(
 }
 
 fn trees<'p>(term: &Term, candidate: &Candidate<'p>, purpose: Purpose) -> Vec<Part<'p>> {
-    let part = |tree: &Tree<'p>| {
+    let part = |tree: &SampledTree<'p>| {
         let depth = prefix_length(tree, purpose);
         Part {
             spec: Spec {
@@ -126,7 +126,7 @@ fn trees<'p>(term: &Term, candidate: &Candidate<'p>, purpose: Purpose) -> Vec<Pa
 
 /// How long the prefixes are that the work is dealt out in. They should be many, so that threads
 /// and shards get even shares, but listing them must stay a small part of the work.
-fn prefix_length(tree: &Tree, purpose: Purpose) -> usize {
+fn prefix_length(tree: &SampledTree, purpose: Purpose) -> usize {
     let (sizes, cells) = (&tree.sizes, tree.route.cells());
     let total = tree.paths();
     let usual = (total / PATHS_PER_PREFIX)

@@ -5,7 +5,7 @@
 //! and estimates use only the operations that IEEE 754 rounds alike on every processor.
 //!
 //! Each way to break a term's symmetry gives a `Cover` of regions. With an order for their cells it
-//! becomes a `Candidate`, which has a `Tree` for each region, and a `Race` of samples picks one.
+//! becomes a `Candidate`, which has a `SampledTree` for each region, and a `Race` of samples picks one.
 //! Then `cutting` sees whether a join beats it. A plan is a list of [`Part`]s, one for each region,
 //! and a checkpoint keeps the [`Spec`] of each.
 

@@ -18,7 +18,7 @@ const PATH: u64 = 1 << 16;
 
 /// Some paths of one length.
 #[derive(Debug)]
-struct Level {
+struct Paths {
     /// Each takes `room` places.
     paths: Vec<Pose>,
     room: usize,
@@ -30,7 +30,7 @@ struct Level {
     depth: usize,
 }
 
-impl Level {
+impl Paths {
     fn root(room: usize, words: usize, most: usize) -> Self {
         Self {
             paths: vec![0; most * room],
@@ -128,7 +128,7 @@ pub fn draw(
     meter: &mut Meter,
 ) -> Result<(Vec<f64>, Vec<Pose>), Stopped> {
     let region = &*route.region;
-    let [mut parents, mut children] = [(); 2].map(|()| Level::root(longest, region.words, most));
+    let [mut parents, mut children] = [(); 2].map(|()| Paths::root(longest, region.words, most));
     let mut random = seeded(most as u64);
     // By a cell's links and inputs: the children so far, and their parents times the tiles left.
     let mut priors = [[(0.0, 0.0); Shape::MAX_EDGES + 1]; Shape::MAX_EDGES + 1];

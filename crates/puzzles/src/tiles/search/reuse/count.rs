@@ -18,26 +18,26 @@ use crate::tiles::model::{Puzzle, Symmetry};
 use crate::{Meter, Search, Stopped};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Totals {
+pub struct Sums {
     pub labelled: BigUint,
     pub solutions: BigUint,
     pub distinct: BigUint,
 }
 
 /// Counts the solutions of a puzzle whose tiles are reused.
-pub fn count(puzzle: &Puzzle, cx: &Search) -> Result<Totals, Stopped> {
+pub fn count(puzzle: &Puzzle, cx: &Search) -> Result<Sums, Stopped> {
     let (looks, meter) = (Looks::new(puzzle), &mut cx.meter());
-    let counter = Counting::new(&looks, cx)?;
+    let counter = Counter::new(&looks, cx)?;
     let solutions = counter.solutions(false, meter)?;
     if solutions == BigUint::ZERO {
-        return Ok(Totals::default());
+        return Ok(Sums::default());
     }
     let labelled = match looks.has_twins() {
         true => counter.solutions(true, meter)?,
         false => solutions.clone(),
     };
     let distinct = counter.distinct(&solutions, meter)?;
-    Ok(Totals {
+    Ok(Sums {
         labelled,
         solutions,
         distinct,
@@ -46,16 +46,16 @@ pub fn count(puzzle: &Puzzle, cx: &Search) -> Result<Totals, Stopped> {
 
 /// Whether there is a solution.
 pub fn is_solvable(looks: &Looks, cx: &Search) -> Result<bool, Stopped> {
-    Ok(Counting::new(looks, cx)?.solutions(false, &mut cx.meter())? != BigUint::ZERO)
+    Ok(Counter::new(looks, cx)?.solutions(false, &mut cx.meter())? != BigUint::ZERO)
 }
 
-struct Counting<'a> {
+struct Counter<'a> {
     looks: &'a Looks<'a>,
     order: Vec<u32>,
     _memory: crate::Reservation<'a>,
 }
 
-impl<'a> Counting<'a> {
+impl<'a> Counter<'a> {
     fn new(looks: &'a Looks, cx: &'a Search) -> Result<Self, Stopped> {
         let board = looks.puzzle.topology();
         let bytes = size_of::<u32>() + Quotient::BYTES_PER_CELL + Frontier::BYTES_PER_CELL;

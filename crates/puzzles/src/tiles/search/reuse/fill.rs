@@ -23,14 +23,14 @@ use crate::tiles::tuning::reuse::*;
 use crate::{Meter, Search, Stopped};
 
 /// How a sweep ended.
-pub enum Filled {
+pub enum Sweep {
     /// With a look for each cell.
     Map(Vec<Look>),
     /// There is no solution with the cells that it chose to leave empty.
     Impossible,
 }
 
-pub fn fill(looks: &Looks, random: &mut Random, cx: &Search) -> Result<Filled, Stopped> {
+pub fn fill(looks: &Looks, random: &mut Random, cx: &Search) -> Result<Sweep, Stopped> {
     let (puzzle, cells) = (looks.puzzle, looks.puzzle.topology().cells());
     let mut sweep = Filler {
         looks,
@@ -62,13 +62,13 @@ pub fn fill(looks: &Looks, random: &mut Random, cx: &Search) -> Result<Filled, S
         match sweep.repair(cell)? {
             Repair::Done => {}
             Repair::Repeated => (cell, repeats) = (0, true),
-            Repair::Impossible => return Ok(Filled::Impossible),
+            Repair::Impossible => return Ok(Sweep::Impossible),
         }
     }
     if repeats {
         sweep.stir()?;
     }
-    Ok(Filled::Map(sweep.map))
+    Ok(Sweep::Map(sweep.map))
 }
 
 enum Repair {
@@ -173,7 +173,7 @@ impl Filler<'_> {
                 fill(&Looks::new(&small), self.random, cx)
             });
             cx.step(self.looks.tiles.len() as u64)?;
-            let Ok(Filled::Map(period)) = filled.found else {
+            let Ok(Sweep::Map(period)) = filled.found else {
                 continue;
             };
             for (cell, (row, column)) in puzzle.topology().positions().enumerate() {

@@ -205,7 +205,7 @@ impl<'a> Frontier<'a> {
             words = slots.fold(words, |words, slot| words.max(slot.word as usize + 1));
         }
         let (mut states, mut next) = (States::new(words, cx), States::new(words, cx));
-        let (mut key, mut moves) = (vec![0; words], Choices::default());
+        let (mut key, mut moves) = (vec![0; words], FittingLooks::default());
         states.add(&key, &[1], 1)?;
         for (position, step) in self.steps().enumerate() {
             let orbit = self.quotient.leaders[position].orbit as usize;
@@ -259,14 +259,14 @@ impl<'a> Frontier<'a> {
 
 /// The looks that can be laid in one step, worked out once for each set of labels that it meets.
 #[derive(Default)]
-struct Choices {
+struct FittingLooks {
     /// Those that suit the leader, each with the number of times that it counts.
     suited: Vec<(Look, u32)>,
     known: FxHashMap<u128, Range<usize>>,
     lists: Vec<(Look, u32)>,
 }
 
-impl Choices {
+impl FittingLooks {
     fn start(&mut self, looks: &Looks, quotient: &Quotient, position: usize, labelled: bool) {
         let (leader, links) = (quotient.leaders[position], quotient.links(position));
         let (cell, suits) = (leader.cell as usize, looks.suiting(leader.cell as usize));

@@ -7,7 +7,7 @@
 
 use std::ops::ControlFlow;
 
-use super::fill::{Filled, fill};
+use super::fill::{Sweep, fill};
 use super::looks::{Look, Looks};
 use super::window::{Window, members};
 use crate::random::seeded;
@@ -25,13 +25,13 @@ pub fn each(
     let bytes = size_of::<Look>() + size_of::<Option<crate::tiles::model::Piece>>();
     let mut memory = cx.reserve(bytes * cells)?;
     let first = match fill(&looks, &mut seeded(seed.unwrap_or(0)), cx)? {
-        Filled::Map(map) if sink(looks.board(&map)).is_break() => {
+        Sweep::Map(map) if sink(looks.board(&map)).is_break() => {
             return Ok(ControlFlow::Break(()));
         }
-        Filled::Map(map) => map,
-        Filled::Impossible if puzzle.missing() == 0 => return Ok(ControlFlow::Continue(())),
+        Sweep::Map(map) => map,
+        Sweep::Impossible if puzzle.missing() == 0 => return Ok(ControlFlow::Continue(())),
         // Other cells may have to stay empty, which only the full search can tell.
-        Filled::Impossible => Vec::new(),
+        Sweep::Impossible => Vec::new(),
     };
     memory
         .grow(size_of::<usize>() * cells + size_of::<Symmetry>() * puzzle.symmetries().count())?;

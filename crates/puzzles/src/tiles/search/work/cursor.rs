@@ -36,7 +36,7 @@ pub fn share_done(by_position: f64, steps: u64, nanoseconds: f64) -> f64 {
 }
 
 #[derive(Debug)]
-enum Source {
+enum Units {
     Prefixes(Backtracker),
     Cuts(Box<Join>),
 }
@@ -44,7 +44,7 @@ enum Source {
 #[derive(Debug)]
 pub struct Cursor<'a> {
     route: &'a Route<'a>,
-    source: Source,
+    source: Units,
     shard: Shard,
     /// The first unit of each block, if the shards take blocks and not single units.
     blocks: Option<Vec<u64>>,
@@ -57,12 +57,12 @@ impl<'a> Cursor<'a> {
     pub fn start(part: &'a Part, shard: Shard) -> Self {
         let route = &part.route;
         let (source, blocks) = match part.spec.strategy {
-            Strategy::Tree { depth } => (Source::Prefixes(Backtracker::new(route, depth)), None),
+            Strategy::Tree { depth } => (Units::Prefixes(Backtracker::new(route, depth)), None),
             Strategy::Join { dealing, .. } => {
                 let join = Box::new(part.join());
                 let in_blocks = dealing == Dealing::InBlocks;
                 let blocks = in_blocks.then(|| join.blocks(shard.total().into()));
-                (Source::Cuts(join), blocks)
+                (Units::Cuts(join), blocks)
             }
         };
         Self {
@@ -80,8 +80,8 @@ impl<'a> Cursor<'a> {
         let (mut cursor, last) = (Self::start(part, shard), &position.last);
         let valid = match &mut cursor.source {
             _ if position.units == 0 => true,
-            Source::Prefixes(search) => search.skip_past(cursor.route, last),
-            Source::Cuts(join) => {
+            Units::Prefixes(search) => search.skip_past(cursor.route, last),
+            Units::Cuts(join) => {
                 last.len() == join.radices.len()
                     && last
                         .iter()
@@ -110,7 +110,7 @@ impl<'a> Cursor<'a> {
         while batch.count() < most && !self.ended {
             let Position { units, last } = &mut self.position;
             match &mut self.source {
-                Source::Prefixes(search) => {
+                Units::Prefixes(search) => {
                     match search.advance(self.route, &mut allowance, meter)? {
                         Advance::Paused if batch.count() > 0 => break,
                         Advance::Paused => continue,
@@ -118,7 +118,7 @@ impl<'a> Cursor<'a> {
                     }
                     search.path().clone_into(last);
                 }
-                Source::Cuts(join) => {
+                Units::Cuts(join) => {
                     if *units == 0 {
                         *last = vec![0; join.radices.len()];
                     }

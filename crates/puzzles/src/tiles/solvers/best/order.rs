@@ -16,13 +16,13 @@ use crate::tiles::compile::View;
 use crate::tiles::model::{Shape, Topology};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Order {
+pub struct CellOrder {
     pub view: View,
     pub head: usize,
     pub tail: usize,
 }
 
-impl Order {
+impl CellOrder {
     /// Sorts some cells of `board`. The head and the tail are of the rows that these lie in.
     pub fn sort(self, board: &Topology, cells: &mut [usize]) {
         let place = |cell: usize| {

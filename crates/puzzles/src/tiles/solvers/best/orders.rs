@@ -5,7 +5,7 @@
 
 use rand::Rng;
 
-use super::order::{Order, breadth};
+use super::order::{CellOrder, breadth};
 use crate::random::Random;
 use crate::tiles::compile::View;
 use crate::tiles::model::Puzzle;
@@ -13,8 +13,8 @@ use crate::tiles::tuning::best::{BAND_UNIT, DOUBT, FORGETTING, HEADS, NO_BOARD, 
 
 /// An option of each factor.
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
-    pub order: Order,
+pub struct Recipe {
+    pub order: CellOrder,
     /// See [`Patch::new`](crate::tiles::search::beam::Patch::new).
     pub dealt: bool,
     options: [usize; 4],
@@ -61,18 +61,18 @@ impl Orders {
         }
     }
 
-    /// The plan that has done best.
-    pub fn best(&self) -> Plan {
-        self.plan(|_| 0.0)
+    /// The recipe that has done best.
+    pub fn best(&self) -> Recipe {
+        self.recipe(|_| 0.0)
     }
 
-    /// A plan to try. Options that have had few trials get the benefit of the doubt.
-    pub fn next(&self, random: &mut Random) -> Plan {
+    /// A recipe to try. Options that have had few trials get the benefit of the doubt.
+    pub fn next(&self, random: &mut Random) -> Recipe {
         let doubt = |trials: f64| DOUBT * self.spread / (trials + 1.0).sqrt();
-        self.plan(|trials| -doubt(trials) * random.random::<f64>())
+        self.recipe(|trials| -doubt(trials) * random.random::<f64>())
     }
 
-    fn plan(&self, mut luck: impl FnMut(f64) -> f64) -> Plan {
+    fn recipe(&self, mut luck: impl FnMut(f64) -> f64) -> Recipe {
         let options = self.standings.each_ref().map(|standings| {
             let mut rating = |it: &Standing| it.excess / (it.trials + 1.0) + luck(it.trials);
             let rated = standings.iter().map(&mut rating).enumerate();
@@ -80,12 +80,12 @@ impl Orders {
                 .min_by(|a, b| a.1.total_cmp(&b.1))
                 .map_or(0, |(option, _)| option)
         });
-        let order = Order {
+        let order = CellOrder {
             view: self.views[options[0]],
             head: self.heads[options[1]],
             tail: self.tails[options[2]],
         };
-        Plan {
+        Recipe {
             order,
             dealt: options[3] == 1,
             options,
@@ -93,15 +93,15 @@ impl Orders {
     }
 
     /// Takes in the merits of trials of one width. One that found no board has none.
-    pub fn learn(&mut self, trials: &[(Plan, Option<f64>)]) {
+    pub fn learn(&mut self, trials: &[(Recipe, Option<f64>)]) {
         let worst = trials.iter().filter_map(|it| it.1).fold(0.0, f64::max);
         let merits = trials.iter().map(|it| it.1.unwrap_or(worst + NO_BOARD));
         let mean = merits.clone().sum::<f64>() / trials.len() as f64;
         let excesses = merits.map(|merit| merit - mean);
         let distance = excesses.clone().map(f64::abs).sum::<f64>() / trials.len() as f64;
         self.spread = self.spread.midpoint(distance);
-        for ((plan, _), excess) in trials.iter().zip(excesses) {
-            for (standings, option) in self.standings.iter_mut().zip(plan.options) {
+        for ((recipe, _), excess) in trials.iter().zip(excesses) {
+            for (standings, option) in self.standings.iter_mut().zip(recipe.options) {
                 standings[option].trials += 1.0;
                 standings[option].excess += excess;
             }

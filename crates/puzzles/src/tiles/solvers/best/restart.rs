@@ -3,7 +3,7 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::order::Order;
+use super::order::CellOrder;
 use super::orders::Orders;
 use crate::random::Random;
 use crate::tiles::model::{Joint, Shape, Topology};
@@ -38,7 +38,7 @@ fn ending(
     mismatches.iter().for_each(|joint| faults[joint.cell] += 1);
     let endings = orders.views.choose_multiple(random, 5).map(|&view| {
         let mut cells: Vec<_> = (0..board.cells()).collect();
-        Order { view, ..order }.sort(board, &mut cells);
+        CellOrder { view, ..order }.sort(board, &mut cells);
         cells.split_off(cells.len() - count)
     });
     let held = |cells: &Vec<usize>| cells.iter().map(|&cell| faults[cell]).sum::<usize>();
@@ -71,7 +71,7 @@ pub fn window(
     );
     let positions = rows.flat_map(|row| columns.clone().map(move |column| (row, column)));
     let cells = positions.filter_map(|(row, column)| board.cell_at(row, column));
-    let order = Order {
+    let order = CellOrder {
         view: orders.views[random.random_range(0..orders.views.len())],
         head: 1,
         tail: count.isqrt() / 3,

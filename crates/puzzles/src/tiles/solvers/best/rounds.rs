@@ -12,7 +12,7 @@
 use rand::Rng;
 
 use super::gauge::Gauge;
-use super::orders::{Orders, Plan};
+use super::orders::{Orders, Recipe};
 use super::record::Record;
 use super::restart;
 use crate::random::{Random, seeded};
@@ -139,17 +139,17 @@ impl<'a, 'r> Rounds<'a, 'r> {
                 break;
             }
             let draw = |_| (self.orders.next(&mut self.random), self.random.random());
-            let plans: [(Plan, u64); tuning::BATCH] = std::array::from_fn(draw);
-            let finishes = cx.map(plans.len(), |nth| {
-                let (plan, seed) = plans[nth];
-                let patch = whole_board(kinds, &base, plan);
+            let recipes: [(Recipe, u64); tuning::BATCH] = std::array::from_fn(draw);
+            let finishes = cx.map(recipes.len(), |nth| {
+                let (recipe, seed) = recipes[nth];
+                let patch = whole_board(kinds, &base, recipe);
                 Beam::new(&patch, &mut seeded(seed), cx)?.run(goal, &mut |_| None)
             });
             let mut merits = Vec::new();
-            for ((plan, _), finish) in plans.into_iter().zip(finishes) {
+            for ((recipe, _), finish) in recipes.into_iter().zip(finishes) {
                 let finish = finish?;
-                merits.push((plan, finish.merit));
-                self.needs_no_deal |= !plan.dealt && finish.filling.is_some();
+                merits.push((recipe, finish.merit));
+                self.needs_no_deal |= !recipe.dealt && finish.filling.is_some();
                 self.enter(finish);
             }
             self.orders.learn(&merits);
@@ -159,12 +159,12 @@ impl<'a, 'r> Rounds<'a, 'r> {
 
     /// One beam over the whole board. If it `is_last`, it ends shortly before the limit.
     fn fill_board(&mut self, work: f64, is_last: bool) -> Result<(), Stopped> {
-        let (base, mut plan) = (self.record.filling(), self.orders.best());
+        let (base, mut recipe) = (self.record.filling(), self.orders.best());
         for _ in 0..2 {
             if self.record.is_over() {
                 break;
             }
-            let patch = whole_board(self.kinds, &base, plan);
+            let patch = whole_board(self.kinds, &base, recipe);
             let beam = Beam::new(&patch, &mut self.random, self.cx)?;
             self.most_work =
                 (beam.widest() as f64 * tuning::FULLNESS).max(1.0) * self.cells() as f64;
@@ -176,16 +176,16 @@ impl<'a, 'r> Rounds<'a, 'r> {
             let margin = is_last.then(|| self.gauge.boards_left() * tuning::MARGIN);
             let finish = self.run_paced(&beam, goal, margin)?;
             let is_exhaustive = finish.is_exhaustive;
-            self.needs_no_deal |= !plan.dealt && finish.filling.is_some();
+            self.needs_no_deal |= !recipe.dealt && finish.filling.is_some();
             self.enter(finish);
-            if is_exhaustive && !plan.dealt {
+            if is_exhaustive && !recipe.dealt {
                 self.record.fewest = self.record.mismatches().len();
             }
             // Only a beam without a deal proves anything, and only one with a deal is sure to end.
-            if !is_exhaustive && (plan.dealt || self.needs_no_deal) {
+            if !is_exhaustive && (recipe.dealt || self.needs_no_deal) {
                 break;
             }
-            plan.dealt = !plan.dealt;
+            recipe.dealt = !recipe.dealt;
         }
         Ok(())
     }
@@ -264,13 +264,13 @@ impl<'a, 'r> Rounds<'a, 'r> {
     }
 }
 
-fn whole_board<'a>(kinds: &'a Kinds, base: &'a Filling, plan: Plan) -> Patch<'a> {
+fn whole_board<'a>(kinds: &'a Kinds, base: &'a Filling, recipe: Recipe) -> Patch<'a> {
     let mut cells: Vec<_> = (0..base.kinds.len()).collect();
     let board = kinds.puzzle.topology();
-    plan.order.sort(board, &mut cells);
-    if kinds.puzzle.frame().is_some() && !plan.dealt {
+    recipe.order.sort(board, &mut cells);
+    if kinds.puzzle.frame().is_some() && !recipe.dealt {
         // Any tile may be wanted for a frame of many labels, and the last few would not fit it.
         cells.sort_by_key(|&cell| board.outer_sides(cell) == 0);
     }
-    Patch::new(kinds, base, &cells, plan.dealt)
+    Patch::new(kinds, base, &cells, recipe.dealt)
 }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::checkpoint::Checkpoint;
 use super::tally::{Counts, Tally};
-use super::tree::{self, Tree};
+use super::tree::{self, TreeCount};
 use crate::tiles::compile::Compiled;
 use crate::tiles::lint::Contradiction;
 use crate::tiles::model::Puzzle;
@@ -135,7 +135,7 @@ impl<'a> Counting<'a> {
         self.note(setup.method(), part.spec.nanoseconds);
         let mut searchers = Searchers::new(&setup, self.cx)?;
         self.count_batches(part, |batch, meter, tally| {
-            Ok(Tree {
+            Ok(TreeCount {
                 compiled,
                 part,
                 parts,

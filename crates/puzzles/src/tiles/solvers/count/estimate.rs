@@ -9,7 +9,7 @@ use web_time::Instant;
 use super::counting::plan_count;
 use super::plain::Count;
 use super::tally::Tally;
-use super::tree::{self, Tree};
+use super::tree::{self, TreeCount};
 use crate::random::seeded;
 use crate::tiles::compile::{Compiled, Term};
 use crate::tiles::lint::Contradiction;
@@ -109,7 +109,7 @@ impl<'p> Estimate<'p> {
                         forecast.add_tree(part, &mut by_odds, cx)?;
                     }
                     time_tree(
-                        Tree {
+                        TreeCount {
                             compiled,
                             part,
                             parts,
@@ -181,7 +181,7 @@ struct Timing {
 
 /// Times a tree that has this `share` of the work, unless no prefix short enough to time is found.
 fn time_tree(
-    tree: Tree,
+    tree: TreeCount,
     empty: &Tally,
     share: f64,
     cx: &Search,
@@ -214,7 +214,7 @@ fn time_tree(
         let (mut batch, begun) = (Batch::default(), Instant::now());
         let chosen = &prefixes[done..][..if left < 2 * units { left } else { units }];
         chosen.iter().for_each(|prefix| batch.push(prefix));
-        Tree { part, ..tree }.count(&mut searchers, &batch, meter, &mut tally)?;
+        TreeCount { part, ..tree }.count(&mut searchers, &batch, meter, &mut tally)?;
         (done, each) = (
             done + batch.count(),
             begun.elapsed().as_secs_f64() / batch.count() as f64,

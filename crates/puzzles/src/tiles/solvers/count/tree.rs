@@ -31,13 +31,13 @@ pub fn setup<'a>(
 
 /// One of the `parts` of a plan, which searches a whole tree.
 #[derive(Clone, Copy, Debug)]
-pub struct Tree<'a> {
+pub struct TreeCount<'a> {
     pub compiled: &'a Compiled<'a>,
     pub part: &'a Part<'a>,
     pub parts: &'a [Part<'a>],
 }
 
-impl Tree<'_> {
+impl TreeCount<'_> {
     /// Adds what lies below `batch` to `tally`: all of it, unless it is stopped.
     pub fn count(
         self,

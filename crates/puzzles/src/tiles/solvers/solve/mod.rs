@@ -3,13 +3,13 @@
 //! The backtracker tries first, in a guessed order, which is all that a small or an easy puzzle
 //! needs. A harder one gets a plan, a look in random places, and then a search of the whole tree.
 
-mod listing;
+mod lister;
 mod reporter;
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use self::listing::Listing;
+use self::lister::Lister;
 use self::reporter::Reporter;
 use crate::tiles::compile::Compiled;
 use crate::tiles::lint::Contradiction;
@@ -125,7 +125,7 @@ impl<'p> Solve<'p> {
             return 0.0;
         }
         let compiled = &Compiled::new(self.puzzle, self.seed);
-        let mut listing = Listing {
+        let mut lister = Lister {
             compiled,
             reporter: Reporter::new(compiled, self.limit, sink, cx),
             method: self.method,
@@ -134,8 +134,8 @@ impl<'p> Solve<'p> {
             nanoseconds: 0.0,
             done: &Cell::new(0.0),
         };
-        let _ = listing.run();
-        share_done(listing.done.get(), cx.steps(), listing.nanoseconds)
+        let _ = lister.run();
+        share_done(lister.done.get(), cx.steps(), lister.nanoseconds)
     }
 }
 

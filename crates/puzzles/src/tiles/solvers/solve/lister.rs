@@ -21,7 +21,7 @@ use crate::tiles::tuning::listing::{
 };
 use crate::{Search, Stopped};
 
-pub struct Listing<'a> {
+pub struct Lister<'a> {
     pub compiled: &'a Compiled<'a>,
     pub reporter: Reporter<'a>,
     pub method: Method,
@@ -32,7 +32,7 @@ pub struct Listing<'a> {
     pub done: &'a Cell<f64>,
 }
 
-impl Listing<'_> {
+impl Lister<'_> {
     pub fn run(&mut self) -> Result<(), Interruption> {
         let (kinds, seed) = (&self.compiled.kinds, self.seed.unwrap_or(0));
         let term = Term::solutions(kinds);

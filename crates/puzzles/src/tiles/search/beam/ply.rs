@@ -1,19 +1,19 @@
 //! All that the inner loops read while one cell is filled.
 
-use super::page::{Count, Layout};
+use super::page::{Dimensions, Number};
 use super::patch::Patch;
 use super::processor::Processor;
 use super::scan::{Scan, Visit};
 use super::tables::Tables;
-use super::weights::{Outlook, Weights};
+use super::weights::{Prospects, Weights};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Step<'a> {
+pub struct Ply<'a> {
     pub patch: &'a Patch<'a>,
     pub scan: &'a Scan<'a>,
-    pub outlook: &'a Outlook,
+    pub prospects: &'a Prospects,
     pub favours: &'a [i32],
-    pub layout: Layout,
+    pub dimensions: Dimensions,
     pub processor: Processor,
     pub visit: &'a Visit,
     pub weights: &'a Weights,
@@ -23,11 +23,11 @@ pub struct Step<'a> {
     pub bound: u32,
 }
 
-impl Step<'_> {
+impl Ply<'_> {
     /// A pile's favour is for its first tile. This is what it lacks of that on a board with `row`.
     #[inline]
-    pub fn favour_lost<C: Count>(&self, pile: usize, row: &[C]) -> i32 {
-        let worth = &self.outlook.copies;
+    pub fn favour_lost<N: Number>(&self, pile: usize, row: &[N]) -> i32 {
+        let worth = &self.prospects.copies;
         let lost = |slot: usize| worth[self.patch.piles[pile].copies] - worth[row[slot].get()];
         self.scan.counters[pile].map_or(0, lost)
     }

@@ -9,14 +9,14 @@ use crate::tiles::tuning::beam as tuning;
 
 /// How hard the cells of a domain are to fill, before any tile is laid.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Odds {
+pub struct Difficulty {
     /// The logarithm of the odds against two edges meeting.
     pub surprise: f32,
     /// How many poses are expected to fit a cell.
     pub choice: f32,
 }
 
-impl Odds {
+impl Difficulty {
     /// Those of the commonest domain, but with the least choice of any that is not rare. That is
     /// often the frame's.
     pub fn new(patch: &Patch) -> Self {

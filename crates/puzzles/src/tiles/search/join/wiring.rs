@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::tiles::compile::{CellTable, Code, Encoding, Field, Fit, Port, bits_for};
 
 /// The codes on the open edges within one half.
-pub type Frontier = u128;
+pub type OpenCodes = u128;
 
 #[derive(Clone, Copy, Debug)]
 enum Home {
@@ -23,16 +23,16 @@ pub struct Segment {
 }
 
 #[derive(Clone, Debug)]
-pub struct Layout {
+pub struct Wiring {
     /// For each edge.
     homes: Vec<Home>,
     /// The bits of the lowest edge in a frontier. All edges have as many.
-    mask: Frontier,
+    mask: OpenCodes,
     /// For each half, its cells in order.
     pub segments: [Vec<Segment>; 2],
 }
 
-impl Layout {
+impl Wiring {
     /// For the edges `cut` after the `first_cells`, unless a layer's keys would be too wide.
     pub fn new(encoding: &Encoding, first_cells: usize, cut: &[usize]) -> Option<Self> {
         let cells = encoding.tables.len();
@@ -48,7 +48,7 @@ impl Layout {
             .map(|edge| bits_for(encoding.radix(edge)))
             .max();
         let bits = widest.unwrap_or(0).max(1);
-        let mut vacant: Vec<_> = (0..Frontier::BITS / bits)
+        let mut vacant: Vec<_> = (0..OpenCodes::BITS / bits)
             .rev()
             .map(|nth| nth * bits)
             .collect();
@@ -80,7 +80,7 @@ impl Layout {
         cut: &'a [Code],
     ) -> CellMoves<'a> {
         CellMoves {
-            layout: self,
+            wiring: self,
             table: &encoding.tables[depth],
             counters: &encoding.counters,
             cut,
@@ -112,7 +112,7 @@ fn segments(encoding: &Encoding, homes: &[Home], depths: Range<usize>) -> Vec<Se
 /// One cell, with the labels on the cut chosen.
 #[derive(Clone, Copy, Debug)]
 pub struct CellMoves<'a> {
-    layout: &'a Layout,
+    wiring: &'a Wiring,
     table: &'a CellTable,
     counters: &'a [Field],
     cut: &'a [Code],
@@ -120,8 +120,8 @@ pub struct CellMoves<'a> {
 
 impl CellMoves<'_> {
     /// Each way to fill it next to `frontier`: the frontier after that, and the tile's counter.
-    pub fn moves(self, frontier: Frontier) -> impl Iterator<Item = (Frontier, Field)> {
-        let Layout { homes, mask, .. } = self.layout;
+    pub fn moves(self, frontier: OpenCodes) -> impl Iterator<Item = (OpenCodes, Field)> {
+        let Wiring { homes, mask, .. } = self.wiring;
         let code = |port: Port| match homes[port.edge] {
             Home::Cut(position) => self.cut[position],
             Home::Frontier(shift) => (frontier >> shift & mask).to_le_bytes()[0],
@@ -139,7 +139,7 @@ impl CellMoves<'_> {
                 let code = fit.codes[port.side];
                 match homes[port.edge] {
                     Home::Cut(position) => (self.cut[position] == code).then_some(open),
-                    Home::Frontier(shift) => Some(open | Frontier::from(code) << shift),
+                    Home::Frontier(shift) => Some(open | OpenCodes::from(code) << shift),
                 }
             });
             Some((open?, self.counters[usize::from(fit.pile)]))
