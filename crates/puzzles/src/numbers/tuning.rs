@@ -1,18 +1,18 @@
 //! The tuning constants of the numbers engine, and how each was chosen.
 //!
-//! Work is counted in steps. One step is about one exact operation on short numbers, 10 ns. No
-//! constant of the search can make an answer wrong or a proof false: they decide how long a search takes,
-//! and how far a bounded one goes.
+//! Work is counted in ticks of a meter, which a `Budget` limits as its steps. One is about an exact
+//! operation on short numbers, 10 ns. No constant of the search can make an answer wrong or a proof
+//! false: they decide how long a search takes, and how far a bounded one goes.
 
 // What a search promises.
 
 /// Up to this many numbers, the simplest answer with `+ - * /` is proved whatever that takes.
 pub(super) const SMALL_HAND: usize = 7;
 
-/// Each step of effort allows this many times the work. About what one more number costs.
+/// Each level of effort allows this many times the work. About what one more number costs.
 pub(super) const EFFORT_FACTOR: f64 = 10.0;
 
-/// The steps for proving the simplest answers of a class: with binary operations and `neg`, and with
+/// The ticks for proving the simplest answers of a class: with binary operations and `neg`, and with
 /// chains, where a proof seldom succeeds. By judgement, so that neither is felt at a terminal.
 pub(super) const PROOF_WORK: f64 = 2e7;
 pub(super) const PROOF_WORK_WITH_CHAINS: f64 = 1e6;
@@ -20,7 +20,7 @@ pub(super) const PROOF_WORK_WITH_CHAINS: f64 = 1e6;
 /// The longest chain in a proof, with `neg` as a link. By judgement.
 pub(super) const PROOF_DEPTH: u8 = 3;
 
-/// The steps for finding simpler answers where they cannot be proved. By judgement.
+/// The ticks for finding simpler answers where they cannot be proved. By judgement.
 pub(super) const IMPROVEMENT_WORK: ImprovementWork = ImprovementWork {
     total: 5e5,
     least: 200.0,
@@ -35,12 +35,12 @@ pub(super) struct ImprovementWork {
     pub most: f64,
 }
 
-/// The steps for a sweep that finds the nearest values: with `+ - * /`, where that is a proof, and
+/// The ticks for a sweep that finds the nearest values: with `+ - * /`, where that is a proof, and
 /// with other operations. By judgement: a few seconds, which covers seven numbers.
 pub(super) const CLOSEST_WORK: f64 = 3e8;
 pub(super) const CLOSEST_WORK_UNPROVED: f64 = 4e7;
 
-/// The steps that are still spent after a stop, to hand out what has been found. A few milliseconds.
+/// The ticks that are still spent after a stop, to hand out what has been found. A few milliseconds.
 pub(super) const AFTER_A_STOP: u64 = 500_000;
 
 // Chains of unary operations.
@@ -54,13 +54,32 @@ pub(super) const USUAL_DEPTH: u8 = 2;
 /// The longest chain that is tried for the sake of a preference of the year game. By judgement.
 pub(super) const PREFERRED_DEPTH: u8 = 4;
 
-/// The steps that a round may take for one target, by its depth. The last goes for all that are
-/// deeper. By judgement: the deep rounds find few answers for their price.
-pub(super) const ROUND_WORK: [f64; 5] = [1e9, 1e9, 3e8, 3e7, 4e6];
+/// The effort of a round, by its depth. The last goes for all that are deeper. By judgement: the deep
+/// rounds find few answers for their price, and a range pays for a partial search once for each target.
+pub(super) const ROUNDS: [Round; 5] = [
+    Round::new(1e9, 2.5e8, 1e9),
+    Round::new(1e9, 2.5e8, 1e9),
+    Round::new(3e8, 7.5e7, 3e8),
+    Round::new(3e7, 7.5e6, 3e8),
+    Round::new(4e6, 1e6, 5e7),
+];
 
-/// The steps that a round may spend on the targets of a range that it fails to reach, by its depth.
-/// By judgement: a few seconds, in which the four fours to 10,000 get chains of 3 for every target.
-pub(super) const RANGE_WORK: [f64; 5] = [1e9, 1e9, 3e8, 3e8, 5e7];
+/// In ticks. `Effort` says what each is.
+pub(super) struct Round {
+    pub complete: f64,
+    pub partial: f64,
+    pub pooled: f64,
+}
+
+impl Round {
+    const fn new(complete: f64, partial: f64, pooled: f64) -> Self {
+        Self {
+            complete,
+            partial,
+            pooled,
+        }
+    }
+}
 
 /// The most bits of a fraction, and of the coefficient of a root, in a search with chains. The first
 /// is what two machine words hold; the origin of the second is not known.
@@ -132,7 +151,7 @@ pub(super) const VALUES_OF_A_DIGIT: usize = 20;
 
 /// The forecast of the targets that the next count of copies will leave: the share that the last
 /// count left, to this `power`. A layer is stored for them if it costs at most `ratio` times the
-/// present count, or `cheap_ratio` times and no more than `cheap` steps. Fitted to the times of
+/// present count, or `cheap_ratio` times and no more than `cheap` ticks. Fitted to the times of
 /// 1..2000 and 3000..3300.
 pub(super) const LOOK_AHEAD: LookAhead = LookAhead {
     power: 9,
@@ -164,16 +183,16 @@ pub(super) const WHOLE_PAIRS_PER_TARGET: f64 = 2000.0;
 /// layer to layer slows as more values coincide. By judgement.
 pub(super) const WHOLE_FORECAST_SLACK: f64 = 4.0;
 
-/// So many of its pairs take a step, and so many take as long as working back from one target with
+/// So many of its pairs take a tick, and so many take as long as working back from one target with
 /// one operand. From the times of nine numbers.
-pub(super) const PAIRS_IN_A_STEP: u64 = 3;
+pub(super) const PAIRS_IN_A_TICK: u64 = 3;
 pub(super) const LOOK_UP_IN_PAIRS: usize = 32;
 
-/// The steps for one target in whole numbers with every operation, before fractions are tried. By
+/// The ticks for one target in whole numbers with every operation, before fractions are tried. By
 /// judgement.
 pub(super) const NATURAL_WORK: f64 = 4e5;
 
-// The plan's estimates, in steps. They are rough ratios of measured times.
+// The plan's estimates, in ticks. They are rough ratios of measured times.
 
 /// A table however small, and a goal however few its operands.
 pub(super) const TABLE_OVERHEAD: f64 = 40.0;
@@ -195,24 +214,24 @@ pub(super) const PURSUED_SHARE: [f64; 2] = [0.45, 0.3];
 /// Finding the neighbours of a value takes as long as this many screened look-ups.
 pub(super) const NEAREST_LOOK_UP: usize = 30;
 
-/// A backward search of more steps than this is no way around the memory limit. By judgement.
+/// A backward search of more ticks than this for each target is no way around the memory limit. By judgement.
 pub(super) const HOPELESS: f64 = 2e10;
 
-/// Before work of more steps than this, a search back from the targets is tried for a share of them,
-/// unless that leaves fewer steps for each than could find anything. By judgement.
+/// Before work of more ticks than this, a search back from the targets is tried for a share of them,
+/// unless that leaves fewer ticks for each than could find anything. By judgement.
 pub(super) const WORTH_A_TRIAL: f64 = 60_000.0;
 pub(super) const TRIAL_SHARE: f64 = 1.0 / 8.0;
 pub(super) const SHORTEST_TRIAL: f64 = 200.0;
 
 // Threads, memory and limits. All by judgement.
 
-/// Fewer steps than this are not worth waking a second thread for.
+/// Fewer ticks than this are not worth waking a second thread for.
 pub(super) const SHARED_WORK: f64 = 40_000.0;
 
-/// Fewer steps than this are over before anyone could follow their progress.
+/// Fewer ticks than this are over before anyone could follow their progress.
 pub(super) const REPORTED_WORK: f64 = 1e7;
 
-/// So few targets, each of so many steps, are sought one after another on all threads.
+/// So few targets, each of so many ticks, are sought one after another on all threads.
 pub(super) const MOST_RACED_TARGETS: usize = 16;
 pub(super) const WORTH_A_RACE: f64 = 2e6;
 
@@ -234,7 +253,7 @@ pub(super) const SHARED_HEIGHT: usize = 3;
 
 // Checking, rating and dealing.
 
-/// The most steps that one check may take. By judgement: 150 operations on the longest numbers.
+/// The most ticks that one check may take. By judgement: 150 operations on the longest numbers.
 pub(super) const MOST_CHECK_WORK: u64 = 1 << 29;
 
 /// The factors by which a step is more or less readily noticed than `0 + 0`. The first six were

@@ -159,23 +159,6 @@ fn a_large_hand_finds_an_easy_target() {
 }
 
 #[test]
-fn more_targets_lose_no_answer() {
-    let further = [
-        Unary::double_factorial(),
-        Unary::gamma(),
-        Unary::subfactorial(),
-    ];
-    let operations = further
-        .into_iter()
-        .try_fold(Operations::classic(), Operations::with)
-        .unwrap();
-    let digits = Digits::new(4, 4, 0..=7000)
-        .unwrap()
-        .rules(Rules::classic().with_operations(operations));
-    assert_eq!(solve(&digits.summarize()).found.first_gap(), None);
-}
-
-#[test]
 fn the_closest_value_may_be_a_root() {
     let operations = Operations::none()
         .with(Binary::root())

@@ -8,6 +8,7 @@ mod large;
 mod limits;
 mod operations;
 mod oracle;
+mod ranges;
 mod setup;
 mod simplest;
 mod strategies;

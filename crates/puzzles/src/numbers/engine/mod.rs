@@ -24,7 +24,8 @@
 //! | class | The answers of one tier with one count of numbers |
 //! | pass | The search of one variant under one set of bounds |
 //! | round | One of several passes with longer and longer chains |
-//! | trial | A backward search with few steps, before the plan spends many |
+//! | tick | The unit of work, about one exact operation |
+//! | trial | A backward search that is given up after so many ticks |
 //!
 //! `drive` chooses among the four searches, and keeps the simplest answer that any has found.
 //! Every answer passes the checker before it is kept.

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::numbers::tuning::{REPORTED_WORK, SHARED_WORK};
 use crate::{Meter, Search, Stopped};
 
-/// Does the jobs from 0 to `jobs`, which take about `work` steps in all, until the search is
+/// Does the jobs from 0 to `jobs`, which take about `work` ticks in all, until the search is
 /// stopped. Each thread has a state from `open`, and the states are returned.
 pub(super) fn share<S: Send>(
     cx: &Search,

@@ -109,7 +109,7 @@ impl<'a> Lister<'a> {
                 if self.listed.insert(residue) {
                     self.reserve(RESIDUE_BYTES);
                     if (self.visit)(expression(), *size).is_break() {
-                        self.traversal.steps_left = 0;
+                        self.traversal.ticks_left = 0;
                     }
                 }
             }
@@ -128,7 +128,7 @@ impl<'a> Lister<'a> {
 
     fn reserve(&mut self, bytes: usize) {
         if self.memory.grow(bytes).is_err() {
-            self.traversal.steps_left = 0;
+            self.traversal.ticks_left = 0;
         }
     }
 }
@@ -145,7 +145,7 @@ impl<'a> Collector<'a> for Lister<'a> {
 
     fn literal(&mut self, destination: &mut Destination, _: &ChainEnd, literal: &Literal) {
         let (print, cost) = (Fingerprint::of_letter(literal.value()), marks_cost(literal));
-        if self.traversal.steps_left > 0 {
+        if self.traversal.ticks_left > 0 {
             self.add(destination, print, cost, || {
                 Expression::literal(literal.clone())
             });

@@ -16,10 +16,10 @@ use crate::numbers::{Literal, Number};
 /// How hard to try for one goal.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::numbers) struct Allowance {
-    /// The steps before it is given up. With `None` the search is complete, and so also tries the
+    /// The ticks before it is given up. With `None` the search is complete, and so also tries the
     /// operations that have no inverse.
-    pub steps: Option<u64>,
-    /// The steps after the first answer. With `None` the search goes on to the cheapest, and of
+    pub ticks: Option<u64>,
+    /// The ticks after the first answer. With `None` the search goes on to the cheapest, and of
     /// several takes the one that a table would hold.
     pub after_first: Option<u64>,
 }
@@ -28,7 +28,7 @@ pub(in crate::numbers) struct Allowance {
 pub(in crate::numbers) struct Sought {
     pub found: Option<Found>,
     pub skipped: Skipped,
-    pub steps: u64,
+    pub ticks: u64,
 }
 
 /// One thread's search.
@@ -61,10 +61,10 @@ impl<'a> Cheapest<'a> {
         let (allowance, before) = (self.allowance, self.traversal.meter.spent());
         self.failures.clear();
         self.traversal.skipped = self.traversal.tables.skipped(size);
-        self.traversal.steps_left = allowance.steps.unwrap_or(u64::MAX);
+        self.traversal.ticks_left = allowance.ticks.unwrap_or(u64::MAX);
         let mut found = self.in_layer(goal, size, ceiling);
         let mut skipped = self.traversal.skipped;
-        if self.traversal.steps_left == 0 {
+        if self.traversal.ticks_left == 0 {
             skipped |= Skipped::WORK;
         } else if let Some(cheapest) = found.as_ref().filter(|_| allowance.after_first.is_none()) {
             // Now that the cost is known, the first expression in ranked order is soon found.
@@ -72,38 +72,30 @@ impl<'a> Cheapest<'a> {
             found = self.in_layer(goal, size, cheapest.cost + 1).or(found);
             (self.traversal.ranked, self.allowance) = (false, allowance);
         }
-        let steps = self.traversal.meter.spent() - before;
+        let ticks = self.traversal.meter.spent() - before;
         Sought {
             found,
             skipped,
-            steps,
+            ticks,
         }
     }
 
     /// A complete search for any expression, on all threads.
     pub fn race(tables: &Tables<'_>, goal: &Number, size: usize) -> Sought {
         let race = Race::new();
-        let shares = tables.cx.workers(|_| {
-            let mut search = Cheapest::new(
-                tables,
-                Allowance {
-                    steps: None,
-                    after_first: Some(0),
-                },
-            );
+        let allowance = Allowance {
+            ticks: None,
+            after_first: Some(0),
+        };
+        let shares = tables.cx.map(tables.cx.threads(), |_| {
+            let mut search = Cheapest::new(tables, allowance);
             search.traversal.worker = Some(race.worker(size));
             let sought = search.seek(goal, size, Cost::MAX);
-            (
-                search
-                    .traversal
-                    .worker
-                    .as_ref()
-                    .map(|worker| worker.branch()),
-                sought,
-            )
+            let worker = search.traversal.worker.as_ref();
+            (worker.map(|worker| worker.branch()), sought)
         });
         let skipped = shares.iter().map(|(_, sought)| sought.skipped).collect();
-        let steps = shares.iter().map(|(_, sought)| sought.steps).sum();
+        let ticks = shares.iter().map(|(_, sought)| sought.ticks).sum();
         let hits = shares
             .into_iter()
             .filter_map(|(branch, sought)| Some((branch, sought.found?)));
@@ -113,7 +105,7 @@ impl<'a> Cheapest<'a> {
         Sought {
             found,
             skipped,
-            steps,
+            ticks,
         }
     }
 
@@ -123,7 +115,7 @@ impl<'a> Cheapest<'a> {
             ceiling,
         };
         for part in self.traversal.tables.parts.layer(size) {
-            if self.traversal.steps_left > 0 && best.ceiling > 0 {
+            if self.traversal.ticks_left > 0 && best.ceiling > 0 {
                 self.derive(&mut best, goal, part);
             }
         }
@@ -201,7 +193,7 @@ impl<'a> Cheapest<'a> {
         test: impl Fn(&Number, &mut Skipped) -> Option<T>,
     ) -> Option<(Found, T)> {
         let traversal = &mut self.traversal;
-        if !likely && self.allowance.steps.is_some() {
+        if !likely && self.allowance.ticks.is_some() {
             traversal.skipped |= Skipped::WORK;
             return None;
         }
@@ -211,8 +203,8 @@ impl<'a> Cheapest<'a> {
                 let (expression, cost) = ((visited.expression)(), visited.cost);
                 hit = Some((Found { expression, cost }, passed));
                 walk.ceiling.set(cost);
-                traversal.steps_left = traversal
-                    .steps_left
+                traversal.ticks_left = traversal
+                    .ticks_left
                     .min(self.allowance.after_first.unwrap_or(u64::MAX));
             }
             (walk.ceiling.get() > 0 && traversal.spend(1))
@@ -252,8 +244,8 @@ impl<'a> Cheapest<'a> {
             best.found = Some(found);
             let traversal = &mut self.traversal;
             traversal.worker.iter().for_each(|worker| worker.hit());
-            traversal.steps_left = traversal
-                .steps_left
+            traversal.ticks_left = traversal
+                .ticks_left
                 .min(self.allowance.after_first.unwrap_or(u64::MAX));
         }
     }

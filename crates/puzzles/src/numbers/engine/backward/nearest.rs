@@ -10,18 +10,18 @@ use crate::numbers::engine::step::{ChainEnd, Need};
 use crate::numbers::engine::tables::{Entry, Tables};
 use crate::numbers::{Expression, Literal, Number};
 
-/// The nearest values below `goal` and above it that the parts of `size` give within `steps`.
+/// The nearest values below `goal` and above it that the parts of `size` give within `ticks`.
 pub(in crate::numbers) fn nearest<'a>(
     tables: &'a Tables<'a>,
     size: usize,
-    steps: u64,
+    ticks: u64,
 ) -> impl FnMut(&Number) -> Vec<(Number, Expression)> {
     let mut search = Nearest {
         traversal: Traversal::new(tables),
         sorted: FxHashMap::default(),
     };
     move |goal| {
-        search.traversal.steps_left = steps;
+        search.traversal.ticks_left = ticks;
         let mut neighbours = Neighbours::of(goal);
         for part in tables.parts.layer(size) {
             search.gather(&mut neighbours, goal, part);
@@ -80,7 +80,7 @@ impl<'a> Nearest<'a> {
                     });
                 }
             }
-            None if self.traversal.steps_left > 0 => traverse(self, neighbours, goal, part),
+            None if self.traversal.ticks_left > 0 => traverse(self, neighbours, goal, part),
             None => {}
         }
     }

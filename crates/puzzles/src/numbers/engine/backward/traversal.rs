@@ -13,12 +13,12 @@ use crate::numbers::engine::tables::{Entry, Table, Tables};
 use crate::numbers::value::SizeLimit;
 use crate::numbers::{Literal, Number};
 
-/// What one thread's search has spent and skipped. It counts its own steps, so where it gives up
+/// What one thread's search has spent and skipped. It counts its own ticks, so where it gives up
 /// does not depend on the other threads.
 pub(super) struct Traversal<'a> {
     pub tables: &'a Tables<'a>,
     pub skipped: Skipped,
-    pub steps_left: u64,
+    pub ticks_left: u64,
     /// Whether branches are tried in the order that breaks ties, and not the quickest first.
     pub ranked: bool,
     pub worker: Option<RaceWorker<'a>>,
@@ -73,7 +73,7 @@ impl<'a> Traversal<'a> {
         Self {
             tables,
             skipped: Skipped::NOTHING,
-            steps_left: u64::MAX,
+            ticks_left: u64::MAX,
             ranked: false,
             worker: None,
             meter: tables.cx.meter(),
@@ -81,26 +81,26 @@ impl<'a> Traversal<'a> {
         }
     }
 
-    /// Counts `steps`, and says whether any are left.
+    /// Counts `ticks`, and says whether any are left.
     #[inline]
-    pub fn spend(&mut self, steps: u64) -> bool {
-        self.steps_left = match self.meter.tick(steps) {
-            Ok(()) => self.steps_left.saturating_sub(steps),
+    pub fn spend(&mut self, ticks: u64) -> bool {
+        self.ticks_left = match self.meter.tick(ticks) {
+            Ok(()) => self.ticks_left.saturating_sub(ticks),
             Err(_) => 0,
         };
-        self.steps_left > 0
+        self.ticks_left > 0
     }
 
     /// Whether the next branch in a part of `size` is for this thread.
     #[inline]
     pub fn enters(&mut self, size: usize) -> bool {
         let Some(worker) = &mut self.worker else {
-            return self.steps_left > 0;
+            return self.ticks_left > 0;
         };
         if worker.is_overtaken() {
-            self.steps_left = 0;
+            self.ticks_left = 0;
         }
-        self.steps_left > 0 && worker.enters(size)
+        self.ticks_left > 0 && worker.enters(size)
     }
 
     /// The sizes of the smaller part of a split, in the order in which they are tried. Unless that
@@ -197,7 +197,7 @@ pub(super) fn traverse<'a, C: Collector<'a>>(
                 .splits(part)
                 .filter(|split| parts.size(split.smaller) == smaller_size)
             {
-                if collector.traversal().steps_left == 0 {
+                if collector.traversal().ticks_left == 0 {
                     return;
                 }
                 traverse_split(collector, gathered, (end, estimate), split);
@@ -214,7 +214,7 @@ fn traverse_split<'a, C: Collector<'a>>(
 ) {
     let tables = collector.traversal().tables;
     let Ok(operands) = tables.operands(split.smaller) else {
-        collector.traversal().steps_left = 0;
+        collector.traversal().ticks_left = 0;
         return;
     };
     let size = tables.parts.size(split.smaller + split.larger);
@@ -238,7 +238,7 @@ fn traverse_split<'a, C: Collector<'a>>(
         let least = end.cost.saturating_add(entries[0].form.cost);
         let ceiling = C::ceiling(gathered);
         let traversal = collector.traversal();
-        if least >= ceiling || traversal.steps_left == 0 {
+        if least >= ceiling || traversal.ticks_left == 0 {
             return;
         }
         if !traversal.enters(size) {

@@ -60,7 +60,7 @@ pub(super) fn with_closest(
     )
     .collect();
     if closest.gather(cx, &rounds).is_err() {
-        // The limits have been reached, so a few steps of a search of its own must do.
+        // The limits have been reached, so a few ticks of a search of its own must do.
         closest.missing.truncate(1024);
         let work = AFTER_A_STOP as f64;
         let _ = Budget::default()
@@ -118,7 +118,7 @@ impl Closest<'_> {
         Ok(())
     }
 
-    /// Goes through every value, unless that would take more than `most` steps.
+    /// Goes through every value, unless that would take more than `most` ticks.
     fn sweep(&mut self, cx: &Search, bounds: Bounds, most: f64) -> Result<Skipped, Stopped> {
         let (query, hand) = (self.query, self.query.numbers.len());
         let mut tables = tables(query, cx, &self.parts, bounds);
@@ -148,7 +148,7 @@ impl Closest<'_> {
         Ok(skipped)
     }
 
-    /// Searches back from the missing targets, for about `most` steps in all.
+    /// Searches back from the missing targets, for about `most` ticks in all.
     fn approach(&mut self, cx: &Search, bounds: Bounds, most: f64) -> Result<(), Stopped> {
         let (query, hand) = (self.query, self.query.numbers.len());
         let mut tables = tables(query, cx, &self.parts, bounds);

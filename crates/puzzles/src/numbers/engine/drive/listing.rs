@@ -80,7 +80,7 @@ pub(super) fn stream(
     ControlFlow::Continue(())
 }
 
-/// The tables for listing the answers of so many values, and the steps that are then left.
+/// The tables for listing the answers of so many values, and the ticks that are then left.
 fn tables<'a>(
     query: &'a Query,
     cx: &'a Search,

@@ -19,18 +19,15 @@ pub(super) struct Methods<'a> {
     pub centre: Option<Centre<'a>>,
 }
 
-/// The steps of a backward search for several targets.
+/// The ticks of a backward search for several targets.
+#[derive(Clone, Copy)]
 pub(super) struct Work {
     pub expected: f64,
     /// It gives up on the rest once the targets that failed have taken this many.
-    pub most: f64,
+    pub wasted: f64,
 }
 
 impl Methods<'_> {
-    pub fn can_meet(&self) -> bool {
-        self.centre.is_some()
-    }
-
     /// Whether every operation has an inverse.
     pub fn is_invertible(&self) -> bool {
         let moves = self.tables.moves;
@@ -55,11 +52,8 @@ impl Methods<'_> {
         places: &[usize],
         results: &mut Results<'_>,
     ) -> Result<(), Stopped> {
-        let (parts, spelling, mut meter) = (
-            self.tables.parts,
-            self.tables.moves.spelling,
-            self.tables.cx.meter(),
-        );
+        let (parts, spelling) = (self.tables.parts, self.tables.moves.spelling);
+        let mut meter = self.tables.cx.meter();
         for &place in places
             .iter()
             .filter(|_| class.uses() == 1 || spelling.joins)
@@ -106,75 +100,79 @@ impl Methods<'_> {
         class: Class,
         places: &[usize],
         allowance: Allowance,
-        Work { expected, most }: Work,
+        work: Work,
         results: &mut Results<'_>,
     ) -> Result<Skipped, Stopped> {
-        let (tables, size) = (&self.tables, class.uses());
-        let each = expected / places.len().max(1) as f64;
-        let races = allowance.steps.is_none()
+        let each = work.expected / places.len().max(1) as f64;
+        let races = allowance.ticks.is_none()
             && allowance.after_first.is_some()
             && places.len() <= MOST_RACED_TARGETS
             && each > WORTH_A_RACE;
+        // Answers are taken in growing runs, so that the waste is known early and a stop loses few.
         let (mut skipped, mut wasted, mut rest, mut length) = (Skipped::NOTHING, 0, places, 8);
         while !rest.is_empty() {
-            if wasted as f64 > most {
-                return Ok(skipped | Skipped::HIGHER_TARGETS);
+            if wasted as f64 > work.wasted {
+                return Ok(skipped | Skipped::WORK);
             }
             let run;
             (run, rest) = rest.split_at(rest.len().min(if races { 1 } else { length }));
             length = (length + length / 2).min(4096);
-            let goal = |place| tables.moves.stored(&results.targets.get(place));
-            let mut sought: Vec<(usize, Sought)> = if races {
-                vec![(run[0], Cheapest::race(tables, &goal(run[0]), size))]
+            let outcomes = if races {
+                let goal = self.tables.moves.stored(&results.targets.get(run[0]));
+                vec![(run[0], Cheapest::race(&self.tables, &goal, class.uses()))]
             } else {
-                let open = || (Cheapest::new(tables, allowance), Vec::new());
-                let shares = share(
-                    tables.cx,
-                    run.len(),
-                    each * run.len() as f64,
-                    open,
-                    |(search, sought), _, job| {
-                        // An answer of the same cost is of use only to a proof, which settles ties.
-                        let ceiling = match results.ceiling(run[job], class) {
-                            ceiling @ (0 | Cost::MAX) => ceiling,
-                            ceiling => ceiling - Cost::from(allowance.after_first.is_some()),
-                        };
-                        sought.push((run[job], search.seek(&goal(run[job]), size, ceiling)));
-                        Ok(())
-                    },
-                );
-                shares.into_iter().flat_map(|(_, sought)| sought).collect()
+                self.seek_each(class, run, allowance, each, results)
             };
-            sought.sort_by_key(|&(place, _)| place);
-            for (
-                place,
-                Sought {
-                    found,
-                    skipped: left_out,
-                    steps,
-                },
-            ) in sought
-            {
-                if let Some(found) = found {
-                    self.offer(
-                        &results.targets.get(place),
-                        class,
-                        found.cost,
-                        || found,
-                        results,
-                    )?;
+            for (place, sought) in outcomes {
+                if let Some(found) = sought.found {
+                    let target = results.targets.get(place);
+                    self.offer(&target, class, found.cost, || found, results)?;
                 }
                 if self.proves_costs() {
-                    results.searched(place, class, left_out);
+                    results.searched(place, class, sought.skipped);
                 }
                 if results.lacks(place, class) {
-                    skipped |= left_out;
-                    wasted += steps;
+                    skipped |= sought.skipped;
+                    wasted += sought.ticks;
                 }
             }
-            tables.cx.step(0)?;
+            self.tables.cx.step(0)?;
         }
         Ok(skipped)
+    }
+
+    /// Shares the targets in `places`, which take about so many ticks `each`, between the threads.
+    fn seek_each(
+        &self,
+        class: Class,
+        places: &[usize],
+        allowance: Allowance,
+        each: f64,
+        results: &Results<'_>,
+    ) -> Vec<(usize, Sought)> {
+        let tables = &self.tables;
+        let open = || (Cheapest::new(tables, allowance), Vec::new());
+        let work = each * places.len() as f64;
+        let shares = share(
+            tables.cx,
+            places.len(),
+            work,
+            open,
+            |(search, sought), _, job| {
+                let place = places[job];
+                // An answer of the same cost is of use only to a proof, which settles ties.
+                let ceiling = match results.ceiling(place, class) {
+                    ceiling @ (0 | Cost::MAX) => ceiling,
+                    ceiling => ceiling - Cost::from(allowance.after_first.is_some()),
+                };
+                let goal = tables.moves.stored(&results.targets.get(place));
+                sought.push((place, search.seek(&goal, class.uses(), ceiling)));
+                Ok(())
+            },
+        );
+        let mut sought: Vec<_> = shares.into_iter().flat_map(|(_, sought)| sought).collect();
+        sought.sort_by_key(|&(place, _)| place);
+        sought
     }
 
     /// Meets at the centre for the targets in `places`, and returns those that are left undecided.
@@ -185,10 +183,8 @@ impl Methods<'_> {
         cheapest: bool,
         results: &mut Results<'_>,
     ) -> Result<Vec<usize>, Stopped> {
-        let (is_last_class, mut undecided) = (
-            class.uses() == self.tables.parts.numbers().len(),
-            Vec::new(),
-        );
+        let is_last_class = class.uses() == self.tables.parts.numbers().len();
+        let mut undecided = Vec::new();
         let centre = self
             .centre
             .as_mut()
@@ -198,15 +194,9 @@ impl Methods<'_> {
             match centre.seek(&target, class.uses(), cheapest)? {
                 Meeting::Reached { found, is_cheapest } => {
                     results.offer(&target, class, found.cost, || found.expression)?;
-                    results.searched(
-                        place,
-                        class,
-                        if is_cheapest {
-                            Skipped::NOTHING
-                        } else {
-                            Skipped::WORK
-                        },
-                    );
+                    if is_cheapest {
+                        results.searched(place, class, Skipped::NOTHING);
+                    }
                 }
                 Meeting::Undecided => undecided.push(place),
                 Meeting::Impossible if is_last_class && results.ends_at_first_gap() => break,

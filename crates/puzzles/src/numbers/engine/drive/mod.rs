@@ -2,6 +2,7 @@
 
 mod bounds;
 mod closest;
+mod effort;
 mod fallback;
 mod listing;
 mod methods;

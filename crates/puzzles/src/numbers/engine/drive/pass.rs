@@ -1,41 +1,20 @@
 //! One pass: a variant of the rules under one set of bounds, searched class by class. Layers are
 //! stored for as long as that pays, and the plan chooses the method for the rest.
 
+use super::effort::{Alone, Effort, Trial};
 use super::methods::{Methods, Work};
 use super::plan::{Method, Plan, Planner, rounded_down};
 use super::results::{Class, Results, Want};
 use crate::Stopped;
 use crate::numbers::engine::backward::Allowance;
 use crate::numbers::engine::problem::Skipped;
-use crate::numbers::tuning::{
-    IMPROVEMENT_WORK, LOOK_AHEAD, SHORTEST_TRIAL, TRIAL_SHARE, WORTH_A_TRIAL,
-};
-
-/// How much a pass may spend, in steps.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Effort {
-    /// On each target that has no answer. A pass that only improves answers has 0.
-    pub per_target: f64,
-    /// On all of those together. The lowest are served first.
-    pub per_class: f64,
-    /// On a search that proves the simplest answers of a class.
-    pub proof: f64,
-    /// Whether an answer of a worse class is worth as much as a missing one.
-    pub needs_best_class: bool,
-    /// Whether earlier answers are improved on for a while where a proof is too dear.
-    pub improves: bool,
-}
-
-impl Effort {
-    fn for_targets(&self, count: Option<usize>) -> f64 {
-        let most = self.per_class.max(self.per_target);
-        count.map_or(most, |count| most.min(self.per_target * count as f64))
-    }
-}
+use crate::numbers::tuning::{IMPROVEMENT_WORK, LOOK_AHEAD, WORTH_A_TRIAL};
 
 pub(super) struct Pass<'a> {
     pub methods: Methods<'a>,
     pub effort: Effort,
+    /// Whether it has come to a class that one target alone would search only in part.
+    pub is_partial_alone: bool,
 }
 
 /// The targets of a search: those in these places, and the endless rest if there is one.
@@ -84,7 +63,7 @@ impl Pass<'_> {
                 .collect();
             self.methods.spell(class, &literals, results)?;
         }
-        let seeks = self.effort.per_target > 0.0;
+        let seeks = self.effort.complete > 0.0;
         let leaves_missing = !seeks && (open.endless || !open.missing.is_empty());
         let mut required = Wanted {
             places: if seeks { open.missing } else { Vec::new() },
@@ -92,11 +71,10 @@ impl Pass<'_> {
         };
         let mut optional = open.unproved;
         if self.effort.needs_best_class {
-            &mut required.places
+            required.places.extend(open.outranked);
         } else {
-            &mut optional
+            optional.extend(open.outranked);
         }
-        .extend(open.outranked);
         let all = required.count().map(|count| count + optional.len());
         let proves = results.want == Want::Simplest
             && all != Some(0)
@@ -121,7 +99,7 @@ impl Pass<'_> {
     /// that is stored makes the estimate better, so the question is asked again after each.
     fn can_prove(&mut self, size: usize, count: Option<usize>) -> Result<bool, Stopped> {
         while self.effort.proof.is_finite() && self.methods.tables.height() < size {
-            let plan = self.plan(&Planner::new(&self.methods.tables, size), size, count);
+            let plan = self.plan(size, count, true);
             let is_affordable = plan.total <= self.effort.proof;
             if plan.next != Method::Store || !is_affordable && plan.work > WORTH_A_TRIAL {
                 return Ok(is_affordable);
@@ -139,116 +117,104 @@ impl Pass<'_> {
         proves: bool,
         results: &mut Results<'_>,
     ) -> Result<Skipped, Stopped> {
-        let (size, mut tried, mut may_meet) = (class.uses(), false, true);
-        let effort = if proves {
-            Effort {
-                per_target: f64::INFINITY,
-                ..self.effort
-            }
-        } else {
-            self.effort
-        };
+        let (size, mut has_tried, mut may_meet) = (class.uses(), false, true);
+        let mut effort = self.effort;
+        if proves {
+            (effort.complete, effort.wasted) = (f64::INFINITY, f64::INFINITY);
+        }
         while wanted.count() != Some(0) {
             let height = self.methods.tables.height();
             if size <= height {
                 return self.methods.look_up(class, results);
             }
-            let planner = Planner::new(&self.methods.tables, size);
-            let plan_for = |count| {
-                if may_meet {
-                    self.plan(&planner, size, count)
-                } else {
-                    planner.plan(count)
-                }
-            };
-            // If all targets are too many, the plan is for as many of the lowest as can be served.
-            let (mut count, mut plan) = (wanted.count(), plan_for(wanted.count()));
-            while plan.total > effort.for_targets(count) && count.is_some_and(|count| count > 1) {
-                count = count.map(|count| count / 2);
-                plan = plan_for(count);
-            }
-            let most = effort.for_targets(count);
-            let after_first = (!proves).then(|| improvement_steps(results, wanted.places.len()));
-            if plan.total > most
-                && height > 0
-                && (plan.next != Method::Store || plan.work > most / 4.0)
-            {
-                let allowance = Allowance {
-                    steps: Some(rounded_down(effort.per_target / 4.0)),
-                    after_first,
+            let plan = self.plan(size, wanted.count(), may_meet);
+            let alone = effort.alone(&self.methods.tables, size);
+            let is_partial = matches!(alone, Alone::Partial(_));
+            self.is_partial_alone |= is_partial;
+            let is_owed = proves || effort.is_owed && !is_partial && !wanted.endless;
+            if !is_owed && height > 0 && !effort.can_pool(&plan, wanted.count()) {
+                return match alone {
+                    Alone::Partial(trials) if effort.is_owed => {
+                        self.try_each(&trials, class, wanted.places, results)
+                    }
+                    _ => Ok(Skipped::WORK),
                 };
-                let most = effort.for_targets(wanted.count()) / 4.0;
-                let skipped = self.methods.backward(
-                    class,
-                    &wanted.places,
-                    allowance,
-                    Work {
-                        expected: plan.work,
-                        most,
-                    },
-                    results,
-                )?;
-                return Ok(skipped | Skipped::WORK);
             }
-            // The estimates are for targets that fail, and most do not.
-            let trial = plan.work * TRIAL_SHARE / wanted.places.len().max(1) as f64;
             let is_dear = plan.next != Method::Backward || !self.methods.is_invertible();
-            if is_dear
-                && !tried
-                && !proves
-                && !wanted.endless
-                && height > 0
-                && plan.work > WORTH_A_TRIAL
-                && trial >= SHORTEST_TRIAL
+            let may_try = is_dear && !has_tried && !proves && height > 0;
+            let targets = wanted.count().filter(|_| may_try);
+            if let Some(ticks) = targets.and_then(|count| effort.trial_before(&plan, count, &alone))
             {
-                let allowance = Allowance {
-                    steps: Some(rounded_down(trial)),
-                    after_first,
-                };
-                self.methods.backward(
-                    class,
-                    &wanted.places,
-                    allowance,
-                    Work {
-                        expected: plan.work,
-                        most: f64::INFINITY,
-                    },
-                    results,
-                )?;
-                wanted.places.retain(|&place| results.lacks(place, class));
-                tried = true;
+                self.trial(&Trial { height, ticks }, class, &mut wanted.places, results)?;
+                has_tried = true;
                 continue;
             }
             match plan.next {
                 Method::Store => self.methods.tables.store_layer(plan.work)?,
                 Method::Sweep => return self.methods.sweep(class, results),
                 Method::Backward => {
-                    let (allowance, most) = (
-                        Allowance {
-                            steps: None,
-                            after_first,
-                        },
-                        effort.per_class.max(effort.per_target),
-                    );
-                    return self.methods.backward(
-                        class,
-                        &wanted.places,
-                        allowance,
-                        Work {
-                            expected: plan.work,
-                            most,
-                        },
-                        results,
-                    );
+                    let places = &wanted.places;
+                    let allowance = Allowance {
+                        ticks: None,
+                        after_first: (!proves).then(|| improvement_ticks(results, places.len())),
+                    };
+                    let work = Work {
+                        expected: plan.work,
+                        wasted: effort.wasted,
+                    };
+                    return self
+                        .methods
+                        .backward(class, places, allowance, work, results);
                 }
                 Method::Centre => {
                     wanted.places = self.methods.meet(class, &wanted.places, proves, results)?;
                     may_meet = false;
                 }
             }
-            tried = false;
+            has_tried = false;
         }
         Ok(Skipped::NOTHING)
+    }
+
+    /// Gives the targets in `places` each of the `trials` that they would get alone.
+    fn try_each(
+        &self,
+        trials: &[Trial],
+        class: Class,
+        mut places: Vec<usize>,
+        results: &mut Results<'_>,
+    ) -> Result<Skipped, Stopped> {
+        let mut skipped = Skipped::WORK;
+        for trial in trials {
+            skipped |= self.trial(trial, class, &mut places, results)?;
+        }
+        Ok(skipped)
+    }
+
+    /// Runs `trial` for each target in `places`, and leaves there those that it does not reach.
+    fn trial(
+        &self,
+        trial: &Trial,
+        class: Class,
+        places: &mut Vec<usize>,
+        results: &mut Results<'_>,
+    ) -> Result<Skipped, Stopped> {
+        let methods = Methods {
+            tables: self.methods.tables.lowered(trial.height),
+            variant: self.methods.variant,
+            centre: None,
+        };
+        let allowance = Allowance {
+            ticks: Some(trial.ticks),
+            after_first: Some(improvement_ticks(results, places.len())),
+        };
+        let work = Work {
+            expected: trial.ticks as f64 * places.len() as f64,
+            wasted: self.effort.wasted,
+        };
+        let skipped = methods.backward(class, places, allowance, work, results)?;
+        places.retain(|&place| results.lacks(place, class));
+        Ok(skipped)
     }
 
     /// Looks for simpler answers for a while.
@@ -269,34 +235,28 @@ impl Pass<'_> {
         if size <= tables.height() {
             return self.methods.look_up(class, results).map(drop);
         }
-        let steps = Some(improvement_steps(results, places.len()));
+        let ticks = Some(improvement_ticks(results, places.len()));
+        let allowance = Allowance {
+            ticks,
+            after_first: ticks,
+        };
         let work = Work {
             expected: IMPROVEMENT_WORK.total,
-            most: IMPROVEMENT_WORK.total,
+            wasted: IMPROVEMENT_WORK.total,
         };
         self.methods
-            .backward(
-                class,
-                places,
-                Allowance {
-                    steps,
-                    after_first: steps,
-                },
-                work,
-                results,
-            )
-            .map(drop)
+            .backward(class, places, allowance, work, results)?;
+        Ok(())
     }
 
-    fn plan(&self, planner: &Planner, size: usize, count: Option<usize>) -> Plan {
+    /// The cheapest way to settle so many targets, or endless ones, in the parts of `size`.
+    fn plan(&self, size: usize, count: Option<usize>, may_meet: bool) -> Plan {
+        let planner = Planner::new(&self.methods.tables, size);
         let plan = planner.plan(count);
         // The estimate for the centre needs a few layers to go by.
-        let may_meet = self.methods.can_meet()
-            && self.methods.tables.height() >= 3
-            && size > self.methods.tables.height();
-        let centre = count
-            .filter(|_| may_meet)
-            .map(|count| planner.centre(count));
+        let can_meet = self.methods.centre.is_some() && self.methods.tables.height() >= 3;
+        let count = count.filter(|_| may_meet && can_meet);
+        let centre = count.map(|count| planner.centre(count));
         centre
             .filter(|centre| centre.total < plan.total)
             .unwrap_or(plan)
@@ -330,8 +290,8 @@ impl Pass<'_> {
     }
 }
 
-/// The steps that each of so many targets gets for finding a simpler answer.
-fn improvement_steps(results: &Results<'_>, count: usize) -> u64 {
+/// What each of so many targets gets for finding a simpler answer.
+fn improvement_ticks(results: &Results<'_>, count: usize) -> u64 {
     match results.want {
         Want::Simplest => rounded_down(
             (IMPROVEMENT_WORK.total / count.max(1) as f64)

@@ -1,6 +1,6 @@
 //! Where the forward and the backward search meet. One stored layer too few or too many costs ten
 //! times the work, so each choice is estimated from the sizes of the layers so far. The estimates
-//! count steps, never time, so the plan is the same in every run.
+//! count ticks, never time, so the plan is the same in every run.
 
 use smallvec::{SmallVec, smallvec};
 
@@ -28,10 +28,18 @@ pub(super) enum Method {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
     pub next: Method,
-    /// The steps of that.
+    /// The ticks of that.
     pub work: f64,
-    /// The steps until every target is found or ruled out.
+    /// The ticks until every target is found or ruled out.
     pub total: f64,
+}
+
+impl Plan {
+    /// Whether it takes at most `most` ticks, or has a cheap layer to store first, after which the
+    /// estimate is better.
+    pub fn may_fit(&self, most: f64) -> bool {
+        self.total <= most || self.next == Method::Store && self.work <= most / 4.0
+    }
 }
 
 /// One size of part, measured if it is stored and else extrapolated.
@@ -52,11 +60,11 @@ pub(super) struct Planner {
     /// From size 0.
     layers: BySize<Layer>,
     height: usize,
-    /// The steps and the bytes for storing each layer.
+    /// The ticks and the bytes for storing each layer.
     storing: BySize<(f64, f64)>,
-    /// With so many layers stored, the steps for one target, if a backward search is complete then.
+    /// With so many layers stored, the ticks for one target, if a backward search is complete then.
     backward: BySize<Option<f64>>,
-    /// The steps of a sweep for listed targets and for endless ones, if this is the full hand.
+    /// The ticks of a sweep for listed targets and for endless ones, if this is the full hand.
     sweep: Option<[f64; 2]>,
     memory: f64,
 }
@@ -70,9 +78,9 @@ impl Planner {
             } else {
                 0.0
             };
-            let steps = TABLE_OVERHEAD + STORED_OFFER * layer.offers + chains;
+            let ticks = TABLE_OVERHEAD + STORED_OFFER * layer.offers + chains;
             (
-                layer.parts * steps,
+                layer.parts * ticks,
                 layer.parts * layer.values * 2.0 * size_of::<Entry>() as f64,
             )
         };
@@ -106,6 +114,7 @@ impl Planner {
     /// The cheapest way to settle so many `targets`, or endless ones.
     pub fn plan(&self, targets: Option<usize>) -> Plan {
         let size = self.layers.len() - 1;
+        let hopeless = HOPELESS * targets.unwrap_or(1) as f64;
         let mut best: Option<Plan> = None;
         let (mut storing, mut bytes) = (0.0, 0.0);
         for height in self.height..=size {
@@ -135,7 +144,7 @@ impl Planner {
             {
                 let total = storing + work;
                 if best.is_none_or(|best| {
-                    total < best.total && (bytes < self.memory || best.total > HOPELESS)
+                    total < best.total && (bytes < self.memory || best.total > hopeless)
                 }) {
                     let (next, work) = if height == self.height {
                         (method, work)
@@ -149,7 +158,7 @@ impl Planner {
         best.expect("storing every layer is always a way")
     }
 
-    /// The steps for storing the next layer.
+    /// The ticks for storing the next layer.
     pub fn next_layer(&self) -> f64 {
         self.storing[self.height + 1].0
     }
@@ -254,7 +263,7 @@ fn layers(tables: &Tables<'_>, top: usize) -> BySize<Layer> {
     layers
 }
 
-/// The steps to rule out one target in the last of `layers`, with `height` of them stored.
+/// The ticks to rule out one target in the last of `layers`, with `height` of them stored.
 fn backward_work(tables: &Tables<'_>, layers: &[Layer], height: usize) -> f64 {
     let moves = tables.moves;
     let (mut looking_up, mut listed, mut blind) = (0.0, 0.0, 0.0);
@@ -282,7 +291,7 @@ fn backward_work(tables: &Tables<'_>, layers: &[Layer], height: usize) -> f64 {
     let mut work: BySize<f64> = smallvec![0.0; height + 1];
     for (size, layer) in layers.iter().enumerate().skip(height + 1) {
         let is_walked = !moves.has_invertible_links() && layer.images > 1.0;
-        let mut steps =
+        let mut ticks =
             GOAL_OVERHEAD * layer.images.sqrt() + if is_walked { visits(size) } else { 0.0 };
         for (smaller, splits) in layer.splits.iter().enumerate().skip(1) {
             let larger = size - smaller;
@@ -292,9 +301,9 @@ fn backward_work(tables: &Tables<'_>, layers: &[Layer], height: usize) -> f64 {
                 2.0 * listed + pursued * work[larger]
             };
             let each = inverting + blind * visits(larger);
-            steps += layer.images.sqrt() * splits * (listed + layers[smaller].values * each);
+            ticks += layer.images.sqrt() * splits * (listed + layers[smaller].values * each);
         }
-        work.push(steps);
+        work.push(ticks);
     }
     layers[layers.len() - 1].parts * work[layers.len() - 1]
 }
@@ -303,6 +312,6 @@ fn backward_work(tables: &Tables<'_>, layers: &[Layer], height: usize) -> f64 {
     clippy::cast_possible_truncation,
     reason = "an estimate is rounded down, and saturates"
 )]
-pub(super) fn rounded_down(steps: f64) -> u64 {
-    steps as u64
+pub(super) fn rounded_down(ticks: f64) -> u64 {
+    ticks as u64
 }

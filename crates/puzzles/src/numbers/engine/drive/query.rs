@@ -63,9 +63,9 @@ impl Query {
         crate::cast::narrow(self.rules().effort() - 1)
     }
 
-    /// What `steps` at the least effort become at this one.
-    pub(super) fn at_effort(&self, steps: f64) -> f64 {
-        (0..self.more_effort()).fold(steps, |steps, _| steps * EFFORT_FACTOR)
+    /// What `ticks` at the least effort become at this one.
+    pub(super) fn at_effort(&self, ticks: f64) -> f64 {
+        (0..self.more_effort()).fold(ticks, |ticks, _| ticks * EFFORT_FACTOR)
     }
 
     /// The answer for `value` from `uses` numbers, if `expression` passes the check. It can fail only

@@ -9,8 +9,9 @@
 
 use std::cell::OnceCell;
 
+use super::effort::Effort;
 use super::methods::Methods;
-use super::pass::{Effort, Pass};
+use super::pass::Pass;
 use super::query::Query;
 use super::results::{Class, Results, Want};
 use super::rulebook::Variant;
@@ -21,8 +22,8 @@ use crate::numbers::engine::problem::{Bounds, MAX_COPIES, Parts, Skipped, Style}
 use crate::numbers::engine::step::Moves;
 use crate::numbers::engine::tables::Tables;
 use crate::numbers::tuning::{
-    NATURAL_WORK, PREFERRED_DEPTH, PROOF_DEPTH, PROOF_WORK, PROOF_WORK_WITH_CHAINS, RANGE_WORK,
-    ROUND_WORK, USUAL_DEPTH,
+    NATURAL_WORK, PREFERRED_DEPTH, PROOF_DEPTH, PROOF_WORK, PROOF_WORK_WITH_CHAINS, ROUNDS,
+    USUAL_DEPTH,
 };
 use crate::{Search, Skip, Stopped};
 
@@ -135,32 +136,42 @@ impl<'a> Schedule<'a> {
         role: Role,
         results: &mut Results<'_>,
     ) -> Result<(), Stopped> {
-        let last = role == Role::Final;
-        let (query, mut report) = (self.query, None);
-        let deepest = match variant.is_full_tier {
-            _ if last || !variant.has_chains() => u8::MAX,
-            true => PREFERRED_DEPTH + query.more_effort(),
-            false => 0,
-        };
         if !self.has_work(variant, results) {
             return Ok(());
         }
-        for bounds in bounds::rounds(query, &results.targets, variant)
-            .take_while(|bounds| bounds.depth <= deepest)
-        {
-            let effort = self.effort(variant, bounds, role);
-            let skipped = self
-                .pass(variant, variant.magnitude_moves(), bounds, effort)
-                .run(query.sizes(), results)?;
+        let (query, is_final) = (self.query, role == Role::Final);
+        let deepest = match variant.is_full_tier {
+            _ if is_final || !variant.has_chains() => u8::MAX,
+            true => PREFERRED_DEPTH + query.more_effort(),
+            false => 0,
+        };
+        let (mut report, mut is_owed) = (None, true);
+        let rounds = bounds::rounds(query, &results.targets, variant);
+        for bounds in rounds.take_while(|bounds| bounds.depth <= deepest) {
+            let effort = Effort {
+                is_owed,
+                ..self.effort(variant, bounds, role)
+            };
+            let mut pass = self.pass(variant, variant.magnitude_moves(), bounds, effort);
+            let skipped = pass.run(query.sizes(), results)?;
+            let is_cut_short = skipped.contains(Skipped::WORK);
+            // A round that could not be afforded at all leaves the bounds of the one before.
+            if is_cut_short && (!is_owed || pass.is_partial_alone && effort.partial == 0.0) {
+                break;
+            }
             report = Some((bounds, skipped));
-            let is_spent = skipped.contains(Skipped::WORK) && bounds.depth >= USUAL_DEPTH;
+            // One target alone ends with the first deep round that it cannot complete.
+            is_owed &= !pass.is_partial_alone || bounds.depth < USUAL_DEPTH;
+            let is_spent = is_cut_short
+                && bounds.depth >= USUAL_DEPTH
+                && (!is_owed || results.targets.is_endless());
             if !results.has_missing() || is_spent || !skipped.contains(Skipped::CHAINS) {
                 break;
             }
         }
         // Once every target is reached, what was skipped matters only to a claim of fewest copies.
         if let Some((bounds, skipped)) =
-            report.filter(|_| last && (results.has_missing() || query.fewest))
+            report.filter(|_| is_final && (results.has_missing() || query.fewest))
         {
             bounds.report(skipped, self.cx);
         }
@@ -189,7 +200,7 @@ impl<'a> Schedule<'a> {
                 false => bounds::open(query, &results.targets),
             };
             let effort = Effort {
-                per_target: 0.0,
+                complete: 0.0,
                 needs_best_class: false,
                 improves: true,
                 ..self.effort(variant, bounds, Role::Preliminary)
@@ -212,18 +223,24 @@ impl<'a> Schedule<'a> {
     fn effort(&self, variant: &Variant, bounds: Bounds, role: Role) -> Effort {
         let query = self.query;
         let is_open = bounds.style == Style::Open;
-        let round = usize::from(bounds.depth).min(ROUND_WORK.len() - 1);
-        let per_target = match is_open {
-            _ if query.fewest => f64::INFINITY,
-            _ if role == Role::Preliminary
-                && variant.rules.is_natural()
-                && !query.rules().is_natural()
-                && !query.is_small() =>
-            {
-                query.at_effort(NATURAL_WORK)
-            }
-            true => f64::INFINITY,
-            false => query.at_effort(ROUND_WORK[round]),
+        let round = &ROUNDS[usize::from(bounds.depth).min(ROUNDS.len() - 1)];
+        let is_shortcut = role == Role::Preliminary
+            && variant.rules.is_natural()
+            && !query.rules().is_natural()
+            && !query.is_small();
+        let (complete, partial) = match is_open {
+            _ if query.fewest => (f64::INFINITY, f64::INFINITY),
+            _ if is_shortcut => (NATURAL_WORK, NATURAL_WORK / 4.0),
+            true => (f64::INFINITY, f64::INFINITY),
+            false => (
+                round.complete,
+                round.partial,
+            ),
+        };
+        let wasted = if is_shortcut && is_open {
+            round.pooled / 4.0
+        } else {
+            f64::INFINITY
         };
         let proof = match variant.is_full_tier {
             true if query.rules().operations().is_basic() && query.is_small() => f64::INFINITY,
@@ -232,9 +249,12 @@ impl<'a> Schedule<'a> {
             _ => 0.0,
         };
         Effort {
-            per_target,
-            per_class: query.at_effort(RANGE_WORK[round]),
+            complete: query.at_effort(complete),
+            partial: query.at_effort(partial),
+            pooled: query.at_effort(round.pooled),
+            wasted: query.at_effort(wasted),
             proof,
+            is_owed: true,
             needs_best_class: query.fewest,
             improves: variant.is_full_tier && variant.rules.operations().unary().is_empty(),
         }
@@ -269,6 +289,7 @@ impl<'a> Schedule<'a> {
                 centre,
             },
             effort,
+            is_partial_alone: false,
         }
     }
 }

@@ -123,12 +123,6 @@ impl Bounds {
             let values = "values that cannot be held exactly, such as sums of unlike roots";
             cx.skip_as(Skip::Unrepresentable, values);
         }
-        if skipped.contains(Skipped::HIGHER_TARGETS) {
-            cx.skip_as(
-                Skip::Effort,
-                "the longest chains for the higher targets, which get them in a range of their own",
-            );
-        }
         if skipped.contains(Skipped::WORK) {
             cx.skip_as(Skip::Effort, "combinations that need more effort");
         }

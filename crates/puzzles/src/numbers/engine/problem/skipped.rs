@@ -24,8 +24,6 @@ impl Skipped {
     pub const CHAINS: Self = Self::kind(4);
     /// Whatever would have taken too long.
     pub const WORK: Self = Self::kind(8);
-    /// The higher targets of a range, after the lower ones had taken the effort.
-    pub const HIGHER_TARGETS: Self = Self::kind(16);
 
     const fn kind(kinds: u8) -> Self {
         Self {

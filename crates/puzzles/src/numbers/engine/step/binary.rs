@@ -83,7 +83,7 @@ impl Step {
         })
     }
 
-    /// The steps that taking it is charged. A user's operation may be slow, and the limits of the
+    /// The ticks that taking it is charged. A user's operation may be slow, and the limits of the
     /// search are then looked at more often.
     #[inline]
     pub fn charge(&self) -> u64 {

@@ -86,6 +86,16 @@ impl<'a> Tables<'a> {
         }
     }
 
+    /// The same tables as they were when only `height` layers were stored.
+    pub fn lowered(&self, height: usize) -> Self {
+        let mut lowered = Self::new(self.cx, self.parts, self.moves, self.bounds, self.shared);
+        for part in (1..=height).flat_map(|size| self.parts.layer(size)) {
+            lowered.tables[part].clone_from(&self.tables[part]);
+        }
+        lowered.height = height;
+        lowered.dropping_repeats(self.drops_repeats)
+    }
+
     /// The size of the largest parts that are stored.
     pub fn height(&self) -> usize {
         self.height
@@ -120,7 +130,7 @@ impl<'a> Tables<'a> {
             .collect()
     }
 
-    /// Stores the tables of the next size, which takes about `work` steps.
+    /// Stores the tables of the next size, which takes about `work` ticks.
     pub fn store_layer(&mut self, work: f64) -> Result<(), Stopped> {
         let (parts, bounds, drops_repeats) = (self.parts, self.bounds, self.drops_repeats);
         let shared = self.shared;

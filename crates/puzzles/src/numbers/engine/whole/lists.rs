@@ -11,7 +11,7 @@ use crate::numbers::engine::problem::{Part, Parts, Spelling, Split};
 use crate::numbers::engine::share::share;
 use crate::numbers::engine::step::arrange;
 use crate::numbers::engine::tables::Cache;
-use crate::numbers::tuning::{LOOK_UP_IN_PAIRS, PAIRS_IN_A_STEP};
+use crate::numbers::tuning::{LOOK_UP_IN_PAIRS, PAIRS_IN_A_TICK};
 use crate::numbers::{Expression, Number, Targets};
 use crate::{Meter, Reservation, Search, Stopped};
 
@@ -101,7 +101,7 @@ impl<'a> WholeLists<'a> {
             absent.extend(self.lists[part].is_none().then_some(part));
         }
         let work = if absent.len() > 1 && self.height > 3 {
-            self.next_work() / PAIRS_IN_A_STEP as f64
+            self.next_work() / PAIRS_IN_A_TICK as f64
         } else {
             0.0
         };
@@ -346,7 +346,7 @@ fn in_runs(
         .chunks(if larger.len() > 4096 { 4 } else { 256 })
         .try_for_each(|run| {
             combine(run);
-            meter.tick((run.len() * larger.len()) as u64 / PAIRS_IN_A_STEP + 1)
+            meter.tick((run.len() * larger.len()) as u64 / PAIRS_IN_A_TICK + 1)
         })
 }
 
