@@ -191,6 +191,12 @@ impl Number {
         self.as_short().map_or(u64::MAX, Short::shape)
     }
 
+    /// What stands for the root of a short number. Two such numbers have a sum if theirs are equal.
+    #[inline]
+    pub(crate) fn surd(&self) -> Option<u32> {
+        self.as_short().map(|short| short.surd().0)
+    }
+
     /// The least [`Size::root_weight`] that multiplying or dividing by `other` would leave.
     #[inline]
     pub(crate) fn root_weight_with(&self, other: &Self) -> u64 {

@@ -118,7 +118,9 @@ impl Short {
     #[inline(always)]
     fn scaled(self, c: u64, d: u64) -> Option<(u64, u64)> {
         let (a, b) = (self.numerator.unsigned_abs(), self.denominator());
-        let (top, bottom) = (a.checked_mul(c)?, b.checked_mul(d)?);
+        let Some((top, bottom)) = a.checked_mul(c).zip(b.checked_mul(d)) else {
+            return cancelled_first([a, b, c, d]);
+        };
         let common = gcd(a, d) * gcd(c, b);
         Some((top / common, bottom / common))
     }
@@ -302,6 +304,15 @@ impl Short {
             magnitude
         })
     }
+}
+
+/// `a / b * c / d` in lowest terms, where a product overflows before it has cancelled.
+#[cold]
+fn cancelled_first([a, b, c, d]: [u64; 4]) -> Option<(u64, u64)> {
+    let (down, up) = (gcd(a, d), gcd(c, b));
+    (a / down)
+        .checked_mul(c / up)
+        .zip((b / up).checked_mul(d / down))
 }
 
 /// `top / bottom * factor` in lowest terms.

@@ -119,7 +119,7 @@ impl<'a> Nearest<'a> {
                 .parts
                 .size(branch.split.smaller + branch.split.larger),
         );
-        if let Some(made) = evaluator.apply(step, &branch.smaller.value, larger, 0) {
+        if let Some(made) = evaluator.apply(step, [&branch.smaller.value, larger], need.roots, 0) {
             neighbours.offer(&made.value, || {
                 let smaller = tables
                     .stored(branch.split.smaller)

@@ -102,12 +102,9 @@ impl<'a> Walk<'a> {
                     }
                     self.values(split.larger, spent.saturating_add(beside), &mut |larger| {
                         meter.tick(step.charge()).map_err(|_| Enough)?;
-                        let Some(made) = evaluator.apply(
-                            step,
-                            smaller.value,
-                            larger.value,
-                            smaller.cost + larger.cost,
-                        ) else {
+                        let (operands, cost) =
+                            ([smaller.value, larger.value], smaller.cost + larger.cost);
+                        let Some(made) = evaluator.apply(step, operands, 0, cost) else {
                             return Ok(());
                         };
                         let expression = &|| {

@@ -41,6 +41,7 @@ impl Bounds {
         let open = Limits {
             chain: self.depth,
             fused: self.depth > 1,
+            every_root: matches!(self.style, Style::Tapered { .. }),
             size: SizeLimit {
                 bits,
                 index: 64,

@@ -10,6 +10,9 @@ pub(in crate::numbers) struct Limits {
     pub chain: u8,
     /// Whether the fused steps are taken.
     pub fused: bool,
+    /// Whether a rooted power is made under each count of square roots, and not only under the
+    /// fewest. Tables then hold whatever the backward search finds by that step.
+    pub every_root: bool,
     /// What lets an operation refuse a result before it has computed it.
     pub size: SizeLimit,
     /// The most bits of an integer, and of both sides of a fraction together.

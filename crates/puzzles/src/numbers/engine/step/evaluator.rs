@@ -37,13 +37,14 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Takes a step with two operands that together cost `cost`.
+    /// Takes a step with two operands that together cost `cost`. A rooted power takes at least
+    /// `least_roots` square roots.
     #[inline(always)]
     pub fn apply(
         &mut self,
         step: &Step,
-        smaller: &Number,
-        larger: &Number,
+        [smaller, larger]: [&Number; 2],
+        least_roots: u8,
         cost: Cost,
     ) -> Option<Made> {
         let (cost, limits) = (cost.saturating_add(step.cost), self.limits);
@@ -60,8 +61,9 @@ impl<'a> Evaluator<'a> {
                 })
             }
             Action::Fused(fused) if self.limits.fused => {
-                let (value, roots) =
-                    step.with_operands(smaller, larger, |operands| fused.apply(operands, limits))?;
+                let (value, roots) = step.with_operands(smaller, larger, |operands| {
+                    fused.apply(operands, least_roots, limits)
+                })?;
                 let cost = cost.saturating_add(fused.cost_of_roots(roots));
                 self.admit(&value, cost)
                     .then_some(Made { value, cost, roots })

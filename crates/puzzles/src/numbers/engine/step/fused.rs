@@ -1,6 +1,8 @@
 //! Steps that fuse several built-in operations, because the value between them is too large to
 //! keep: `sqrt(sqrt(sqrt(4)))^4!` and `a! / b!`. Each is used where its parts are allowed.
 
+use std::ops::RangeInclusive;
+
 use super::screen::Screen;
 use crate::cast::narrow;
 use crate::numbers::engine::problem::{Cost, Limits, binary_cost};
@@ -13,6 +15,9 @@ const KEPT_FACTORIAL: i64 = 16;
 
 /// The factorials in an answer must be short enough for its check.
 const LARGEST_FACTORIAL: i64 = 5040;
+
+/// A ratio of factorials that fits a word has at most this many factors.
+pub(super) const MOST_FACTORS: f32 = 20.0;
 
 /// A known base is tried under this many more square roots than its logarithm needs.
 const SPARE_ROOTS: u64 = 12;
@@ -85,7 +90,7 @@ impl Fused {
                 base.is_positive() && *base != Number::ONE
             }
             (Self::RootedPower { .. }, Known::Right(exponent)) => {
-                exponent.to_i64().is_some_and(is_even)
+                exponent.to_i64().is_some_and(|exponent| exponent != 0)
             }
             (_, Known::Left(n) | Known::Right(n)) => {
                 n.to_i64().is_some_and(|n| n <= LARGEST_FACTORIAL)
@@ -101,12 +106,26 @@ impl Fused {
         is_suited && result.is_positive() && *result != Number::ONE
     }
 
-    /// The result and its number of square roots, where the plain operations would miss it.
+    /// The result and its number of square roots, which is `least_roots` or more, where the plain
+    /// operations would miss it.
     #[inline]
-    pub fn apply(&self, [a, b]: [&Number; 2], limits: &Limits) -> Option<(Number, u8)> {
+    pub fn apply(
+        &self,
+        [a, b]: [&Number; 2],
+        least_roots: u8,
+        limits: &Limits,
+    ) -> Option<(Number, u8)> {
         let b = b.to_i64()?;
         match self {
-            Self::RootedPower { .. } if is_even(b) && a.is_positive() => rooted_power(a, b, limits),
+            Self::RootedPower { .. } if b == 0 || !a.is_positive() || *a == Number::ONE => None,
+            Self::RootedPower { .. } if limits.every_root => {
+                rooted_power(a, b, least_roots.max(1)..=u8::MAX, limits)
+            }
+            Self::RootedPower { .. } if b % 2 == 0 => {
+                // If the plain power is kept, chains add the roots.
+                let twos = narrow(b.trailing_zeros());
+                rooted_power(a, b, 0..=twos, limits).filter(|&(_, roots)| roots > 0)
+            }
             Self::RootedPower { .. } => None,
             Self::FactorialRatio { .. } => Some((factorial_ratio(a.to_i64()?, b)?.into(), 0)),
         }
@@ -148,33 +167,38 @@ impl Fused {
     }
 }
 
-/// Whether square roots can cancel against this exponent.
-fn is_even(exponent: i64) -> bool {
-    exponent % 2 == 0 && exponent != 0
-}
-
-/// The power with the fewest square roots that bring it within the limits. The chains of unary
-/// operations add any further ones.
-fn rooted_power(base: &Number, exponent: i64, limits: &Limits) -> Option<(Number, u8)> {
-    let size = base.size();
-    let bits = size
-        .numerator_bits
-        .abs_diff(size.denominator_bits)
-        .saturating_sub(8 * u64::from(size.index > 1));
-    // Spares the trials that are certainly too long.
-    let may_fit = |&roots: &u32| {
-        let exponent = (exponent >> roots).unsigned_abs();
-        bits.saturating_mul(exponent) <= limits.integer_bits
-    };
-    (0..=exponent.trailing_zeros())
-        .filter(may_fit)
-        .find_map(|roots| {
-            let power = base
-                .pow_within(&(exponent >> roots).into(), &limits.size)
-                .ok()?;
-            limits.admit(&power).then_some((power, narrow(roots)))
-        })
-        .filter(|&(_, roots)| roots > 0)
+/// The power under the first count of square `roots` that brings it within the limits.
+fn rooted_power(
+    base: &Number,
+    mut exponent: i64,
+    roots: RangeInclusive<u8>,
+    limits: &Limits,
+) -> Option<(Number, u8)> {
+    let (mut base, size) = (base.clone(), base.size());
+    // The least that each unit of the exponent adds, where a root may hide 8 bits.
+    let length = size.numerator_bits.abs_diff(size.denominator_bits);
+    let mut bits = length.saturating_sub(8 * u64::from(size.index > 1));
+    for count in 0..=*roots.end() {
+        let may_fit = bits.saturating_mul(exponent.unsigned_abs()) <= limits.integer_bits;
+        if may_fit
+            && roots.contains(&count)
+            && let Ok(power) = base.pow_within(&exponent.into(), &limits.size)
+            && limits.admit(&power)
+        {
+            return Some((power, count));
+        }
+        // A square root halves the exponent for as long as that is even.
+        if exponent % 2 == 0 {
+            exponent /= 2;
+        } else if count < *roots.end() {
+            base = base
+                .sqrt_within(&limits.size)
+                .ok()
+                .filter(|root| limits.admit(root))?;
+            bits /= 2;
+        }
+    }
+    None
 }
 
 fn exponents(

@@ -8,13 +8,15 @@ mod filter;
 mod fused;
 mod invert;
 mod moves;
+mod outline;
 mod screen;
 mod sign;
 
-pub(super) use binary::{Action, arrange};
+pub(super) use binary::{Action, Step, arrange};
 pub(super) use chain::{Chain, ChainEnd};
 pub(super) use evaluator::Evaluator;
 pub(super) use filter::{Bloom, Filter};
 pub(super) use invert::{Inversion, Need};
 pub(super) use moves::{Found, Moves};
-pub(super) use screen::{Approx, Screen, all_bits, set_bits};
+pub(super) use outline::Outline;
+pub(super) use screen::{Approx, Screen, all_bits, mask, set_bits};

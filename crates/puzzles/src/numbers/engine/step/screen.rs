@@ -136,8 +136,9 @@ fn may_be_integer(estimate: f64) -> bool {
     !is_off
 }
 
+/// A bit for each item of `run` that `passes`, from the lowest.
 #[inline]
-fn mask(run: &[Approx], passes: impl Fn(&Approx) -> bool) -> u64 {
+pub(in crate::numbers) fn mask<T>(run: &[T], passes: impl Fn(&T) -> bool) -> u64 {
     run.iter()
         .rev()
         .fold(0, |mask, x| mask << 1 | u64::from(passes(x)))

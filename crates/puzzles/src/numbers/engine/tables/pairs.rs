@@ -1,11 +1,15 @@
 //! The loop over pairs: every value that a part makes in one step from two stored parts, cut into
 //! jobs that threads take in turn.
 
+use std::ops::Range;
+
 use super::entry::{Entry, Form};
 use super::table::OperandList;
 use crate::cast::narrow;
 use crate::numbers::engine::problem::{Side, Skipped};
-use crate::numbers::engine::step::{Evaluator, Filter, Screen, all_bits, set_bits};
+use crate::numbers::engine::step::{
+    Chain, Evaluator, Filter, Screen, Step, all_bits, mask, set_bits,
+};
 use crate::{Meter, Stopped};
 
 /// A job is at most this many operands of the smaller part, against that many of the larger.
@@ -70,71 +74,118 @@ impl<'a> Pairs<'a> {
         let (height, width) = (block.smaller.entries.len(), block.larger.entries.len());
         let (rest, across) = (block.jobs_so_far - 1 - job, width.div_ceil(COLUMNS));
         let (top, left) = (rest / across * ROWS, rest % across * COLUMNS);
-        let (moves, limits) = (evaluator.moves, evaluator.limits);
-        let is_square = std::ptr::eq(block.smaller, block.larger);
         for row in top..height.min(top + ROWS) {
-            let (smaller, known) = (&block.smaller.entries[row], block.smaller.approx[row]);
             for first in (left..width.min(left + COLUMNS)).step_by(Screen::RUN) {
-                let columns = first..width.min(first + Screen::RUN);
-                let (run, estimates) = (
-                    &block.larger.entries[columns.clone()],
-                    &block.larger.approx[columns],
-                );
-                let mut related = all_bits(run.len());
-                if wanted.is_none() && limits.limits_pairs() {
-                    for (place, larger) in run.iter().enumerate() {
-                        related ^=
-                            u64::from(!limits.may_combine(&smaller.value, &larger.value)) << place;
-                    }
-                    if related != all_bits(run.len()) {
-                        evaluator.skipped |= Skipped::LARGE.costing(smaller.form.cost);
-                    }
-                }
-                for (place, step) in moves.steps.iter().enumerate() {
-                    if !step.suits(block.side) || !step.takes(&smaller.value, limits) {
-                        continue;
-                    }
-                    let mut passing = related;
-                    if is_square && step.commutative {
-                        // The pairs below the diagonal repeat those above it.
-                        passing &= u64::MAX.unbounded_shl(narrow(row.saturating_sub(first)));
-                    }
-                    if let Some((filter, screen)) = wanted.zip(step.screen()) {
-                        passing &= screen.passing(known, estimates, filter);
-                        meter.tick(run.len() as u64 / 8 + 1)?;
-                    }
-                    let form = Form {
-                        split: narrow(split + 1),
-                        smaller: narrow(row),
-                        step: narrow(place),
-                        ..Form::default()
-                    };
-                    let charge = step.charge();
-                    for column in set_bits(passing) {
-                        let larger = &run[column];
-                        let cost = smaller.form.cost.saturating_add(larger.form.cost);
-                        if let Some(made) =
-                            evaluator.apply(step, &smaller.value, &larger.value, cost)
-                        {
-                            let form = Form {
-                                cost: made.cost,
-                                roots: made.roots,
-                                larger: narrow(first + column),
-                                ..form
-                            };
-                            take(
-                                evaluator,
-                                Entry {
-                                    value: made.value,
-                                    form,
-                                },
-                            );
-                        }
-                        meter.tick(charge)?;
-                    }
-                }
+                let run = Run {
+                    block,
+                    row,
+                    columns: first..width.min(first + Screen::RUN),
+                };
+                run.combine(narrow(split + 1), wanted, evaluator, meter, &mut take)?;
             }
         }
         Ok(())
+    }
+}
+
+/// One operand of the smaller part, against up to 64 of the larger. Each of those is a bit in a mask.
+struct Run<'a> {
+    block: &'a Block<'a>,
+    row: usize,
+    columns: Range<usize>,
+}
+
+impl Run<'_> {
+    /// Takes each step on each pair that may give something.
+    #[inline]
+    fn combine<'e>(
+        &self,
+        split: u16,
+        wanted: Option<&Filter>,
+        evaluator: &mut Evaluator<'e>,
+        meter: &mut Meter<'_>,
+        take: &mut impl FnMut(&mut Evaluator<'e>, Entry),
+    ) -> Result<(), Stopped> {
+        let (block, limits) = (self.block, evaluator.limits);
+        let smaller = &block.smaller.entries[self.row];
+        let mut related = all_bits(self.columns.len());
+        if wanted.is_none() && limits.limits_pairs() {
+            let run = &block.larger.entries[self.columns.clone()];
+            related = mask(run, |larger| {
+                limits.may_combine(&smaller.value, &larger.value)
+            });
+            if related != all_bits(run.len()) {
+                evaluator.skipped |= Skipped::LARGE.costing(smaller.form.cost);
+            }
+        }
+        for (place, step) in evaluator.moves.steps.iter().enumerate() {
+            if !step.suits(block.side) || !step.takes(&smaller.value, limits) {
+                continue;
+            }
+            let mut passing = self.viable(step, related, evaluator);
+            if let Some((filter, screen)) = wanted.filter(|_| passing != 0).zip(step.screen()) {
+                let estimates = &block.larger.approx[self.columns.clone()];
+                passing &= screen.passing(block.smaller.approx[self.row], estimates, filter);
+                meter.tick(estimates.len() as u64 / 8)?;
+            }
+            meter.tick(1)?;
+            let charge = step.charge();
+            for column in set_bits(passing).map(|bit| self.columns.start + bit) {
+                let larger = &block.larger.entries[column];
+                let cost = smaller.form.cost.saturating_add(larger.form.cost);
+                let mut least_roots = 0;
+                while let Some(made) =
+                    evaluator.apply(step, [&smaller.value, &larger.value], least_roots, cost)
+                {
+                    let form = Form {
+                        cost: made.cost,
+                        chain: Chain::default(),
+                        split,
+                        smaller: narrow(self.row),
+                        step: narrow(place),
+                        roots: made.roots,
+                        larger: narrow(column),
+                    };
+                    take(
+                        evaluator,
+                        Entry {
+                            value: made.value,
+                            form,
+                        },
+                    );
+                    if made.roots == 0 || !limits.every_root {
+                        break;
+                    }
+                    least_roots = made.roots + 1;
+                }
+                meter.tick(charge)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Those of the pairs in `passing` that are worth taking `step` on.
+    #[inline]
+    fn viable(&self, step: &Step, mut passing: u64, evaluator: &mut Evaluator<'_>) -> u64 {
+        let (smaller, larger) = (self.block.smaller, self.block.larger);
+        if step.commutative && std::ptr::eq(smaller, larger) {
+            // The pairs below the diagonal repeat those above it.
+            passing &= u64::MAX.unbounded_shl(narrow(self.row.saturating_sub(self.columns.start)));
+        }
+        let Some(outline) = smaller.outlines.get(self.row) else {
+            return passing;
+        };
+        let run = &larger.outlines[self.columns.clone()];
+        let (viable, skipped) = outline.viable(step, run, evaluator.limits);
+        if let Some(bit) = set_bits(passing & !viable).next() {
+            // The operands are in the order of their costs.
+            let operands = [
+                &smaller.entries[self.row],
+                &larger.entries[self.columns.start + bit],
+            ];
+            let [a, b] = operands.map(|operand| operand.form.cost);
+            evaluator.skipped |= skipped.costing(a).costing(b).costing(step.cost);
+        }
+        passing & viable
     }
 }

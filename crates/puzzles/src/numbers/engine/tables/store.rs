@@ -17,7 +17,7 @@ use crate::numbers::engine::problem::{
     Bounds, Cost, Limits, Part, Parts, Skipped, Split, Style, marks_cost,
 };
 use crate::numbers::engine::share;
-use crate::numbers::engine::step::{Approx, Evaluator, Filter, Moves};
+use crate::numbers::engine::step::{Approx, Evaluator, Filter, Moves, Outline};
 use crate::{Search, Stopped};
 
 /// By the scope of [`SharedTables`], whether repeats are dropped, the bounds, and the key of a part.
@@ -401,8 +401,10 @@ impl<'a> Tables<'a> {
 
     fn list_operands(&self, part: Part) -> Result<OperandList, Stopped> {
         let table = self.stored(part);
-        self.memory
-            .charge(table.len() * (size_of::<Entry>() + size_of::<Approx>()))?;
+        let has_chains = self.bounds.style != Style::Open;
+        let outline_bytes = if has_chains { size_of::<Outline>() } else { 0 };
+        let bytes = size_of::<Entry>() + size_of::<Approx>() + outline_bytes;
+        self.memory.charge(table.len() * bytes)?;
         let fewer = self
             .parts
             .within(part)
@@ -410,15 +412,14 @@ impl<'a> Tables<'a> {
             .filter(|_| self.drops_repeats);
         let fewer: SmallVec<[&Table; 16]> = fewer.filter_map(|part| self.table(part)).collect();
         let is_new = |entry: &&Entry| fewer.iter().all(|table| table.get(&entry.value).is_none());
-        // Values of one shape take the same branches in arithmetic, which matters most with roots.
-        let by_shape = self.bounds.style != Style::Open;
         let sorted = |shard: &Shard| {
             self.cx.step(shard.len() as u64)?;
             let mut entries: Vec<_> = shard.entries().filter(is_new).cloned().collect();
+            // Values of one shape take the same branches in arithmetic, which matters most with roots.
             entries.sort_unstable_by_key(|entry| {
                 (
                     entry.form.cost,
-                    by_shape.then(|| entry.value.shape()),
+                    has_chains.then(|| entry.value.shape()),
                     entry.form,
                 )
             });
@@ -435,11 +436,21 @@ impl<'a> Tables<'a> {
                 )?
             }
         };
-        let approx = entries
-            .iter()
-            .map(|entry| Approx::of(&entry.value, self.moves.has_powers))
-            .collect();
-        Ok(OperandList { entries, approx })
+        let (mut approx, mut outlines) = (Vec::with_capacity(entries.len()), Vec::new());
+        outlines.reserve_exact(if has_chains { entries.len() } else { 0 });
+        let mut meter = self.cx.meter();
+        for Entry { value, .. } in &entries {
+            approx.push(Approx::of(value, self.moves.has_powers));
+            if has_chains {
+                outlines.push(Outline::of(value));
+                meter.tick(8)?;
+            }
+        }
+        Ok(OperandList {
+            entries,
+            approx,
+            outlines,
+        })
     }
 }
 

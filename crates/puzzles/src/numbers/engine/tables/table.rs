@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::entry::{Entry, Form};
 use super::shard::Shard;
 use crate::numbers::engine::problem::Skipped;
-use crate::numbers::engine::step::{Approx, Filter, Found, Moves};
+use crate::numbers::engine::step::{Approx, Filter, Found, Moves, Outline};
 use crate::numbers::{Expression, Literal, Number};
 
 /// What the forms of one part refer to.
@@ -57,6 +57,8 @@ impl Sources {
 pub(in crate::numbers) struct OperandList {
     pub entries: Vec<Entry>,
     pub approx: Vec<Approx>,
+    /// Empty unless there are chains, which make most pairs useless.
+    pub outlines: Vec<Outline>,
 }
 
 #[derive(Debug)]

@@ -1,0 +1,137 @@
+//! Ruling pairs out before a step is taken. Where roots and powers are allowed, most steps give
+//! nothing that is kept: a sum of unlike roots, a huge power, a root that is not exact. A few facts
+//! about each operand show that for a whole run at once, with no arithmetic on fractions.
+
+use super::binary::{Action, Step};
+use super::fused::{Fused, MOST_FACTORS};
+use super::screen::{all_bits, mask};
+use crate::numbers::Number;
+use crate::numbers::engine::problem::{Limits, Skipped};
+use crate::numbers::operation::Classic;
+use crate::numbers::value::SizeLimit;
+
+/// What decides whether a step on a number can give a result that is kept.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::numbers) struct Outline {
+    /// Its root, which only a like one can be added to, or [`ANY_SURD`].
+    surd: u32,
+    magnitude: f32,
+    /// Its odd part if it is an integer other than 0, and else infinity.
+    odd_part: f32,
+    /// As a base: the bits that each unit of an exponent adds, and how many square roots it takes
+    /// without leaving two machine words.
+    bits: f32,
+    square_roots: u8,
+    /// As an exponent: how many square roots its denominator takes, or [`IRRATIONAL`].
+    needed_roots: u8,
+}
+
+/// That of 0, which may be added to anything, and of a long number, whose root is not known.
+const ANY_SURD: u32 = u32::MAX;
+
+/// Only a base of 1 has a power to such an exponent.
+const IRRATIONAL: u8 = u8::MAX;
+
+impl Outline {
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "the floats are estimates, and a word has at most 64 zeros"
+    )]
+    pub fn of(number: &Number) -> Self {
+        let magnitude = number.to_f64().abs();
+        let (bits, square_roots) = match number.surd() {
+            // Such powers are trivial or undefined, which is left to the arithmetic.
+            _ if !number.is_positive() || *number == Number::ONE => (0.0, IRRATIONAL),
+            None => (magnitude.log2().abs(), IRRATIONAL - 1),
+            Some(_) => (magnitude.log2().abs(), short_square_roots(number)),
+        };
+        let integer = number.to_i64().filter(|&integer| integer != 0);
+        let odd_part = integer.map(|integer| (integer >> integer.trailing_zeros()).unsigned_abs());
+        Self {
+            surd: number
+                .surd()
+                .filter(|_| !number.is_zero())
+                .unwrap_or(ANY_SURD),
+            magnitude: magnitude as f32,
+            odd_part: odd_part.map_or(f32::INFINITY, |odd| odd as f32),
+            bits: bits as f32,
+            square_roots,
+            needed_roots: match number.fraction() {
+                Some((_, denominator)) => denominator.trailing_zeros() as u8,
+                None if number.is_rational() => 0,
+                None => IRRATIONAL,
+            },
+        }
+    }
+
+    /// A bit for each operand of `run` that `step` may give a result with, beside this one from the
+    /// smaller part, and what the others would have been skipped as.
+    #[inline]
+    pub fn viable(&self, step: &Step, run: &[Self], limits: &Limits) -> (u64, Skipped) {
+        // One bit more allows for the rounding.
+        let most = (limits.integer_bits + 1) as f32;
+        let spare_roots = if limits.size.allows_heap {
+            IRRATIONAL - 1
+        } else {
+            0
+        };
+        let has_power = |base: &Self, exponent: &Self| {
+            // A square may be long and still be kept, as that of the root of a factorial.
+            let is_too_long = (base.bits * exponent.magnitude > most) & (exponent.magnitude > 2.0);
+            !is_too_long & (exponent.needed_roots <= base.square_roots.max(spare_roots))
+        };
+        let has_rooted_power = |base: &Self, exponent: &Self| {
+            let further = if limits.every_root {
+                base.square_roots.max(spare_roots)
+            } else {
+                0
+            };
+            base.bits * exponent.odd_part <= most * f32::from(1_u16 << further.min(15))
+        };
+        let is_like = |other: &Self| {
+            (other.surd == self.surd) | (other.surd == ANY_SURD) | (self.surd == ANY_SURD)
+        };
+        let is_near = |other: &Self| (other.magnitude - self.magnitude).abs() <= MOST_FACTORS;
+        match (&step.action, step.classic()) {
+            (_, Some(Classic::Add | Classic::Sub)) => {
+                (mask(run, is_like), Skipped::UNREPRESENTABLE)
+            }
+            (_, Some(Classic::Pow)) => (self.pairs(step, run, has_power), Skipped::LARGE),
+            // A fused step only adds to the plain ones, which note what they skip.
+            (Action::Fused(Fused::RootedPower { .. }), _) => {
+                (self.pairs(step, run, has_rooted_power), Skipped::NOTHING)
+            }
+            (Action::Fused(Fused::FactorialRatio { .. }), _) => {
+                let is_integer = |other: &Self| other.needed_roots == 0;
+                (
+                    mask(run, |other| is_near(other) & is_integer(other)),
+                    Skipped::NOTHING,
+                )
+            }
+            (Action::Apply(_), _) => (all_bits(run.len()), Skipped::NOTHING),
+        }
+    }
+
+    /// A bit for each operand of `run` that passes a `test` of the left operand and the right one.
+    #[inline]
+    fn pairs(&self, step: &Step, run: &[Self], test: impl Fn(&Self, &Self) -> bool) -> u64 {
+        if step.smaller_left {
+            mask(run, |larger| test(self, larger))
+        } else {
+            mask(run, |larger| test(larger, self))
+        }
+    }
+}
+
+/// For a short number above 0 other than 1.
+fn short_square_roots(number: &Number) -> u8 {
+    let limit = SizeLimit {
+        allows_heap: false,
+        ..SizeLimit::FULL
+    };
+    let (mut root, mut count) = (number.clone(), 0);
+    while let Ok(next) = root.sqrt_within(&limit) {
+        (root, count) = (next, count + 1);
+    }
+    count
+}
