@@ -207,9 +207,10 @@ pub(super) const SCREENED_STEP: f64 = 0.25;
 /// A pair of residues with its five look-ups.
 pub(super) const CENTRE_PAIR: f64 = 0.5;
 
-/// The share of the operands that are sought further, with any steps and with natural ones. The
+/// The share of the operands that are sought further, with any values and with integers alone. The
 /// others are out of bounds or known to fail.
-pub(super) const PURSUED_SHARE: [f64; 2] = [0.45, 0.3];
+pub(super) const PURSUED_SHARE: f64 = 0.45;
+pub(super) const PURSUED_SHARE_OF_INTEGERS: f64 = 0.3;
 
 /// Finding the neighbours of a value takes as long as this many screened look-ups.
 pub(super) const NEAREST_LOOK_UP: usize = 30;

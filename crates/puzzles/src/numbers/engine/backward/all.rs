@@ -4,27 +4,42 @@
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::fingerprint::Fingerprint;
 use super::traversal::{Branch, Collector, Traversal, traverse};
 use super::walk::{Enough, Walk};
 use crate::Reservation;
 use crate::numbers::engine::problem::{Cost, Part, Skipped, marks_cost};
-use crate::numbers::engine::step::{Action, ChainEnd, Found, Need, arrange};
+use crate::numbers::engine::step::{Action, ChainEnd, Need, Step, arrange};
 use crate::numbers::engine::tables::Tables;
+use crate::numbers::expression::Term;
 use crate::numbers::tuning::MOST_REMEMBERED;
-use crate::numbers::{Expression, Literal, Number};
+use crate::numbers::{Binary, Expression, Literal, Number};
 
-/// What a formula takes beside its expression, what a goal takes, and what the residue of an answer
-/// does, in maps that may be growing.
-const FORMULA_BYTES: usize = 256;
-const GOAL_BYTES: usize = 96;
+/// What a formula takes, what a goal takes, and what the residue of an answer does, in maps that may
+/// be growing.
+const FORMULA_BYTES: usize = 192;
+const GOAL_BYTES: usize = 128;
 const RESIDUE_BYTES: usize = 32;
 
-/// The cheapest expression for each residue, in the order in which they were found.
-type Formulas = IndexMap<u64, (Fingerprint, Found), FxBuildHasher>;
+/// One way to make a value. It shares its operands with the other formulas that use them.
+struct Formula<'a> {
+    print: Fingerprint,
+    cost: Cost,
+    root: Root<'a>,
+}
+
+enum Root<'a> {
+    Literal(Literal),
+    /// With the left operand and the right one.
+    Binary(&'a Binary, [Rc<Formula<'a>>; 2]),
+}
+
+/// The cheapest formula for each fingerprint, in the order in which they were found.
+type Formulas<'a> = SmallVec<[Rc<Formula<'a>>; 2]>;
 
 /// Takes an answer and its count of numbers.
 type Visitor<'a> = dyn FnMut(Expression, usize) -> ControlFlow<()> + 'a;
@@ -34,17 +49,43 @@ pub(in crate::numbers) struct Lister<'a> {
     traversal: Traversal<'a>,
     memory: Reservation<'a>,
     /// The formulas of operands.
-    known: FxHashMap<(Number, Part), Option<Rc<Formulas>>>,
+    known: FxHashMap<(Number, Part), Formulas<'a>>,
     /// The residues of the answers so far.
     listed: FxHashSet<u64>,
     visit: &'a mut Visitor<'a>,
 }
 
 /// Where the formulas for a goal go.
-pub(super) enum Destination {
-    /// To the visitor, as answers with so many numbers.
-    Visitor(usize),
-    Operand(Formulas),
+pub(super) struct Destination<'a> {
+    /// If they are answers, their count of numbers. They then go to the visitor and are not kept.
+    answer_size: Option<usize>,
+    formulas: Formulas<'a>,
+    /// The place of each by its residue. Most goals have one formula, which needs no entry.
+    places: FxHashMap<u64, usize>,
+}
+
+impl Destination<'_> {
+    fn new(answer_size: Option<usize>) -> Self {
+        Self {
+            answer_size,
+            formulas: Formulas::new(),
+            places: FxHashMap::default(),
+        }
+    }
+}
+
+impl Formula<'_> {
+    fn write(&self, terms: &mut Vec<Term>) {
+        match &self.root {
+            Root::Literal(literal) => terms.push(Term::Leaf(literal.clone())),
+            Root::Binary(operation, [left, right]) => {
+                left.write(terms);
+                let start = terms.len();
+                right.write(terms);
+                terms.push(Term::Binary((*operation).clone(), terms.len() - start));
+            }
+        }
+    }
 }
 
 impl<'a> Lister<'a> {
@@ -60,68 +101,84 @@ impl<'a> Lister<'a> {
         let mut lister = Self {
             traversal: Traversal::new(tables),
             memory: tables.cx.reservation(),
-            known: FxHashMap::default(),
-            listed: FxHashSet::from_iter([Fingerprint::of_tree(first.root()).residue()]),
+            // Enough for a hand of four.
+            known: FxHashMap::with_capacity_and_hasher(28, FxBuildHasher),
+            listed: FxHashSet::with_capacity_and_hasher(14, FxBuildHasher),
             visit,
         };
+        lister
+            .listed
+            .insert(Fingerprint::of_tree(first.root()).residue());
         // The list is then the same however many layers are stored.
         lister.traversal.ranked = true;
         for size in sizes {
             for part in tables.parts.layer(size) {
-                traverse(&mut lister, &mut Destination::Visitor(size), goal, part);
+                traverse(&mut lister, &mut Destination::new(Some(size)), goal, part);
             }
         }
         lister.traversal.skipped | tables.skipped(tables.height())
     }
 
-    /// The formulas for `value` from `part`, if there are any.
-    fn formulas(&mut self, value: &Number, part: Part) -> Option<Rc<Formulas>> {
+    /// The formulas for `value` from `part`.
+    fn formulas(&mut self, value: &Number, part: Part) -> Formulas<'a> {
         let key = (value.clone(), part);
         if let Some(known) = self.known.get(&key) {
             return known.clone();
         }
-        let mut destination = Destination::Operand(Formulas::default());
-        traverse(self, &mut destination, value, part);
-        let formulas = match destination {
-            Destination::Operand(formulas) if !formulas.is_empty() => Some(Rc::new(formulas)),
-            _ => None,
-        };
+        let (tables, mut destination) = (self.traversal.tables, Destination::new(None));
+        if tables.parts.size(part) > 1 {
+            traverse(self, &mut destination, value, part);
+        } else if let Some(literal) = tables.moves.spelling.find(tables.parts, part, value) {
+            self.add_literal(&mut destination, literal);
+        }
         if self.known.len() == MOST_REMEMBERED {
             self.known.clear();
         }
         if self.known.len() == self.known.capacity() {
             self.reserve(self.known.len() * GOAL_BYTES);
         }
-        self.known.insert(key, formulas.clone());
-        formulas
+        self.known.insert(key, destination.formulas.clone());
+        destination.formulas
     }
 
-    fn add(
-        &mut self,
-        destination: &mut Destination,
-        print: Fingerprint,
-        cost: Cost,
-        expression: impl FnOnce() -> Expression,
-    ) {
-        let residue = print.residue();
-        match destination {
-            Destination::Visitor(size) => {
-                if self.listed.insert(residue) {
-                    self.reserve(RESIDUE_BYTES);
-                    if (self.visit)(expression(), *size).is_break() {
-                        self.traversal.ticks_left = 0;
-                    }
+    fn add_literal(&mut self, destination: &mut Destination<'a>, literal: Literal) {
+        let formula = Formula {
+            print: Fingerprint::of_letter(literal.value()),
+            cost: marks_cost(&literal),
+            root: Root::Literal(literal),
+        };
+        self.add(destination, formula);
+    }
+
+    fn add(&mut self, destination: &mut Destination<'a>, formula: Formula<'a>) {
+        let Destination {
+            answer_size,
+            formulas,
+            places,
+        } = destination;
+        if let Some(size) = *answer_size {
+            if self.listed.insert(formula.print.residue()) {
+                self.reserve(RESIDUE_BYTES);
+                let mut terms = Vec::with_capacity(2 * size - 1);
+                formula.write(&mut terms);
+                if (self.visit)(Expression::from_terms(terms), size).is_break() {
+                    self.traversal.ticks_left = 0;
                 }
             }
-            Destination::Operand(formulas) => {
-                if formulas
-                    .get(&residue)
-                    .is_none_or(|(_, known)| cost < known.cost)
-                {
-                    let expression = expression();
-                    self.reserve(FORMULA_BYTES + expression.bytes());
-                    formulas.insert(residue, (print, Found { expression, cost }));
-                }
+            return;
+        }
+        let place = match formulas.first() {
+            Some(first) if !first.print.is_same(formula.print) => *places
+                .entry(formula.print.residue())
+                .or_insert(formulas.len()),
+            _ => 0,
+        };
+        match formulas.get_mut(place) {
+            Some(known) if known.cost <= formula.cost => {}
+            Some(known) => *known = Rc::new(formula),
+            None => {
+                self.reserve(FORMULA_BYTES);
+                formulas.push(Rc::new(formula));
             }
         }
     }
@@ -134,7 +191,7 @@ impl<'a> Lister<'a> {
 }
 
 impl<'a> Collector<'a> for Lister<'a> {
-    type Gathered = Destination;
+    type Gathered = Destination<'a>;
 
     const EXACT: bool = true;
 
@@ -143,83 +200,58 @@ impl<'a> Collector<'a> for Lister<'a> {
         &mut self.traversal
     }
 
-    fn literal(&mut self, destination: &mut Destination, _: &ChainEnd, literal: &Literal) {
-        let (print, cost) = (Fingerprint::of_letter(literal.value()), marks_cost(literal));
+    fn literal(&mut self, destination: &mut Destination<'a>, _: &ChainEnd, literal: &Literal) {
         if self.traversal.ticks_left > 0 {
-            self.add(destination, print, cost, || {
-                Expression::literal(literal.clone())
-            });
+            self.add_literal(destination, literal.clone());
         }
     }
 
-    fn operand(&mut self, destination: &mut Destination, branch: &Branch<'_>, need: Need<'_>) {
-        let (step, moves) = (&branch.inversion.step, self.traversal.tables.moves);
-        let (Action::Apply(operation), Some(larger)) =
-            (&step.action, self.formulas(need.value, branch.split.larger))
-        else {
+    fn operand(
+        &mut self,
+        destination: &mut Destination<'a>,
+        branch: &Branch<'a, '_>,
+        need: Need<'_>,
+    ) {
+        let step: &'a Step = &branch.inversion.step;
+        let larger = self.formulas(need.value, branch.split.larger);
+        let (Action::Apply(operation), false) = (&step.action, larger.is_empty()) else {
             return;
         };
-        let Some(smaller) = self.formulas(&branch.smaller.value, branch.split.smaller) else {
-            return;
-        };
-        for (smaller_print, smaller) in smaller.values() {
-            for (larger_print, larger) in larger.values() {
+        for smaller in &self.formulas(&branch.smaller.value, branch.split.smaller) {
+            for larger in &larger {
                 if !self.traversal.spend(32) {
                     return;
                 }
-                let print = Fingerprint::of(
-                    operation,
-                    arrange(step.smaller_left, *smaller_print, *larger_print),
-                );
-                let cost = step
-                    .cost
-                    .saturating_add(smaller.cost)
-                    .saturating_add(larger.cost);
-                self.add(destination, print, cost, || {
-                    moves.join(
-                        step,
-                        0,
-                        smaller.expression.clone(),
-                        larger.expression.clone(),
-                    )
-                });
+                let operands = arrange(step.smaller_left, smaller, larger);
+                let formula = Formula {
+                    print: Fingerprint::of(operation, operands.map(|operand| operand.print)),
+                    cost: step
+                        .cost
+                        .saturating_add(smaller.cost)
+                        .saturating_add(larger.cost),
+                    root: Root::Binary(operation, operands.map(Rc::clone)),
+                };
+                self.add(destination, formula);
             }
         }
     }
 
-    fn any_operand(&mut self, destination: &mut Destination, branch: &Branch<'_>) {
-        let (traversal, goal, smaller) = (
-            &mut self.traversal,
-            &branch.end.value,
-            &branch.smaller.value,
-        );
-        let (tables, mut operands) = (
-            traversal.tables,
-            IndexSet::<Number, FxBuildHasher>::default(),
-        );
+    fn any_operand(&mut self, destination: &mut Destination<'a>, branch: &Branch<'a, '_>) {
+        let (goal, smaller) = (&branch.end.value, &branch.smaller.value);
+        let traversal = &mut self.traversal;
+        let (tables, limit) = (traversal.tables, &traversal.tables.limits(1).size);
+        let mut operands = IndexSet::<Number, FxBuildHasher>::default();
         let skipped = Walk::new(tables, Cost::MAX).run(branch.split.larger, &mut |larger| {
-            for need in branch.inversion.signed_operands(larger.value) {
-                let confirmed =
-                    branch
-                        .inversion
-                        .confirms(goal, smaller, need, &tables.limits(1).size);
-                if traversal.skipped.note(confirmed, 0) == Some(true) {
-                    operands.insert(need.value.clone());
-                }
+            let need = Need::plain(larger.value);
+            let confirmed = branch.inversion.confirms(goal, smaller, need, limit);
+            if traversal.skipped.note(confirmed, 0) == Some(true) {
+                operands.insert(larger.value.clone());
             }
             traversal.spend(1).then_some(()).ok_or(Enough)
         });
         traversal.skipped |= skipped;
         for value in &operands {
-            self.operand(
-                destination,
-                branch,
-                Need {
-                    value,
-                    negated: false,
-                    roots: 0,
-                },
-            );
+            self.operand(destination, branch, Need::plain(value));
         }
     }
 }

@@ -216,7 +216,13 @@ impl<'a> Cheapest<'a> {
     }
 
     /// Puts the known operand, the step and the chain of `branch` on `larger`.
-    fn complete(&mut self, best: &mut Best, branch: &Branch<'_>, need: Need<'_>, larger: Found) {
+    fn complete(
+        &mut self,
+        best: &mut Best,
+        branch: &Branch<'a, '_>,
+        need: Need<'_>,
+        larger: Found,
+    ) {
         let (tables, moves) = (self.traversal.tables, self.traversal.tables.moves);
         let smaller = tables
             .stored(branch.split.smaller)
@@ -278,7 +284,7 @@ impl<'a> Collector<'a> for Cheapest<'a> {
         );
     }
 
-    fn operand(&mut self, best: &mut Best, branch: &Branch<'_>, need: Need<'_>) {
+    fn operand(&mut self, best: &mut Best, branch: &Branch<'a, '_>, need: Need<'_>) {
         // With no answer yet, a failure is remembered as one at any cost.
         let ceiling = match best.ceiling {
             Cost::MAX => Cost::MAX,
@@ -289,7 +295,7 @@ impl<'a> Collector<'a> for Cheapest<'a> {
         }
     }
 
-    fn any_operand(&mut self, best: &mut Best, branch: &Branch<'_>) {
+    fn any_operand(&mut self, best: &mut Best, branch: &Branch<'a, '_>) {
         let (inversion, goal, smaller) =
             (branch.inversion, &branch.end.value, &branch.smaller.value);
         let tables = self.traversal.tables;
@@ -308,11 +314,7 @@ impl<'a> Collector<'a> for Cheapest<'a> {
                 })
                 .map(|need| need.negated)
         };
-        let plain = Need {
-            value: goal,
-            negated: false,
-            roots: 0,
-        };
+        let plain = Need::plain(goal);
         let ceiling = best.ceiling.saturating_sub(branch.cost(plain));
         if let Some((larger, negated)) =
             self.scan(branch.split.larger, ceiling, inversion.invertible, fits)

@@ -64,6 +64,14 @@ impl Fingerprint {
         product(self.numerator(), inverse(self.bottom))
     }
 
+    /// Whether the two have the same residue, without the division.
+    pub fn is_same(self, other: Self) -> bool {
+        if self.bottom == 0 || other.bottom == 0 {
+            return self.residue() == other.residue();
+        }
+        product(self.numerator(), other.bottom) == product(other.numerator(), self.bottom)
+    }
+
     fn whole(top: u64) -> Self {
         Self {
             top,

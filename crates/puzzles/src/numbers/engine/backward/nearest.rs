@@ -108,7 +108,7 @@ impl<'a> Nearest<'a> {
     fn offer(
         &self,
         neighbours: &mut Neighbours,
-        branch: &Branch<'_>,
+        branch: &Branch<'a, '_>,
         need: Need<'_>,
         larger: &Number,
         expression: impl FnOnce() -> Expression,
@@ -146,7 +146,7 @@ impl<'a> Collector<'a> for Nearest<'a> {
         neighbours.offer(literal.value(), || Expression::literal(literal.clone()));
     }
 
-    fn operand(&mut self, neighbours: &mut Neighbours, branch: &Branch<'_>, need: Need<'_>) {
+    fn operand(&mut self, neighbours: &mut Neighbours, branch: &Branch<'a, '_>, need: Need<'_>) {
         let (tables, part) = (self.traversal.tables, branch.split.larger);
         if let Some(table) = tables.table(part) {
             for entry in self.stored_around(need.value, part).into_iter().flatten() {
@@ -164,5 +164,5 @@ impl<'a> Collector<'a> for Nearest<'a> {
     }
 
     /// Such an operand makes no difference to the value, or there is no telling which would.
-    fn any_operand(&mut self, _: &mut Neighbours, _: &Branch<'_>) {}
+    fn any_operand(&mut self, _: &mut Neighbours, _: &Branch<'a, '_>) {}
 }

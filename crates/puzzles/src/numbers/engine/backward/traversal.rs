@@ -27,15 +27,15 @@ pub(super) struct Traversal<'a> {
 }
 
 /// A step with a known operand, on the way to a goal.
-pub(super) struct Branch<'b> {
+pub(super) struct Branch<'a, 'b> {
     /// What the step must make, and the chain that turns that into the goal.
     pub end: &'b ChainEnd,
     pub split: Split,
-    pub inversion: &'b Inversion,
+    pub inversion: &'a Inversion,
     pub smaller: &'b Entry,
 }
 
-impl Branch<'_> {
+impl Branch<'_, '_> {
     /// The cost of all but the larger operand.
     pub fn cost(&self, need: Need<'_>) -> Cost {
         let known = self.end.cost.saturating_add(self.smaller.form.cost);
@@ -62,10 +62,10 @@ pub(super) trait Collector<'a> {
     fn literal(&mut self, gathered: &mut Self::Gathered, end: &ChainEnd, literal: &Literal);
 
     /// The branch gives the goal if the larger part makes `need`.
-    fn operand(&mut self, gathered: &mut Self::Gathered, branch: &Branch<'_>, need: Need<'_>);
+    fn operand(&mut self, gathered: &mut Self::Gathered, branch: &Branch<'a, '_>, need: Need<'_>);
 
     /// The operation cannot list the operands that it needs, so each value must be tried.
-    fn any_operand(&mut self, gathered: &mut Self::Gathered, branch: &Branch<'_>);
+    fn any_operand(&mut self, gathered: &mut Self::Gathered, branch: &Branch<'a, '_>);
 }
 
 impl<'a> Traversal<'a> {
@@ -268,17 +268,13 @@ fn traverse_split<'a, C: Collector<'a>>(
                 .iter()
                 .filter(|(_, passing)| passing >> place & 1 == 1)
             {
-                follow(
-                    collector,
-                    gathered,
-                    &Branch {
-                        end,
-                        split,
-                        inversion,
-                        smaller,
-                    },
-                    larger,
-                );
+                let branch = Branch {
+                    end,
+                    split,
+                    inversion,
+                    smaller,
+                };
+                follow(collector, gathered, &branch, larger);
             }
         }
     }
@@ -289,15 +285,11 @@ fn traverse_split<'a, C: Collector<'a>>(
 fn follow<'a, C: Collector<'a>>(
     collector: &mut C,
     gathered: &mut C::Gathered,
-    branch: &Branch<'_>,
+    branch: &Branch<'a, '_>,
     larger: Option<&Table>,
 ) {
-    let Branch {
-        end,
-        split,
-        inversion,
-        smaller,
-    } = *branch;
+    let (end, split) = (branch.end, branch.split);
+    let (inversion, smaller) = (branch.inversion, branch.smaller);
     let cost = end
         .cost
         .saturating_add(smaller.form.cost)
@@ -316,13 +308,20 @@ fn follow<'a, C: Collector<'a>>(
         ..limit
     };
     let listed = inversion.solve(&end.value, &smaller.value, limit, |need| {
-        if larger.is_some_and(|table| table.get(need.value).is_none()) {
+        let may_be_made = match larger {
+            Some(table) => table.get(need.value).is_some(),
+            None => !C::EXACT || !tables.makes_only_integers || need.value.is_integer(),
+        };
+        if !may_be_made {
             return;
         }
-        let confirmed = inversion.confirms(&end.value, &smaller.value, need, limit);
-        if collector.traversal().skipped.note(confirmed, cost) == Some(true) {
-            collector.operand(gathered, branch, need);
+        if !inversion.is_exact {
+            let confirmed = inversion.confirms(&end.value, &smaller.value, need, limit);
+            if collector.traversal().skipped.note(confirmed, cost) != Some(true) {
+                return;
+            }
         }
+        collector.operand(gathered, branch, need);
     });
     if collector.traversal().skipped.note(listed, cost) == Some(false) {
         collector.any_operand(gathered, branch);

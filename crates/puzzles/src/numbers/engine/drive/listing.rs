@@ -12,6 +12,7 @@ use crate::numbers::engine::backward::Lister;
 use crate::numbers::engine::problem::{Parts, Skipped};
 use crate::numbers::engine::share::share;
 use crate::numbers::engine::tables::Tables;
+use crate::numbers::expression::evaluate;
 use crate::numbers::tuning::SHARED_HEIGHT;
 use crate::{Search, Stopped};
 
@@ -58,11 +59,8 @@ pub(super) fn stream(
     simplest: Vec<Answer>,
     mut visit: impl FnMut(Answer) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let (parts, count, mut stored) = (
-        Parts::new(&query.numbers, query.rules()),
-        simplest.len(),
-        None,
-    );
+    let parts = Parts::new(&query.numbers, query.rules());
+    let (count, mut stored) = (simplest.len(), None);
     for first in simplest {
         visit(first.clone())?;
         let Some((tables, _)) = stored.get_or_insert_with(|| tables(query, cx, &parts, count))
@@ -90,27 +88,14 @@ fn tables<'a>(
     if values == 0 || cx.is_stopped() {
         return None;
     }
-    let (rulebook, moves, hand) = (
-        &query.rulebook,
-        query.rulebook.full().signed_moves(),
-        query.numbers.len(),
-    );
+    let (rulebook, hand) = (&query.rulebook, query.numbers.len());
+    let moves = rulebook.full().signed_moves();
     let shared = rulebook.shared_tables(rulebook.full(), moves);
-    let mut tables = Tables::new(
-        cx,
-        parts,
-        moves,
-        bounds::open(query, &TargetList::of(&query.targets)),
-        shared,
-    );
+    let bounds = bounds::open(query, &TargetList::of(&query.targets));
+    let mut tables = Tables::new(cx, parts, moves, bounds, shared);
     // The small tables of a batch serve many hands, so they are worth more than the plan knows.
-    while tables.height()
-        < if shared.is_some() {
-            SHARED_HEIGHT.min(hand - 1)
-        } else {
-            1
-        }
-    {
+    let least_height = shared.map_or(1, |_| SHARED_HEIGHT.min(hand - 1));
+    while tables.height() < least_height {
         tables.store_layer(0.0).ok()?;
     }
     while tables.height() + 1 < hand {
@@ -133,10 +118,14 @@ fn list(
     // Of the tiers, only that of natural steps is told from the rest here.
     let rulebook = &query.rulebook;
     let is_natural = |answer: &Answer| {
-        let steps = answer.expression().steps().unwrap_or_default();
-        steps
-            .iter()
-            .all(|step| rulebook.tiers[0].rules.allows_step(&step.value))
+        let (terms, rules) = (answer.expression().terms(), &rulebook.tiers[0].rules);
+        evaluate(terms, |_, result| {
+            result
+                .ok()
+                .filter(|value| rules.allows_step(value))
+                .ok_or(())
+        })
+        .is_ok()
     };
     let is_same_tier = |answer: &Answer| {
         rulebook.tiers.len() == 1

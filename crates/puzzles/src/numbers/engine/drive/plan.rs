@@ -7,8 +7,8 @@ use smallvec::{SmallVec, smallvec};
 use crate::numbers::engine::problem::Side;
 use crate::numbers::engine::tables::{Entry, Tables};
 use crate::numbers::tuning::{
-    CENTRE_PAIR, GOAL_OVERHEAD, HOPELESS, PURSUED_SHARE, SCREENED_STEP, STORED_OFFER,
-    TABLE_OVERHEAD,
+    CENTRE_PAIR, GOAL_OVERHEAD, HOPELESS, PURSUED_SHARE, PURSUED_SHARE_OF_INTEGERS, SCREENED_STEP,
+    STORED_OFFER, TABLE_OVERHEAD,
 };
 
 type BySize<T> = SmallVec<[T; 10]>;
@@ -283,7 +283,13 @@ fn backward_work(tables: &Tables<'_>, layers: &[Layer], height: usize) -> f64 {
             &mut blind
         } += 1.0;
     }
-    let pursued = listed * PURSUED_SHARE[usize::from(moves.rules.is_natural())];
+    let needs_integers = moves.rules.is_natural() || tables.makes_only_integers;
+    let pursued = listed
+        * if needs_integers {
+            PURSUED_SHARE_OF_INTEGERS
+        } else {
+            PURSUED_SHARE
+        };
     let visits = |size: usize| match &layers[size] {
         layer if size <= height => layer.values,
         layer => 3.0 * layer.offers * layer.images,

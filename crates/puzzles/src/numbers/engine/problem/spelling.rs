@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::cost::Cost;
 use super::parts::{Part, Parts};
+use crate::cast::narrow;
 use crate::numbers::{Literal, Literals, Number, Rules};
 
 const POINT_COST: Cost = 2;
@@ -17,7 +18,8 @@ type Digits = SmallVec<[u8; 16]>;
 pub(in crate::numbers) struct Spelling {
     /// Whether a literal may have several digits.
     pub joins: bool,
-    decimal: bool,
+    /// Whether it may have a point, and digits after that which recur.
+    pub decimal: bool,
     repeat: bool,
 }
 
@@ -56,6 +58,9 @@ impl Spelling {
     /// The cheapest literal of `part` that equals `value`. It reads the digits off the value, since
     /// a large part has too many orders to try.
     pub fn find(self, parts: &Parts, part: Part, value: &Number) -> Option<Literal> {
+        if parts.size(part) > 1 && !self.may_write(value, parts.size(part)) {
+            return None;
+        }
         let Some(wanted) = self.digits(parts, part) else {
             return given(parts, part)
                 .filter(|&number| number == value)
@@ -73,6 +78,19 @@ impl Spelling {
             .flat_map(|digits| self.written(digits))
             .filter(|literal| literal.value() == value)
             .min_by_key(marks_cost)
+    }
+
+    /// A quick test that any `value` of a literal with `length` digits passes.
+    fn may_write(self, value: &Number, length: usize) -> bool {
+        let Some((top, bottom)) = value.fraction() else {
+            // A literal of up to nine digits is a short fraction.
+            return length > 9;
+        };
+        let most = 10_i64.saturating_pow(narrow(length));
+        match self.decimal {
+            true => (0..=most).contains(&top) && bottom <= most,
+            false => bottom == 1 && (most / 10..=most).contains(&top),
+        }
     }
 
     /// The numbers of `part`, if they are digits that may be written in other ways than as given.
@@ -144,7 +162,7 @@ fn ascii_digit(number: &Number) -> Option<u8> {
     (digit < 10).then(|| b'0' + digit)
 }
 
-/// Steps to the next order in a dictionary, unless this is the last.
+/// Moves on to the next order in a dictionary, unless this is the last.
 fn next_permutation(digits: &mut [u8]) -> bool {
     let Some(rise) = digits.windows(2).rposition(|pair| pair[0] < pair[1]) else {
         return false;

@@ -21,6 +21,8 @@ pub(in crate::numbers) struct Inversion {
     magnitudes: bool,
     /// Whether the operation has an inverse at all.
     pub invertible: bool,
+    /// Whether each operand that it lists is certain to give the goal, as with `+ - * /`.
+    pub is_exact: bool,
     /// What estimates the unknown operand from the goal and each known one.
     pub screen: Option<Screen>,
 }
@@ -33,6 +35,17 @@ pub(in crate::numbers) struct Need<'a> {
     pub negated: bool,
     /// The square roots that a fused step takes.
     pub roots: u8,
+}
+
+impl<'a> Need<'a> {
+    /// The value as it is stored, under no root.
+    pub fn plain(value: &'a Number) -> Self {
+        Self {
+            value,
+            negated: false,
+            roots: 0,
+        }
+    }
 }
 
 impl Inversion {
@@ -54,6 +67,9 @@ impl Inversion {
             ),
         };
         Self {
+            is_exact: step
+                .classic()
+                .is_some_and(|classic| classic != Classic::Pow),
             step,
             negated_step,
             flip,
@@ -113,7 +129,7 @@ impl Inversion {
         Ok(true)
     }
 
-    /// Whether the step on `smaller` and the needed value makes `goal`. An inverse is not trusted.
+    /// Whether the step on `smaller` and the needed value makes `goal`.
     #[inline(never)]
     pub fn confirms(
         &self,
@@ -138,9 +154,8 @@ impl Inversion {
         larger: &'a Number,
     ) -> impl Iterator<Item = Need<'a>> + use<'a> {
         choices(self.negated_step.is_some()).map(move |negated| Need {
-            value: larger,
             negated,
-            roots: 0,
+            ..Need::plain(larger)
         })
     }
 

@@ -93,6 +93,15 @@ impl Moves {
         self.links.iter().all(|link| link.invertible)
     }
 
+    /// Whether integers give only integers, because nothing divides or takes a root.
+    pub fn keeps_integers(&self) -> bool {
+        use Classic::{Add, Factorial, Mul, Neg, Sub};
+        let links = self.links.iter().map(|link| link.operation.classic());
+        let mut operations = self.steps.iter().map(Step::classic).chain(links);
+        operations.all(|classic| matches!(classic, Some(Add | Sub | Mul | Neg | Factorial)))
+            && !self.spelling.decimal
+    }
+
     /// The value under which `value` is stored.
     #[inline]
     pub fn stored(&self, value: &Number) -> Number {

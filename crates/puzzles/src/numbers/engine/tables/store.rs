@@ -35,6 +35,8 @@ pub(in crate::numbers) struct Tables<'a> {
     pub parts: &'a Parts,
     pub moves: &'a Moves,
     pub bounds: Bounds,
+    /// Whether no part can make a fraction or a root, so that such a goal is not worth seeking.
+    pub makes_only_integers: bool,
     /// For each size of part, from 1.
     limits: SmallVec<[Limits; 6]>,
     shared: Option<SharedTables<'a>>,
@@ -66,6 +68,8 @@ impl<'a> Tables<'a> {
             parts,
             moves,
             bounds,
+            makes_only_integers: moves.keeps_integers()
+                && parts.numbers().iter().all(Number::is_integer),
             limits: (1..=parts.numbers().len())
                 .map(|size| bounds.limits(size))
                 .collect(),

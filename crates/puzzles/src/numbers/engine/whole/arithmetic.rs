@@ -125,10 +125,12 @@ impl Arithmetic {
             }
             if let Some(cost) = with(div).filter(|_| larger_left && a > 0) {
                 multiples = from(multiples, a.saturating_mul(first));
-                let dividends = up_to(multiples, a.saturating_mul(last));
-                dividends
-                    .filter(|b| b.value().is_multiple_of(a))
-                    .for_each(|b| keep(b.value() / a, cost + b.cost()));
+                let divide = exact_division(a);
+                for b in up_to(multiples, a.saturating_mul(last)) {
+                    if let Some(quotient) = divide(b.value()) {
+                        keep(quotient, cost + b.cost());
+                    }
+                }
             }
             if let Some(cost) = with(div).filter(|_| smaller_left) {
                 let highest = if a == 0 { Item::MAX } else { a / first.max(1) };
@@ -191,6 +193,21 @@ impl Arithmetic {
             }
         }
         best
+    }
+}
+
+/// What divides a value by `divisor`, if that leaves no remainder. A product with the reciprocal is
+/// several times as quick as a division, and is off by less than a half for values of 48 bits.
+#[inline]
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "the quotient has at most 48 bits"
+)]
+fn exact_division(divisor: u64) -> impl Fn(u64) -> Option<u64> {
+    let reciprocal = 1.0 / divisor.cast_signed() as f64;
+    move |value| {
+        let quotient = ((value.cast_signed() as f64 * reciprocal + 0.5) as i64).cast_unsigned();
+        (quotient * divisor == value).then_some(quotient)
     }
 }
 

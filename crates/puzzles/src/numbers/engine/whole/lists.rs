@@ -149,7 +149,7 @@ impl<'a> WholeLists<'a> {
         up_to(from(self.items(part), first), last).map(|item| (item.value(), item.cost()))
     }
 
-    /// Those of the rising `targets` that the full hand makes, each with a cost: the least if
+    /// Those of the rising `targets` that the full hand makes, each with a bound on its cost: the least if
     /// `cheapest` is asked for. All smaller parts must be stored. After a stop, these are some of them.
     ///
     /// Each split is taken forward, for all targets at once, or backward from each if few are left.
@@ -173,13 +173,12 @@ impl<'a> WholeLists<'a> {
         let mut bytes = vec![0; span.map_or(targets.len(), |span| span + 1)];
         let mut open = targets[usize::from(first < self.arithmetic.least)..].to_vec();
         let lowest = open.first().copied().unwrap_or(last);
-        for Split {
-            smaller,
-            larger,
-            side,
-        } in self.parts.ranked_splits(full)
-        {
-            let (smaller, larger) = (self.items(smaller), self.items(larger));
+        for split in self.parts.ranked_splits(full) {
+            let (smaller, larger, side) = (
+                self.items(split.smaller),
+                self.items(split.larger),
+                split.side,
+            );
             if !cheapest && smaller.len() * larger.len() > open.len() {
                 retain_unmarked(&mut open, |target| bytes[slot(target)]);
             }
@@ -187,7 +186,9 @@ impl<'a> WholeLists<'a> {
                 open.iter().try_for_each(|&target| {
                     // Only a cheaper way is of use once there is one.
                     let byte = &mut bytes[slot(target)];
-                    let most = flip(*byte).checked_sub(1);
+                    let most = flip(*byte)
+                        .checked_sub(1)
+                        .filter(|_| cheapest || *byte == 0);
                     let way = most.and_then(|most| {
                         self.arithmetic
                             .way(target, most, cheapest, [smaller, larger], side)
@@ -196,14 +197,29 @@ impl<'a> WholeLists<'a> {
                     meter.tick(smaller.len() as u64 * 4)
                 })
             } else {
-                let bytes = &mut bytes[..];
+                let (bytes, window) = (&mut bytes[..], lowest..=last);
                 in_runs(smaller, larger, &mut meter, |run| {
-                    self.arithmetic
-                        .combine(run, larger, side, lowest..=last, |value, cost| {
-                            if let Some(byte) = bytes.get_mut(offset(value)) {
-                                *byte = flip(cost).max(*byte);
-                            }
-                        });
+                    // Where the cost does not matter, a byte is written without being read.
+                    if cheapest {
+                        self.arithmetic.combine(
+                            run,
+                            larger,
+                            side,
+                            window.clone(),
+                            |value, cost| {
+                                if let Some(byte) = bytes.get_mut(offset(value)) {
+                                    *byte = flip(cost).max(*byte);
+                                }
+                            },
+                        );
+                    } else {
+                        self.arithmetic
+                            .combine(run, larger, side, window.clone(), |value, _| {
+                                if let Some(byte) = bytes.get_mut(offset(value)) {
+                                    *byte = flip(Marks::MOST_COST);
+                                }
+                            });
+                    }
                 })
             };
             if ended.is_err() {
@@ -231,7 +247,7 @@ impl<'a> WholeLists<'a> {
             .collect()
     }
 
-    /// An expression for a value that `part` makes for `cost`.
+    /// An expression for a value that `part` makes for at most `cost`.
     pub fn express(&self, part: Part, value: u64, cost: u8) -> Expression {
         if let Some(literal) = self.spelling.find(self.parts, part, &value.into()) {
             return Expression::literal(literal);
