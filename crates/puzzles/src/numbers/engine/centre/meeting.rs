@@ -1,24 +1,29 @@
 //! Trying each centre.
 //!
-//! No branch holds 0, which has no inverse. An answer with a step of 0 is one with no such step from
-//! fewer numbers, to which the rest add 0. Those are looked for too, so that a miss stays a proof.
+//! Two kinds of answer do not show as a hit. No branch holds 0, which has no inverse, so an answer
+//! with a step of 0 does not. Where numbers may be left out, no branch holds what fewer of them make up
+//! to sign, so an answer that uses a number only for its sign does not. In both cases fewer numbers
+//! make the target up to sign. That is looked for too, so that a miss stays a proof.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::rebuild::{Hit, Rebuilder};
-use super::residues::{Operand, Residues};
+use super::field::Field;
+use super::rebuild::{Hit, Node, Rebuilder};
+use super::residues::{Operand, Residues, magnitude};
 use super::store::{Branches, Builder};
-use crate::numbers::engine::problem::{Cost, Part, Parts, binary_cost};
+use crate::numbers::Number;
+use crate::numbers::engine::problem::{Cost, Part, Parts, marks_cost};
+use crate::numbers::engine::residue::product;
 use crate::numbers::engine::share::share;
 use crate::numbers::engine::step::Found;
-use crate::numbers::{Binary, Number};
 use crate::{Meter, Search, Stopped};
+
+/// The longest literal that can be read off its residue, which is at most half of the prime.
+const MOST_DIGITS: usize = 18;
 
 pub(in crate::numbers) struct Centre<'a> {
     builder: Builder<'a>,
-    /// `+ - * /`.
-    operations: [&'a Binary; 4],
     values: Branches<'a>,
 }
 
@@ -35,58 +40,39 @@ pub(in crate::numbers) enum Meeting {
 
 impl<'a> Centre<'a> {
     /// Where numbers may be left out, the sizes must be tried from the smallest up.
-    pub fn new(
-        cx: &'a Search,
-        parts: &'a Parts,
-        operations: [&'a Binary; 4],
-        subset: bool,
-    ) -> Self {
-        // Up to sign, `+` and `-` stand for each other, and so do `*` and `/` around the target.
-        let [add, sub, mul, div] = operations.map(|operation| binary_cost(operation.spec()));
-        let (sum, product) = (add.min(sub), mul.min(div));
-        let costs = [sum, sum, product, product, product];
+    pub fn new(cx: &'a Search, parts: &'a Parts, field: Field<'a>, subset: bool) -> Self {
         Self {
             builder: Builder {
                 cx,
                 parts,
-                costs,
+                field,
                 drops_repeats: subset,
             },
-            operations,
             values: Branches::of_values(parts),
         }
     }
 
-    /// Whether no value of a branch can be a multiple of the prime unless it is 0. The sum of the
-    /// numerator and the denominator of a result is at most the product of those of its operands.
-    fn suits(&self, target: &Number) -> bool {
-        let parts = self.builder.parts;
-        // With a negative leaf, fewer numbers may make a value but not its sign, so none may be dropped.
-        if self.builder.drops_repeats
-            && parts
-                .numbers()
-                .iter()
-                .chain([target])
-                .any(Number::is_negative)
-        {
-            return false;
-        }
-        let weight = |number: &Number| {
-            number
-                .fraction()
-                .map(|(top, bottom)| top.unsigned_abs() as f64 + bottom as f64)
+    /// Whether no value of a branch in a tree of `size` numbers can be a multiple of the prime unless
+    /// it is 0. The *weight* of a fraction is the sum of its two sides. That of a result is at most the
+    /// product of those of its operands, and that of a literal at most 10 for each digit, or 20 with a point.
+    fn suits(&self, target: &Number, size: usize) -> bool {
+        let (parts, spelling) = (self.builder.parts, self.builder.field.spelling);
+        let of_a_digit = if spelling.decimal {
+            20.0
+        } else {
+            10.0 * f64::from(spelling.joins)
         };
-        let Some(mut weights) = parts
-            .numbers()
-            .iter()
-            .chain([target])
-            .map(weight)
-            .collect::<Option<Vec<_>>>()
-        else {
+        let weight = |number: &Number| {
+            let (top, bottom) = number.fraction()?;
+            Some((top.unsigned_abs() as f64 + bottom as f64).max(of_a_digit))
+        };
+        let leaves = parts.numbers().iter().chain([target]);
+        let Some(mut weights) = leaves.map(weight).collect::<Option<Vec<_>>>() else {
             return false;
         };
         weights.sort_by(f64::total_cmp);
-        !target.is_zero() && weights[weights.len().div_ceil(2)..].iter().product::<f64>() < 2e18
+        let heaviest: f64 = weights.iter().rev().take(size.div_ceil(2)).product();
+        !target.is_zero() && heaviest < 2e18 && (size <= MOST_DIGITS || !spelling.joins)
     }
 
     /// Seeks `target` in the parts of `size`, which is at least 3. The search ends at its
@@ -97,7 +83,7 @@ impl<'a> Centre<'a> {
         size: usize,
         cheapest: bool,
     ) -> Result<Meeting, Stopped> {
-        if !self.suits(target) {
+        if !self.suits(target, size) {
             return Ok(Meeting::Undecided);
         }
         let (builder, parts) = (self.builder, self.builder.parts);
@@ -105,11 +91,10 @@ impl<'a> Centre<'a> {
         let mut targets = Branches::of_target(parts, target);
         targets.store(builder, size / 2 - 1, Some(&self.values))?;
         let hit = self.meet(&targets, parts.layer(size), cheapest)?;
-        let may_need_zero = !builder.drops_repeats
-            && (cheapest || hit.is_none())
-            && self.may_need_zero(&targets)?;
+        let may_have_missed =
+            (cheapest || hit.is_none()) && self.may_miss(target, &targets, size)?;
         let Some(hit) = hit else {
-            return Ok(if may_need_zero {
+            return Ok(if may_have_missed {
                 Meeting::Undecided
             } else {
                 Meeting::Impossible
@@ -117,38 +102,62 @@ impl<'a> Centre<'a> {
         };
         let rebuilder = Rebuilder {
             builder,
-            operations: self.operations,
             values: &self.values,
             targets: &targets,
         };
         Ok(match rebuilder.answer(&hit, target) {
             Some(found) => {
-                let is_cheapest = cheapest && !may_need_zero && found.cost == hit.cost;
+                let is_cheapest = cheapest && !may_have_missed && found.cost == hit.cost;
                 Meeting::Reached { found, is_cheapest }
             }
             None => Meeting::Undecided,
         })
     }
 
-    /// Whether some of the numbers make the target while the others may make 0.
-    fn may_need_zero(&self, targets: &Branches<'_>) -> Result<bool, Stopped> {
-        let (parts, full) = (self.builder.parts, self.builder.parts.full());
-        let may_be_zero = |&part: &Part| {
-            self.values
-                .try_get(full - part)
-                .is_none_or(|rest| rest.has_zero)
+    /// Whether fewer than `size` numbers make the target up to sign, where that may hide an answer.
+    fn may_miss(
+        &self,
+        target: &Number,
+        targets: &Branches<'_>,
+        size: usize,
+    ) -> Result<bool, Stopped> {
+        let Builder {
+            parts,
+            drops_repeats,
+            ..
+        } = self.builder;
+        // Without a negative leaf, those numbers would be an answer themselves, and found before.
+        if drops_repeats
+            && !parts
+                .numbers()
+                .iter()
+                .chain([target])
+                .any(Number::is_negative)
+        {
+            return Ok(false);
+        }
+        let rest_may_vanish = |&part: &Part| {
+            let rest = self.values.try_get(parts.full() - part);
+            drops_repeats || rest.is_none_or(|rest| rest.has_zero)
         };
-        let some = || parts.within(full).skip(1).filter(may_be_zero);
-        let mut stored = some().filter_map(|part| self.values.try_get(part));
-        if stored.any(|branch| {
+        let fewer = || {
+            (1..size)
+                .flat_map(|size| parts.layer(size))
+                .filter(rest_may_vanish)
+        };
+        let holds_target = |branch: &Residues| {
             targets
                 .get(0)
                 .operands()
                 .any(|target| branch.get(target.value).is_some())
-        }) {
+        };
+        if fewer()
+            .filter_map(|part| self.values.try_get(part))
+            .any(holds_target)
+        {
             return Ok(true);
         }
-        let unstored = some().filter(|&part| self.values.try_get(part).is_none());
+        let unstored = fewer().filter(|&part| self.values.try_get(part).is_none());
         Ok(self.meet(targets, unstored, false)?.is_some())
     }
 
@@ -174,42 +183,31 @@ impl<'a> Centre<'a> {
         let longest = |&(_, with_target): &(Part, Part)| targets.get(with_target).len() as f64;
         let work = jobs.iter().map(longest).sum::<f64>() * 100.0;
         let first_hit = AtomicUsize::new(usize::MAX);
-        let shares = share(
-            cx,
-            jobs.len(),
-            work,
-            || None,
-            |best: &mut Option<(usize, Hit)>, meter, job| {
-                let (hand, with_target) = jobs[job];
-                let has_half = |part| 2 * parts.size(part) <= parts.size(hand) + 1;
-                for split in parts
-                    .splits(hand - with_target)
-                    .filter(|split| has_half(split.larger))
-                {
-                    if first_hit.load(Relaxed) <= job {
-                        break;
-                    }
-                    let branches = [
-                        targets.get(with_target),
-                        self.values.get(split.smaller),
-                        self.values.get(split.larger),
-                    ];
-                    let ceiling = best.as_ref().map_or(Cost::MAX, |(_, hit)| hit.cost);
-                    if let Some((cost, operands)) = self.meet_three(branches, ceiling, meter)? {
-                        *best = Some((
-                            job,
-                            Hit {
-                                parts: [with_target, split.smaller, split.larger],
-                                operands,
-                                cost,
-                            },
-                        ));
-                        first_hit.fetch_min(if cheapest { usize::MAX } else { job }, Relaxed);
-                    }
+        let run = |best: &mut Option<(usize, Hit)>, meter: &mut Meter<'_>, job: usize| {
+            let (hand, with_target) = jobs[job];
+            let (goals, rest) = ((with_target, targets.get(with_target)), hand - with_target);
+            let has_half = |part| 2 * parts.size(part) <= parts.size(hand) + 1;
+            let splits = parts.splits(rest).filter(|split| has_half(split.larger));
+            // The rest is one literal, or else it is split at the centre.
+            for split in [None].into_iter().chain(splits.map(Some)) {
+                if first_hit.load(Relaxed) <= job {
+                    break;
                 }
-                Ok(())
-            },
-        );
+                let ceiling = best.as_ref().map_or(Cost::MAX, |(_, hit)| hit.cost);
+                let hit = match split {
+                    None => self.meet_literal(goals, rest, ceiling, meter)?,
+                    Some(split) => {
+                        self.meet_three(goals, [split.smaller, split.larger], ceiling, meter)?
+                    }
+                };
+                if let Some(hit) = hit {
+                    *best = Some((job, hit));
+                    first_hit.fetch_min(if cheapest { usize::MAX } else { job }, Relaxed);
+                }
+            }
+            Ok(())
+        };
+        let shares = share(cx, jobs.len(), work, || None, run);
         cx.step(0)?;
         let rank = |(job, hit): &(usize, Hit)| (if cheapest { hit.cost } else { 0 }, *job);
         Ok(shares
@@ -219,16 +217,62 @@ impl<'a> Centre<'a> {
             .map(|(_, hit)| hit))
     }
 
-    /// The cheapest values, one of each branch, that meet in one step for less than `ceiling`.
-    fn meet_three(
+    /// The cheapest of the `goals` that `part` can be written as, for less than `ceiling`. A literal
+    /// times its denominator is a small integer, and so shows in the residue.
+    fn meet_literal(
         &self,
-        branches: [&Residues; 3],
+        (with_target, goals): (Part, &Residues),
+        part: Part,
         mut ceiling: Cost,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<(Cost, [Operand; 3])>, Stopped> {
+    ) -> Result<Option<Hit>, Stopped> {
+        let (parts, spelling) = (self.builder.parts, self.builder.field.spelling);
+        let (length, mut best) = (parts.size(part), None);
+        for denominator in spelling.denominators(length) {
+            for goal in goals.operands() {
+                let numerator = magnitude(product(goal.value, denominator));
+                if numerator
+                    .checked_ilog10()
+                    .is_some_and(|log| log as usize <= length)
+                    && let Ok(value) = Number::from(numerator).div(denominator)
+                    && let Some(literal) = spelling.find(parts, part, &value)
+                    && goal.cost + marks_cost(&literal) < ceiling
+                {
+                    ceiling = goal.cost + marks_cost(&literal);
+                    best = Some(Hit {
+                        goal: (with_target, goal),
+                        centre: Node::Literal(literal),
+                        cost: ceiling,
+                    });
+                }
+            }
+            meter.tick(goals.len() as u64 / 2 + 1)?;
+        }
+        Ok(best)
+    }
+
+    /// The cheapest step on values of two parts that gives one of the `goals`, for less than `ceiling`.
+    fn meet_three(
+        &self,
+        (with_target, goals): (Part, &Residues),
+        [smaller, larger]: [Part; 2],
+        mut ceiling: Cost,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Hit>, Stopped> {
+        let branches = [goals, self.values.get(smaller), self.values.get(larger)];
         let mut order = [0, 1, 2];
         order.sort_by_key(|&place| branches[place].len());
         let [shortest, middle, longest] = order.map(|place| branches[place]);
+        let field = self.builder.field;
+        let mut costs = if order[2] == 0 {
+            field.forward_costs()
+        } else {
+            field.backward_costs()
+        };
+        if order[1] == 0 {
+            // The goal is the second of the pair, so the quotients change places.
+            costs.swap(3, 4);
+        }
         let (may_hold, mut best) = (longest.bloom.test(), None);
         for a in shortest.operands() {
             if a.cost >= ceiling {
@@ -242,19 +286,24 @@ impl<'a> Centre<'a> {
                 {
                     continue;
                 }
-                for (result, step) in results.into_iter().zip(self.builder.costs) {
-                    if let Some(c) = may_hold(result).then(|| longest.get(result)).flatten()
+                for (result, step) in results.into_iter().zip(costs) {
+                    if let Some(step) = step.filter(|_| may_hold(result))
+                        && let Some(c) = longest.get(result)
                         && a.cost + b.cost + c.cost + step < ceiling
                     {
                         ceiling = a.cost + b.cost + c.cost + step;
-                        let mut operands = [a; 3];
+                        let mut operands: [Operand; 3] = [a; 3];
                         (operands[order[1]], operands[order[2]]) = (b, c);
-                        best = Some((ceiling, operands));
+                        best = Some(operands);
                     }
                 }
             }
             meter.tick(middle.len() as u64 / 2 + 1)?;
         }
-        Ok(best)
+        Ok(best.map(|[goal, of_smaller, of_larger]| Hit {
+            goal: (with_target, goal),
+            centre: Node::Step([(larger, of_larger), (smaller, of_smaller)]),
+            cost: ceiling,
+        }))
     }
 }

@@ -26,7 +26,7 @@ pub(super) struct Operand {
 
 impl Operand {
     /// The sum and the difference, then the product and both quotients. If `c` is among those of `a`
-    /// and `b`, then `b` is among those of `a` and `c`, and in the same of the two groups.
+    /// and `b`, then `b` is among those of `c` and `a`.
     #[inline(always)]
     pub fn results(self, other: Self) -> [u64; 5] {
         let (a, b) = (self.value, other.value);

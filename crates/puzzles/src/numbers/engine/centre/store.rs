@@ -3,16 +3,14 @@
 
 use rustc_hash::FxHashMap;
 
+use super::field::Field;
 use super::residues::{Residues, magnitude};
 use crate::cast::narrow;
 use crate::numbers::Number;
-use crate::numbers::engine::problem::{Cost, Part, Parts};
+use crate::numbers::engine::problem::{Cost, Part, Parts, marks_cost};
 use crate::numbers::engine::residue;
 use crate::numbers::engine::share::share;
 use crate::{Meter, Reservation, Search, Stopped};
-
-/// The cost of each of the five results of a pair.
-pub(super) type ResultCosts = [Cost; 5];
 
 /// The branches of the parts of up to some size, all with the target or all without.
 pub(super) struct Branches<'a> {
@@ -27,7 +25,7 @@ pub(super) struct Branches<'a> {
 pub(super) struct Builder<'a> {
     pub cx: &'a Search,
     pub parts: &'a Parts,
-    pub costs: ResultCosts,
+    pub field: Field<'a>,
     /// Whether a value is left out if fewer of a part's numbers make it.
     pub drops_repeats: bool,
 }
@@ -42,10 +40,11 @@ impl<'a> Branches<'a> {
         }
     }
 
-    /// The branches with the target. That of the empty part is the target alone.
+    /// The branches with the target. That of the empty part is the target alone, which is not 0.
     pub fn of_target(parts: &Parts, target: &Number) -> Self {
         let mut branches = Self::of_values(parts);
-        branches.by_part[0] = Some(leaf(target));
+        let mut alone = FxHashMap::from_iter([(magnitude(residue_of(target)), 0)]);
+        branches.by_part[0] = Some(Residues::new(&mut alone, false));
         branches
     }
 
@@ -122,15 +121,25 @@ impl<'a> Branches<'a> {
         scratch: &mut FxHashMap<u64, Cost>,
         meter: &mut Meter<'_>,
     ) -> Result<Residues, Stopped> {
-        let parts = builder.parts;
-        if let Some(number) = parts
-            .numbers_of(part)
-            .next()
-            .filter(|_| values.is_none() && parts.size(part) == 1)
-        {
-            return Ok(leaf(number));
-        }
+        let (parts, field) = (builder.parts, builder.field);
         let (mut has_zero, mut memory) = (false, builder.cx.reservation());
+        let keep = |scratch: &mut FxHashMap<u64, Cost>, value, cost| {
+            let least = scratch.entry(value).or_insert(cost);
+            *least = Cost::min(cost, *least);
+        };
+        let costs = if values.is_some() {
+            field.backward_costs()
+        } else {
+            field.spelling.each(parts, part, |literal| {
+                keep(
+                    scratch,
+                    magnitude(residue_of(literal.value())),
+                    marks_cost(&literal),
+                );
+                meter.tick(32)
+            })?;
+            field.forward_costs()
+        };
         for [own, other] in Self::sources(parts, part, values.is_some()) {
             let (own, other) = (self.get(own), values.unwrap_or(self).get(other));
             has_zero |= own.has_zero || other.has_zero;
@@ -138,10 +147,10 @@ impl<'a> Branches<'a> {
                 // While the map grows, the old one is held beside one of twice its size.
                 memory.resize((scratch.len() + 5 * own.len()) * 3 * size_of::<(u64, Cost)>())?;
                 for b in own.operands() {
-                    for (value, step) in a.results(b).into_iter().zip(builder.costs) {
-                        let cost = a.cost + b.cost + step;
-                        let least = scratch.entry(value).or_insert(cost);
-                        *least = cost.min(*least);
+                    for (value, step) in b.results(a).into_iter().zip(costs) {
+                        if let Some(step) = step {
+                            keep(scratch, value, a.cost + b.cost + step);
+                        }
                     }
                 }
                 meter.tick(3 * own.len() as u64)?;
@@ -169,9 +178,4 @@ pub(super) fn residue_of(number: &Number) -> u64 {
         residue::of_integer(top),
         residue::inverse(residue::of_integer(bottom)),
     )
-}
-
-fn leaf(number: &Number) -> Residues {
-    let value = (!number.is_zero()).then(|| (magnitude(residue_of(number)), 0));
-    Residues::new(&mut value.into_iter().collect(), number.is_zero())
 }

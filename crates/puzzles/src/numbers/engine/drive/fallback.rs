@@ -11,7 +11,6 @@ use super::query::Query;
 use super::results::{Class, Results};
 use crate::numbers::engine::problem::{Bounds, Parts, Style};
 use crate::numbers::engine::tables::{Form, Table, Tables};
-use crate::numbers::operation::Classic;
 use crate::numbers::tuning::AFTER_A_STOP;
 use crate::numbers::{Binary, Expression};
 use crate::{Budget, Meter, Search, Stopped};
@@ -36,24 +35,11 @@ pub(super) fn fill_in(query: &Query, results: &mut Results<'_>) {
 }
 
 fn write_all(query: &Query, cx: &Search, results: &mut Results<'_>) -> Result<(), Stopped> {
-    let variant = query
-        .rulebook
-        .tchisla
-        .as_ref()
-        .unwrap_or(query.rulebook.full());
-    let (parts, moves) = (
-        Parts::new(&query.numbers, query.rules()),
-        variant.magnitude_moves(),
-    );
-    let find = |classic| {
-        query
-            .rulebook
-            .arithmetic
-            .operations()
-            .find(|binary| binary.classic() == Some(classic))
-    };
-    let [Some(add), Some(sub), Some(mul)] = [Classic::Add, Classic::Sub, Classic::Mul].map(find)
-    else {
+    let rulebook = &query.rulebook;
+    let variant = rulebook.tchisla.as_ref().unwrap_or(rulebook.full());
+    let parts = Parts::new(&query.numbers, query.rules());
+    let moves = variant.magnitude_moves();
+    let [Some(add), Some(sub), Some(mul), _] = rulebook.arithmetic.operations() else {
         return Ok(());
     };
     let bounds = Bounds {

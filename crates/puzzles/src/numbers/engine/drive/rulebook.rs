@@ -11,7 +11,7 @@ use crate::numbers::engine::step::Moves;
 use crate::numbers::engine::tables::{SharedTables, TableCache};
 use crate::numbers::engine::whole::{Arithmetic, ListCache};
 use crate::numbers::operation::Classic;
-use crate::numbers::{Binary, Literals, Rules, Unary};
+use crate::numbers::{Literals, Rules, Unary};
 
 #[derive(Debug)]
 pub(in crate::numbers) struct Rulebook {
@@ -123,23 +123,6 @@ impl Rulebook {
     /// The rules themselves, which are the last tier.
     pub(super) fn full(&self) -> &Variant {
         self.tiers.last().expect("the rules are a tier")
-    }
-
-    /// `+ - * /`, if a variant has these alone, on the numbers as given, in any order and with any
-    /// steps. That is what the meeting at the centre needs.
-    pub(super) fn field_operations(&self, variant: &Variant) -> Option<[&Binary; 4]> {
-        let rules = &variant.rules;
-        let suits = rules.operations().is_basic()
-            && rules.literals() == Literals::Plain
-            && !rules.is_natural()
-            && !rules.is_in_order();
-        let mut operations = self.arithmetic.operations().filter(|_| suits);
-        Some([
-            operations.next()?,
-            operations.next()?,
-            operations.next()?,
-            operations.next()?,
-        ])
     }
 
     pub(super) fn shared_tables(

@@ -17,7 +17,7 @@ use super::results::{Class, Results, Want};
 use super::rulebook::Variant;
 use super::{bounds, whole_pass};
 use crate::numbers::Literals;
-use crate::numbers::engine::centre::{Centre, is_out_of_reach};
+use crate::numbers::engine::centre::{Centre, Field, is_out_of_reach};
 use crate::numbers::engine::problem::{Bounds, MAX_COPIES, Parts, Skipped, Style};
 use crate::numbers::engine::step::Moves;
 use crate::numbers::engine::tables::Tables;
@@ -277,11 +277,10 @@ impl<'a> Schedule<'a> {
             rulebook.shared_tables(variant, moves),
         );
         // On a small hand the other methods are quick, and all break ties in the same way.
-        let operations = rulebook
-            .field_operations(variant)
-            .filter(|_| !query.is_small());
-        let centre =
-            operations.map(|operations| Centre::new(self.cx, parts, operations, query.is_subset()));
+        let field = (!query.is_small()).then(|| Field::of(&variant.rules, moves.spelling));
+        let centre = field
+            .flatten()
+            .map(|field| Centre::new(self.cx, parts, field, query.is_subset()));
         Pass {
             methods: Methods {
                 tables: tables.dropping_repeats(query.is_subset()),

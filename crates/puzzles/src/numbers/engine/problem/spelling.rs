@@ -80,6 +80,17 @@ impl Spelling {
             .min_by_key(marks_cost)
     }
 
+    /// Each literal that joins `length` digits, up to 18, is an integer over one of these.
+    pub fn denominators(self, length: usize) -> impl Iterator<Item = u64> {
+        let places: u32 = if self.decimal { narrow(length) } else { 0 };
+        let cycles = 1..=if self.repeat { places } else { 0 };
+        let recurring = cycles.flat_map(move |cycle| {
+            (0..=places - cycle).map(move |fixed| 10_u64.pow(fixed) * (10_u64.pow(cycle) - 1))
+        });
+        let ending = (0..=places).map(|fixed| 10_u64.pow(fixed));
+        ending.chain(recurring).take_while(move |_| self.joins)
+    }
+
     /// A quick test that any `value` of a literal with `length` digits passes.
     fn may_write(self, value: &Number, length: usize) -> bool {
         let Some((top, bottom)) = value.fraction() else {

@@ -67,9 +67,10 @@ impl Arithmetic {
         }
     }
 
-    /// The operations that are allowed, in the order `+ - * /`.
-    pub fn operations(&self) -> impl Iterator<Item = &Binary> {
-        self.operations.iter().flatten().map(|(binary, _)| binary)
+    /// `+ - * /`, each if it is allowed.
+    pub fn operations(&self) -> [Option<&Binary>; 4] {
+        let allowed = self.operations.each_ref();
+        allowed.map(|one| one.as_ref().map(|(binary, _)| binary))
     }
 
     /// The most that one operation costs.
