@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::value::{parse_decimal, parse_digits};
 use super::{Number, NumberError, Reject};
 use crate::text::excerpt;
 
@@ -107,14 +108,14 @@ impl FromStr for Literal {
 }
 
 fn value_of(whole: &str, fixed: &str, marked_cycle: &str) -> Result<Number, Reject> {
-    let value = Number::from_decimal(whole, fixed)?;
+    let value = parse_decimal(whole, fixed)?;
     if marked_cycle.is_empty() {
         return Ok(value);
     }
     let cycle = marked_cycle.replace('\'', "");
     let ten = Number::from(10);
     let scale = ten.pow(cycle.len())?.sub(1)?.mul(ten.pow(fixed.len())?)?;
-    value.add(Number::from_digits(&cycle)?.div(scale)?)
+    value.add(parse_digits(&cycle)?.div(scale)?)
 }
 
 impl fmt::Display for Literal {

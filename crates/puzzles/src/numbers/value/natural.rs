@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 /// No intermediate product is longer than this. Its root may yet be short enough to keep.
-const LONGEST_PRODUCT: u64 = 2 * super::Number::MAX_BITS;
+const LONGEST_PRODUCT: u64 = 2 * super::size::MAX_BITS;
 
 pub(super) trait Natural: Clone + Ord + From<u64> {
     fn bits(&self) -> u64;

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use num_bigint::BigUint;
 
-use super::Number;
+use super::number::Number;
 use super::radical::Radical;
 
 impl Ord for Number {
@@ -31,12 +31,12 @@ impl PartialOrd for Number {
 }
 
 fn compare_magnitudes(a: &Number, b: &Number) -> Ordering {
-    if let Some((a, b)) = a.wide().zip(b.wide())
+    if let Some((a, b)) = a.0.wide().zip(b.0.wide())
         && let Ok(order) = a.compare(b)
     {
         return order;
     }
-    let (a, b) = (a.big(), b.big());
+    let (a, b) = (a.0.big(), b.0.big());
     // Each logarithm is right to about 2^-52 of the length of its fraction.
     let doubt = |radical: &Radical<BigUint>| radical.bits() as f64 / radical.index as f64 * 1e-13;
     let gap = a.log2() - b.log2();

@@ -4,7 +4,8 @@
 use std::cmp::Ordering;
 
 use super::natural::{Natural, gcd};
-use super::{Reject, SizeLimit};
+use super::reject::Reject;
+use super::size::SizeLimit;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Radical<N> {

@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 
 use super::natural::{Natural, gcd};
 use super::radical::Radical;
+use super::reject::Reject;
 use super::surd::{DEEP, PRIMES, Surd};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -228,9 +229,27 @@ impl Short {
         )
     }
 
+    /// The logarithm to `base` as a ratio, if the first primes settle it. Both are above 0 and not 1.
+    #[inline]
+    pub fn log(self, base: Self) -> Result<Option<(i64, i64)>, Reject> {
+        if self.primes() != base.primes() {
+            return Err(Reject::Unrepresentable);
+        }
+        let ((eighths, smooth), (base_eighths, base_smooth)) = (self.eighths(), base.eighths());
+        let mut pairs = std::iter::zip(eighths, base_eighths);
+        let (top, bottom) = pairs
+            .clone()
+            .find(|&(_, bottom)| bottom != 0)
+            .unwrap_or_default();
+        if smooth != base_smooth || pairs.any(|(a, b)| a * bottom != b * top) {
+            return Err(Reject::Unrepresentable);
+        }
+        Ok(smooth.then_some((top, bottom)))
+    }
+
     /// For a value above 0: the exponents of the first primes in eighths, and whether that is all.
     #[inline]
-    pub fn eighths(self) -> ([i64; DEEP], bool) {
+    fn eighths(self) -> ([i64; DEEP], bool) {
         let (mut top, mut bottom) = (
             u128::from(self.numerator as u64),
             u128::from(self.denominator()),
@@ -244,7 +263,7 @@ impl Short {
 
     /// A bit for each of 2, 3, 5 and 7 that is in it. Every power of it has the same.
     #[inline]
-    pub fn primes(self) -> u32 {
+    fn primes(self) -> u32 {
         let (top, bottom) = (self.numerator as u64, self.denominator());
         (0..DEEP).fold(0, |primes, place| {
             let prime = &PRIMES[place];

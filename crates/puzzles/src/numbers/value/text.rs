@@ -6,7 +6,8 @@ use std::str::FromStr;
 use num_bigint::BigInt;
 
 use super::natural::Natural;
-use super::{Number, Reject};
+use super::number::Number;
+use super::reject::Reject;
 use crate::text::excerpt;
 
 /// Why a text is not a number.
@@ -24,29 +25,27 @@ pub enum NumberError {
     TooLarge(String),
 }
 
-impl Number {
-    /// The integer that these ASCII digits spell, which is 0 for none.
-    pub(crate) fn from_digits(digits: &str) -> Result<Self, Reject> {
-        if digits.len() <= 18 {
-            let append = |value: i64, digit: u8| value * 10 + i64::from(digit - b'0');
-            return Ok(digits.bytes().fold(0, append).into());
-        }
-        if digits.len() as u64 > Self::MAX_BITS / 3 {
-            return Err(Reject::TooLarge);
-        }
-        let integer: BigInt = digits.parse().map_err(|_| Reject::Undefined)?;
-        integer.try_into()
+/// The integer that these ASCII digits spell, which is 0 for none.
+pub(crate) fn parse_digits(digits: &str) -> Result<Number, Reject> {
+    if digits.len() <= 18 {
+        let append = |value: i64, digit: u8| value * 10 + i64::from(digit - b'0');
+        return Ok(digits.bytes().fold(0, append).into());
     }
+    if digits.len() as u64 > Number::MAX_BITS / 3 {
+        return Err(Reject::TooLarge);
+    }
+    let integer: BigInt = digits.parse().map_err(|_| Reject::Undefined)?;
+    integer.try_into()
+}
 
-    /// The value of `whole.places`, both of ASCII digits.
-    pub(crate) fn from_decimal(whole: &str, places: &str) -> Result<Self, Reject> {
-        let whole = Self::from_digits(whole)?;
-        if places.is_empty() {
-            return Ok(whole);
-        }
-        let scale = Self::from(10).pow(places.len())?;
-        whole.add(Self::from_digits(places)?.div(scale)?)
+/// The value of `whole.places`, both of ASCII digits.
+pub(crate) fn parse_decimal(whole: &str, places: &str) -> Result<Number, Reject> {
+    let whole = parse_digits(whole)?;
+    if places.is_empty() {
+        return Ok(whole);
     }
+    let scale = Number::from(10).pow(places.len())?;
+    whole.add(parse_digits(places)?.div(scale)?)
 }
 
 impl FromStr for Number {
@@ -62,7 +61,7 @@ impl FromStr for Number {
             let valid = !part.is_empty()
                 && !part.ends_with('.')
                 && digits.all(|digit| digit.is_ascii_digit());
-            valid.then(|| Self::from_decimal(whole, places))
+            valid.then(|| parse_decimal(whole, places))
         };
         let magnitude = match unsigned.split_once('/') {
             None => decimal(unsigned),
@@ -90,7 +89,7 @@ impl fmt::Display for Number {
             }
             None => {}
         }
-        let radical = self.big();
+        let radical = self.0.big();
         let mut fraction = radical.numerator.to_string();
         if !radical.denominator.is_one() {
             fraction = format!("{fraction}/{}", radical.denominator);
