@@ -253,27 +253,25 @@ fn another_operation_never_costs_a_copy() {
         Unary::percent(),
         Unary::subfactorial(),
     ];
-    let operations = further
-        .into_iter()
-        .try_fold(Rules::tchisla().operations().clone(), Operations::with)
-        .unwrap();
-    let fewest = Fewest::new(640..=705, 4).unwrap();
-    let (plain, more) = (
-        solve(&fewest).found,
-        solve(&fewest.rules(Rules::tchisla().with_operations(operations))).found,
-    );
-    assert!(
-        more.iter()
-            .zip(&plain)
-            .all(|(more, plain)| more.uses() <= plain.uses())
-    );
-    assert!(
-        more.iter()
-            .zip(&plain)
-            .any(|(more, plain)| more.uses() < plain.uses())
-    );
+    let tchisla = Rules::tchisla().operations().clone();
+    for (operations, targets) in [
+        (tchisla.clone(), 640..=705),
+        (tchisla.without("fact"), 100..=160),
+        (Operations::basic(), 100..=160),
+    ] {
+        let more = further
+            .iter()
+            .cloned()
+            .try_fold(operations.clone(), Operations::with);
+        let [plain, more] = [operations, more.unwrap()].map(|operations| {
+            let rules = Rules::tchisla().with_operations(operations);
+            solve(&Fewest::new(targets.clone(), 4).unwrap().rules(rules)).found
+        });
+        let pairs = || more.iter().zip(&plain);
+        assert!(pairs().all(|(more, plain)| more.uses() <= plain.uses()));
+        assert!(pairs().any(|(more, plain)| more.uses() < plain.uses()));
+    }
 }
-
 #[test]
 #[cfg(feature = "serde")]
 fn answers_are_written_as_json() {

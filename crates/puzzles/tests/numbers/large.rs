@@ -64,6 +64,43 @@ fn the_special_searches_reach_what_the_general_one_does_in_fewer_steps() {
     }
 }
 
+/// The first gap is the same, and is ruled out in far fewer steps, which shows that the centre ran.
+#[test]
+fn the_centre_takes_joined_digits_and_negative_numbers() {
+    let joined = Rules::basic().with_literals(Literals::Concat);
+    for (hand, rules, first) in [
+        ([1, 1, 2, 2, 3, 3, 7, 7], joined, 900_001),
+        (
+            [-1, 2, 2, 3, 3, -5, 5, 7],
+            Rules::basic().subset(true),
+            3001,
+        ),
+    ] {
+        let ask = |targets: Targets, rules: &Rules| {
+            solve(
+                &Make::new(targets, hand)
+                    .unwrap()
+                    .rules(rules.clone())
+                    .summarize(),
+            )
+        };
+        let reference = rules.clone().with_operations(closures());
+        let (mut reached, mut gaps) = (0, 0);
+        for target in (first..).step_by(7).take(8) {
+            let [special, general] = [&rules, &reference].map(|rules| ask(target.into(), rules));
+            assert_eq!(
+                (&special.found, special.end),
+                (&general.found, End::Exhaustive)
+            );
+            reached += special.found.reached();
+            gaps += usize::from(
+                special.found.reached() == 0 && special.stats.steps * 5 < general.stats.steps,
+            );
+        }
+        assert!(reached > 0 && gaps > 0, "{reached} {gaps}");
+    }
+}
+
 /// OEIS A060315.
 #[test]
 fn the_numbers_up_to_n_first_miss_these() {

@@ -11,7 +11,7 @@ use crate::numbers::engine::step::Moves;
 use crate::numbers::engine::tables::{SharedTables, TableCache};
 use crate::numbers::engine::whole::{Arithmetic, ListCache};
 use crate::numbers::operation::Classic;
-use crate::numbers::{Literals, Rules, Unary};
+use crate::numbers::{Binary, Literals, Rules, Unary};
 
 #[derive(Debug)]
 pub(in crate::numbers) struct Rulebook {
@@ -20,7 +20,7 @@ pub(in crate::numbers) struct Rulebook {
     pub(super) tiers: Vec<Variant>,
     /// The rules with natural steps, where that is quicker to search but is not a tier.
     pub(super) natural: Option<Variant>,
-    /// Tchisla's part of the rules, if they have that and more.
+    /// Tchisla's part of the rules, if they have more than that and need bounds.
     pub(super) tchisla: Option<Variant>,
     pub(super) arithmetic: Arithmetic,
     /// Whether the first tier is `+ - * /` with natural steps, which the pass in whole numbers searches.
@@ -64,19 +64,20 @@ impl Variant {
 
     /// Whether there is no end to its expressions, because of a unary operation other than `neg`.
     pub fn has_chains(&self) -> bool {
-        self.rules
-            .operations()
-            .unary()
-            .iter()
-            .any(|unary| unary.classic() != Some(Classic::Neg))
+        has_chains(&self.rules)
     }
+}
+
+fn has_chains(rules: &Rules) -> bool {
+    let mut unary = rules.operations().unary().iter();
+    unary.any(|unary| unary.classic() != Some(Classic::Neg))
 }
 
 impl Rulebook {
     /// The rulebook of a `batch` keeps the tables of its hands for the next ones.
     pub fn new(rules: Rules, batch: bool) -> Arc<Self> {
         let arithmetic = Arithmetic::of(&rules);
-
+        let tchisla = has_chains(&rules).then(|| tchisla_within(&rules)).flatten();
         let natural = (!rules.is_natural()).then(|| rules.clone().natural(true));
         let prefers_natural = rules.operations().is_basic()
             && rules.literals() != Literals::Decimal
@@ -112,7 +113,7 @@ impl Rulebook {
             natural: natural
                 .filter(|_| !prefers_natural)
                 .map(|rules| variant(last + 1, (rules, true))),
-            tchisla: tchisla_within(&rules).map(|rules| variant(last + 2, (rules, true))),
+            tchisla: tchisla.map(|rules| variant(last + 2, (rules, true))),
             arithmetic,
             prefers_natural,
             caches: batch.then(Default::default),
@@ -169,34 +170,21 @@ fn year_preferences(rules: &Rules) -> Vec<(Rules, bool)> {
     preferences
 }
 
+/// The operations and the literals of `rules` that Tchisla has too, unless that is all of them.
 fn tchisla_within(rules: &Rules) -> Option<Rules> {
-    let operations = rules.operations();
-    let classics = (operations
+    let (operations, tchisla) = (rules.operations(), Rules::tchisla());
+    let allowed = tchisla.operations();
+    let binary = operations
         .binary()
         .iter()
-        .map(|binary| (binary.spec(), binary.classic())))
-    .chain(
-        operations
-            .unary()
-            .iter()
-            .map(|unary| (unary.spec(), unary.classic())),
-    );
-    let others = classics.filter(|(_, classic)| matches!(classic, None | Some(Classic::Percent)));
-    let kept = || {
-        others.clone().fold(operations.clone(), |kept, (spec, _)| {
-            kept.without(spec.name())
-        })
-    };
-    let has_all = operations.specs().count() - others.clone().count() == TCHISLA_OPERATIONS;
-    let literals = rules.literals().min(Literals::Concat);
-    let narrower = has_all.then(|| {
-        rules
-            .clone()
-            .with_operations(kept())
-            .with_literals(literals)
-    });
-    narrower.filter(|narrower| narrower != rules)
+        .filter(|binary| binary.version_in(allowed.binary()).is_none());
+    let unary = operations
+        .unary()
+        .iter()
+        .filter(|unary| unary.version_in(allowed.unary()).is_none());
+    let others = binary.map(Binary::spec).chain(unary.map(Unary::spec));
+    let kept = others.fold(operations.clone(), |kept, spec| kept.without(spec.name()));
+    let literals = rules.literals().min(tchisla.literals());
+    let narrower = rules.clone().with_operations(kept).with_literals(literals);
+    (narrower != *rules).then_some(narrower)
 }
-
-/// `+ - * / ^ sqrt ! neg`.
-const TCHISLA_OPERATIONS: usize = 8;

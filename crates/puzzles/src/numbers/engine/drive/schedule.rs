@@ -36,6 +36,7 @@ pub(super) fn search(query: &Query, cx: &Search, results: &mut Results<'_>) -> R
         && results.targets.len() == 1
         && is_out_of_reach(&query.numbers, &results.targets.get(0))
     {
+        // That test has taken about four times as many ticks with each number.
         return cx.step(1 << (2 * query.numbers.len()));
     }
     let schedule = Schedule::new(query, cx);
@@ -101,8 +102,14 @@ impl<'a> Schedule<'a> {
         let (query, rulebook) = (self.query, &self.query.rulebook);
         let (full, preferred) = rulebook.tiers.split_last().expect("the rules are a tier");
         if query.fewest {
-            // Answers under Tchisla's rules come first, so that more operations never cost a copy.
-            for variant in rulebook.tchisla.iter().chain([full]) {
+            // Tchisla's part of the rules is searched too, under its wider bounds, so that further
+            // operations never cost a copy. With chains it is the quicker and goes first. Without,
+            // it needs many copies, and is only asked to do with fewer than the others took.
+            let mut variants = [rulebook.tchisla.as_ref(), Some(full)];
+            if !variants[0].is_some_and(Variant::has_chains) {
+                variants.reverse();
+            }
+            for variant in variants.into_iter().flatten() {
                 self.deepen(variant, Role::Final, results)?;
             }
             if results.has_missing() {
@@ -113,10 +120,9 @@ impl<'a> Schedule<'a> {
             }
             return Ok(());
         }
-        if let Some(natural) = rulebook
-            .natural
-            .as_ref()
-            .filter(|_| !query.is_small() && !self.query.rules().is_year_game())
+        if let Some(natural) = &rulebook.natural
+            && !query.is_small()
+            && !query.rules().is_year_game()
         {
             self.deepen(natural, Role::Preliminary, results)?;
         }
@@ -188,7 +194,9 @@ impl<'a> Schedule<'a> {
         for variant in tiers {
             let has_unary = !variant.rules.operations().unary().is_empty();
             let bounds = match variant.has_chains() {
+                // `find` has stored the signs, and proved what it could.
                 _ if !has_unary && !query.fewest => continue,
+                // The limits for records skip too much for any proof.
                 true if query.fewest => continue,
                 true => {
                     let deepest = bounds::tapered(query, &results.targets, variant.signed_moves());
@@ -224,6 +232,7 @@ impl<'a> Schedule<'a> {
         let query = self.query;
         let is_open = bounds.style == Style::Open;
         let round = &ROUNDS[usize::from(bounds.depth).min(ROUNDS.len() - 1)];
+        // Natural steps are tried for a while on a large hand, since they are much quicker.
         let is_shortcut = role == Role::Preliminary
             && variant.rules.is_natural()
             && !query.rules().is_natural()
@@ -267,15 +276,9 @@ impl<'a> Schedule<'a> {
         bounds: Bounds,
         effort: Effort,
     ) -> Pass<'p> {
-        let (query, rulebook, parts) = (self.query, &self.query.rulebook, self.parts(variant));
-
-        let tables = Tables::new(
-            self.cx,
-            parts,
-            moves,
-            bounds,
-            rulebook.shared_tables(variant, moves),
-        );
+        let (query, parts) = (self.query, self.parts(variant));
+        let shared = query.rulebook.shared_tables(variant, moves);
+        let tables = Tables::new(self.cx, parts, moves, bounds, shared);
         // On a small hand the other methods are quick, and all break ties in the same way.
         let field = (!query.is_small()).then(|| Field::of(&variant.rules, moves.spelling));
         let centre = field
