@@ -110,10 +110,8 @@ impl<N: Natural> Radical<N> {
             return Ok(if self.is_zero() { self } else { other });
         }
         let (a, b) = self.with_common_index(other)?;
-        let (down, up) = (
-            a.numerator.gcd(&b.denominator),
-            b.numerator.gcd(&a.denominator),
-        );
+        let down = a.numerator.gcd(&b.denominator);
+        let up = b.numerator.gcd(&a.denominator);
         let product = Self {
             negative: a.negative != b.negative,
             numerator: fits(a.numerator.over(&down).times(&b.numerator.over(&up)))?,
@@ -158,10 +156,8 @@ impl<N: Natural> Radical<N> {
         let common = gcd(self.index, other.index);
         let (mine, theirs) = (other.index / common, self.index / common);
         let index = fits(self.index.checked_mul(mine))?;
-        let (a, b) = (
-            self.with_fraction_to(mine)?,
-            other.with_fraction_to(theirs)?,
-        );
+        let a = self.with_fraction_to(mine)?;
+        let b = other.with_fraction_to(theirs)?;
         Ok((Self { index, ..a }, Self { index, ..b }))
     }
 

@@ -250,10 +250,8 @@ impl Short {
     /// For a value above 0: the exponents of the first primes in eighths, and whether that is all.
     #[inline]
     fn eighths(self) -> ([i64; DEEP], bool) {
-        let (mut top, mut bottom) = (
-            u128::from(self.numerator as u64),
-            u128::from(self.denominator()),
-        );
+        let mut top = u128::from(self.numerator as u64);
+        let mut bottom = u128::from(self.denominator());
         let eighths = std::array::from_fn(|place| {
             let prime = &PRIMES[place];
             8 * (top.strip(prime) - bottom.strip(prime)) + self.surd().exponent(place)
@@ -277,10 +275,8 @@ impl Short {
     #[inline]
     pub fn radical<N: Natural>(self) -> Option<Radical<N>> {
         let (negative, index) = (self.numerator < 0, self.surd().index());
-        let (numerator, denominator) = (
-            N::from(self.numerator.unsigned_abs()),
-            N::from(self.denominator()),
-        );
+        let numerator = N::from(self.numerator.unsigned_abs());
+        let denominator = N::from(self.denominator());
         if index == 1 {
             return Some(Radical {
                 negative,

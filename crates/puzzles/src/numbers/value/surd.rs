@@ -83,11 +83,9 @@ impl Surd {
     /// The lesser weight of the product and of the quotient.
     #[inline]
     pub fn weight_with(self, other: Self) -> u64 {
-        let (mine, theirs, halves) = (
-            self.0 & EIGHTHS,
-            other.0 & EIGHTHS,
-            (self.0 ^ other.0) & HALVES,
-        );
+        let mine = self.0 & EIGHTHS;
+        let theirs = other.0 & EIGHTHS;
+        let halves = (self.0 ^ other.0) & HALVES;
         let [product, quotient] =
             [mine + theirs, (mine | CARRIES) - theirs].map(|deep| Self(deep | halves).weight());
         product.min(quotient)

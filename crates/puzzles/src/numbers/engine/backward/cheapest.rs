@@ -157,10 +157,8 @@ impl<'a> Cheapest<'a> {
 
     fn derive(&mut self, best: &mut Best, goal: &Number, part: Part) {
         traverse(self, best, goal, part);
-        let (tables, size) = (
-            self.traversal.tables,
-            self.traversal.tables.parts.size(part),
-        );
+        let tables = self.traversal.tables;
+        let size = self.traversal.tables.parts.size(part);
         if tables.limits(size).chain > 0
             && !tables.moves.has_invertible_links()
             && self.traversal.enters(size)

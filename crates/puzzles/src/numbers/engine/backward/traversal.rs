@@ -218,10 +218,8 @@ fn traverse_split<'a, C: Collector<'a>>(
         return;
     };
     let size = tables.parts.size(split.smaller + split.larger);
-    let (limits, larger) = (
-        tables.limits(tables.parts.size(split.larger)),
-        tables.table(split.larger),
-    );
+    let limits = tables.limits(tables.parts.size(split.larger));
+    let larger = tables.table(split.larger);
     let larger = larger.filter(|_| C::EXACT);
     let is_usable = |inversion: &&Inversion| {
         inversion.step.suits(split.side) && inversion.may_give(&end.value, limits)

@@ -1,5 +1,8 @@
 //! Going through the values of a part one by one, stored or not, for an operation that cannot
 //! say which operand it needs. Values that are not stored come with repeats.
+//!
+//! Unlike the loop over pairs that fills the tables, it needs no operand to be stored, and can end
+//! at its first value, which is all that `0 * x` asks of a large part.
 
 use std::cell::Cell;
 

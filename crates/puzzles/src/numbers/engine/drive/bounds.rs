@@ -119,10 +119,8 @@ fn for_records(query: &Query, targets: &TargetList, moves: &Moves) -> Bounds {
 
 /// How many values the literals of one digit and the chains on those give.
 fn values_of(digit: &Number, moves: &Moves, bounds: Bounds) -> usize {
-    let (limits, parts) = (
-        bounds.limits(1),
-        Parts::new(std::slice::from_ref(digit), &moves.rules),
-    );
+    let limits = bounds.limits(1);
+    let parts = Parts::new(std::slice::from_ref(digit), &moves.rules);
     let (mut evaluator, mut values) = (Evaluator::new(moves, &limits), FxHashSet::default());
     let Ok(()) = moves.spelling.each(&parts, parts.full(), |literal| {
         evaluator.images(literal.value(), 0, &mut |end| {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::plan::{Method, Planner, rounded_down};
 use super::query::Query;
-use super::results::{Class, Results, Want};
+use super::results::{BYTES_PER_NUMBER, Class, Results, Want};
 use super::targets::TargetList;
 use super::{bounds, schedule};
 use crate::numbers::engine::backward::nearest;
@@ -53,12 +53,8 @@ pub(super) fn with_closest(
         missing,
         candidates,
     };
-    let rounds: Vec<_> = bounds::rounds(
-        query,
-        &TargetList::of(&query.targets),
-        query.rulebook.full(),
-    )
-    .collect();
+    let targets = TargetList::of(&query.targets);
+    let rounds: Vec<_> = bounds::rounds(query, &targets, query.rulebook.full()).collect();
     if closest.gather(cx, &rounds).is_err() {
         // The limits have been reached, so a few ticks of a search of its own must do.
         closest.missing.truncate(1024);
@@ -97,7 +93,8 @@ pub(super) fn with_closest(
 impl Closest<'_> {
     fn gather(&mut self, cx: &Search, rounds: &[Bounds]) -> Result<(), Stopped> {
         cx.step(0)?;
-        let _memory = cx.reserve(self.missing.len() * self.query.numbers.len() * 200)?;
+        let _memory =
+            cx.reserve(self.missing.len() * self.query.numbers.len() * BYTES_PER_NUMBER)?;
         let most = self
             .query
             .at_effort(if self.query.rules().operations().is_basic() {
@@ -206,16 +203,9 @@ impl Closest<'_> {
             .collect();
         new.dedup_by_key(|&mut (value, _)| value);
         let targets = TargetList::listed(new.iter().map(|&(value, _)| value.clone()));
-        let want = if self.query.any_answer {
-            Want::AnyAnswer
-        } else {
-            Want::Simplest
-        };
-        let mut results = Results::new(self.query, cx, targets, want);
-        let (tier, mut meter) = (
-            self.query.rulebook.full().tier,
-            cx.meter().with_grace(AFTER_A_STOP),
-        );
+        let mut results = Results::new(self.query, cx, targets, Want::of(self.query));
+        let tier = self.query.rulebook.full().tier;
+        let mut meter = cx.meter().with_grace(AFTER_A_STOP);
         let offered = new.into_iter().try_for_each(|(value, (expression, uses))| {
             results.offer(value, Class::new(*uses, tier), 0, || expression.clone())?;
             meter.tick(64)
@@ -229,14 +219,8 @@ impl Closest<'_> {
 
 fn tables<'a>(query: &'a Query, cx: &'a Search, parts: &'a Parts, bounds: Bounds) -> Tables<'a> {
     let (rulebook, moves) = (&query.rulebook, query.rulebook.full().magnitude_moves());
-    Tables::new(
-        cx,
-        parts,
-        moves,
-        bounds,
-        rulebook.shared_tables(rulebook.full(), moves),
-    )
-    .dropping_repeats(query.is_subset())
+    let shared = rulebook.shared_tables(rulebook.full(), moves);
+    Tables::new(cx, parts, moves, bounds, shared).dropping_repeats(query.is_subset())
 }
 
 fn sweep_part(

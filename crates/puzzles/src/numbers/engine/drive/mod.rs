@@ -27,12 +27,7 @@ use crate::{Search, Skip};
 
 /// One answer for each target.
 pub(in crate::numbers) fn answers(query: &Query, cx: &Search) -> Answers {
-    let want = if query.any_answer {
-        Want::AnyAnswer
-    } else {
-        Want::Simplest
-    };
-    let mut results = Results::new(query, cx, TargetList::of(&query.targets), want);
+    let mut results = Results::new(query, cx, TargetList::of(&query.targets), Want::of(query));
     let _ = schedule::search(query, cx, &mut results);
     if query.fewest && results.missing_count() > 0 {
         fallback::fill_in(query, &mut results);

@@ -222,6 +222,7 @@ fn layers(tables: &Tables<'_>, top: usize) -> BySize<Layer> {
     for size in 1..=top {
         let layer = parts.layer(size);
         let count = layer.len();
+        // About half of the links apply to a value, and fewer with each link that is already on it.
         let images = match (moves.links.len(), tables.limits(size).chain) {
             (0, _) | (_, 0) => 1.0,
             (links, chain) => (0..chain).fold(1.0, |images, link| {
@@ -229,6 +230,7 @@ fn layers(tables: &Tables<'_>, top: usize) -> BySize<Layer> {
             }),
         };
         let (mut splits, mut offers): (BySize<f64>, _) = (smallvec![0.0; size / 2 + 1], 1.0);
+        // The part in the middle of the layer stands for all.
         for split in layer
             .clone()
             .skip(count / 2)
@@ -266,6 +268,8 @@ fn layers(tables: &Tables<'_>, top: usize) -> BySize<Layer> {
 /// The ticks to rule out one target in the last of `layers`, with `height` of them stored.
 fn backward_work(tables: &Tables<'_>, layers: &[Layer], height: usize) -> f64 {
     let moves = tables.moves;
+    // For one known operand: the ticks of looking up what each step needs, the steps that can say
+    // what they need, and those that must try every value.
     let (mut looking_up, mut listed, mut blind) = (0.0, 0.0, 0.0);
     for inversion in moves
         .inversions
@@ -277,11 +281,8 @@ fn backward_work(tables: &Tables<'_>, layers: &[Layer], height: usize) -> f64 {
         } else {
             1.0
         };
-        *if inversion.invertible {
-            &mut listed
-        } else {
-            &mut blind
-        } += 1.0;
+        listed += f64::from(inversion.invertible);
+        blind += f64::from(!inversion.invertible);
     }
     let needs_integers = moves.rules.is_natural() || tables.makes_only_integers;
     let pursued = listed

@@ -1,9 +1,9 @@
 //! The best answer so far for each target, and what has been ruled out.
 //!
 //! Answers rank by their count of numbers, then by their tier, which is the narrowest of the preferred
-//! sets of rules that they keep, and then by their cost. The first two are their [`Class`].
-//! One is proved the simplest once every
-//! better class is ruled out, and its own has been searched without skipping anything cheaper.
+//! sets of rules that they keep, and then by their cost. The first two are their [`Class`]. One is
+//! proved the simplest once every better class is ruled out, and its own has been searched without
+//! skipping anything cheaper.
 
 use super::query::Query;
 use super::rulebook::Variant;
@@ -14,7 +14,7 @@ use crate::numbers::{Answer, Expression, Number, Summary};
 use crate::{Reservation, Search, Stopped};
 
 /// About what an answer takes for each number in it.
-const BYTES_PER_NUMBER: usize = 200;
+pub(super) const BYTES_PER_NUMBER: usize = 200;
 
 /// How much is wanted for a target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,17 @@ pub(super) enum Want {
     Reach,
     AnyAnswer,
     Simplest,
+}
+
+impl Want {
+    /// For a query that asks for expressions.
+    pub fn of(query: &Query) -> Self {
+        if query.any_answer {
+            Self::AnyAnswer
+        } else {
+            Self::Simplest
+        }
+    }
 }
 
 /// The answers with one count of numbers that keep the rules of one tier. Less is simpler.
@@ -87,6 +98,7 @@ pub(super) struct Results<'a> {
     cx: &'a Search,
     pub want: Want,
     pub targets: TargetList,
+    /// That of each target's answer.
     classes: Vec<Class>,
     reached: usize,
     /// No answer has more numbers.
@@ -102,6 +114,11 @@ pub(super) struct Results<'a> {
 
 impl<'a> Results<'a> {
     pub fn new(query: &'a Query, cx: &'a Search, targets: TargetList, want: Want) -> Self {
+        let slots = if want == Want::Reach {
+            0
+        } else {
+            targets.len()
+        };
         Self {
             query,
             cx,
@@ -109,14 +126,7 @@ impl<'a> Results<'a> {
             classes: vec![Class::NONE; targets.len()],
             reached: 0,
             most_uses: 0,
-            slots: vec![
-                0;
-                if want == Want::Reach {
-                    0
-                } else {
-                    targets.len()
-                }
-            ],
+            slots: vec![0; slots],
             targets,
             kept: Vec::new(),
             ruled_out: RuledOut::default(),
@@ -168,6 +178,7 @@ impl<'a> Results<'a> {
     pub fn open(&self, class: Class) -> Open {
         let mut open = Open::default();
         let is_empty = self.is_ruled_out(class);
+        // The last tier allows whatever the others do, so it rules out all with as many numbers.
         let is_size_empty = is_empty
             || self.is_ruled_out(Class {
                 tier: self.last_tier(),
@@ -408,6 +419,7 @@ impl<'a> Results<'a> {
             .expect("a target with a class has an answer")
     }
 
+    /// As the searches count it, without the 1 that each number after the first must cost.
     fn cost_at(&self, place: usize) -> Cost {
         let answer = &self.kept_at(place).answer;
         Cost::try_from(answer.cost() as usize + 1 - answer.uses()).unwrap_or(Cost::MAX)

@@ -103,10 +103,11 @@ impl<'a> Schedule<'a> {
         let (full, preferred) = rulebook.tiers.split_last().expect("the rules are a tier");
         if query.fewest {
             // Tchisla's part of the rules is searched too, under its wider bounds, so that further
-            // operations never cost a copy. With chains it is the quicker and goes first. Without,
-            // it needs many copies, and is only asked to do with fewer than the others took.
+            // operations never cost a copy. With `+ - * /` and chains it is the quicker, and goes
+            // first. With less it needs many copies, and is only asked to do with fewer than were found.
             let mut variants = [rulebook.tchisla.as_ref(), Some(full)];
-            if !variants[0].is_some_and(Variant::has_chains) {
+            let has_arithmetic = !rulebook.arithmetic.operations().contains(&None);
+            if !(has_arithmetic && variants[0].is_some_and(Variant::has_chains)) {
                 variants.reverse();
             }
             for variant in variants.into_iter().flatten() {

@@ -54,14 +54,14 @@ pub(super) fn run(
     let Some(mut lists) = lists else {
         return Ok(());
     };
-    let (tier, hand) = (
-        if is_tier { 0 } else { rulebook.full().tier },
-        query.numbers.len(),
-    );
+    let tier = if is_tier { 0 } else { rulebook.full().tier };
+    let hand = query.numbers.len();
+    // A pass that is capped below a target cannot rule it out.
     let has_all_targets = results
         .targets
         .extremes()
         .all(|target| !target.is_integer() || target <= cap.into());
+    // The pairs that may still be combined, and those of one part in the last layer.
     let (mut allowance, mut per_part) = (query.at_effort(for_a_proof + for_targets), 1.0);
     for size in 1..=hand {
         if !results.has_use_for(size) {

@@ -102,6 +102,11 @@ impl Filter {
         }
     }
 
+    #[inline(always)]
+    pub fn may_hold(&self, value: &Number) -> bool {
+        self.test(0.0)(value.close_f64().unwrap_or(f64::NAN))
+    }
+
     /// The test for an estimate. It passes any that is NaN or not above `doubtful`, which must be
     /// at least 0.
     #[inline]

@@ -146,13 +146,10 @@ impl Run<'_> {
                         roots: made.roots,
                         larger: narrow(column),
                     };
-                    take(
-                        evaluator,
-                        Entry {
-                            value: made.value,
-                            form,
-                        },
-                    );
+                    let value = made.value;
+                    if wanted.is_none_or(|filter| filter.may_hold(&value)) {
+                        take(evaluator, Entry { value, form });
+                    }
                     if made.roots == 0 || !limits.every_root {
                         break;
                     }

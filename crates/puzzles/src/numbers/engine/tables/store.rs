@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::cache::Cache;
 use super::entry::{Entry, Form};
-use super::fill::Filling;
+use super::fill::{Filling, Writer};
 use super::memory::Memory;
 use super::pairs::Pairs;
 use super::shard::Shard;
@@ -18,7 +18,7 @@ use crate::numbers::engine::problem::{
 };
 use crate::numbers::engine::share;
 use crate::numbers::engine::step::{Approx, Evaluator, Filter, Moves, Outline};
-use crate::{Search, Stopped};
+use crate::{Meter, Search, Stopped};
 
 /// By the scope of [`SharedTables`], whether repeats are dropped, the bounds, and the key of a part.
 pub(in crate::numbers) type TableCache = Cache<(usize, bool, Bounds, u128), Table>;
@@ -139,12 +139,8 @@ impl<'a> Tables<'a> {
         let (parts, bounds, drops_repeats) = (self.parts, self.bounds, self.drops_repeats);
         let shared = self.shared;
         let place = |part| {
-            shared.and_then(|shared| {
-                Some((
-                    shared.cache,
-                    (shared.scope, drops_repeats, bounds, parts.key(part)?),
-                ))
-            })
+            let SharedTables { cache, scope } = shared?;
+            Some((cache, (scope, drops_repeats, bounds, parts.key(part)?)))
         };
         let (mut absent, mut borrowed) = (SmallVec::<[Part; 16]>::new(), 0);
         for part in parts.layer(self.height + 1) {
@@ -182,20 +178,16 @@ impl<'a> Tables<'a> {
         };
         let offers = self.parts.splits(part).map(pairs).sum();
         let filling = Filling::new(&*self.memory, Filling::shards_for(offers));
+        let take = |writer: &mut Writer<'_>, entry: Entry| {
+            if is_wanted(&entry.value, entry.form.cost) {
+                writer.push(entry);
+            }
+        };
         let Swept {
             sinks,
             sources,
             skipped,
-        } = self.each_value(
-            part,
-            origins,
-            || filling.writer(),
-            |writer, entry| {
-                if is_wanted(&entry.value, entry.form.cost) {
-                    writer.push(entry);
-                }
-            },
-        )?;
+        } = self.each_value(part, origins, || filling.writer(), take)?;
         drop(sinks);
         Ok(Table {
             shards: filling.finish(),
@@ -216,19 +208,13 @@ impl<'a> Tables<'a> {
         take: impl Fn(&mut S, Entry) + Sync,
     ) -> Result<Swept<S>, Stopped> {
         let (pairs, sources) = self.pairs(part)?;
-        Ok(self.each_base(
-            part,
-            &pairs,
-            sources,
-            origins,
-            open,
-            |sink, evaluator, base| {
-                evaluator.images(&base.value, base.form.cost, &mut |end| {
-                    take(sink, base.with_chain(end))
-                });
-                take(sink, base);
-            },
-        ))
+        let with_chains = |sink: &mut S, evaluator: &mut Evaluator<'_>, base: Entry| {
+            evaluator.images(&base.value, base.form.cost, &mut |end| {
+                take(sink, base.with_chain(end))
+            });
+            take(sink, base);
+        };
+        Ok(self.each_base(part, &pairs, sources, origins, open, with_chains))
     }
 
     /// The entries of a stored part that are worth combining.
@@ -314,34 +300,28 @@ impl<'a> Tables<'a> {
         take: impl Fn(&mut S, &mut Evaluator<'_>, Entry) + Sync,
     ) -> Swept<S> {
         let open = || (open(), self.evaluator(self.parts.size(part)));
-        let jobs = pairs.jobs().saturating_add(1);
-        let shares = share::share(
-            self.cx,
-            jobs,
-            self.offers(pairs),
-            open,
-            |(sink, evaluator), meter, job| {
+        let run =
+            |(sink, evaluator): &mut (S, Evaluator<'_>), meter: &mut Meter<'_>, job: usize| {
                 if let Some(job) = job.checked_sub(1) {
                     return pairs.run(job, wanted, evaluator, meter, |evaluator, entry| {
                         take(sink, evaluator, entry)
                     });
                 }
-                sources
-                    .literals
-                    .iter()
-                    .enumerate()
-                    .try_for_each(|(place, literal)| {
-                        let form = Form {
-                            cost: marks_cost(literal),
-                            smaller: narrow(place),
-                            ..Form::default()
-                        };
-                        let value = self.moves.stored(literal.value());
-                        take(sink, evaluator, Entry { value, form });
-                        meter.tick(1)
-                    })
-            },
-        );
+                for (place, literal) in sources.literals.iter().enumerate() {
+                    let form = Form {
+                        cost: marks_cost(literal),
+                        smaller: narrow(place),
+                        ..Form::default()
+                    };
+                    let value = self.moves.stored(literal.value());
+                    take(sink, evaluator, Entry { value, form });
+                    meter.tick(1)?;
+                }
+                Ok(())
+            };
+        // The literals are the first job.
+        let jobs = pairs.jobs().saturating_add(1);
+        let shares = share::share(self.cx, jobs, self.offers(pairs), open, run);
         let inherited = sources.splits.iter().flatten().map(|table| table.skipped);
         let skipped = inherited
             .chain(shares.iter().map(|(_, evaluator)| evaluator.skipped))

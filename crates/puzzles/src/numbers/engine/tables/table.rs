@@ -75,8 +75,7 @@ pub(in crate::numbers) struct Table {
 impl Table {
     #[inline(always)]
     pub fn get(&self, value: &Number) -> Option<&Entry> {
-        let estimate = value.close_f64().unwrap_or(f64::NAN);
-        self.filter.test(0.0)(estimate).then(|| self.look_up(value))?
+        self.filter.may_hold(value).then(|| self.look_up(value))?
     }
 
     #[inline(never)]

@@ -174,11 +174,9 @@ impl<'a> WholeLists<'a> {
         let mut open = targets[usize::from(first < self.arithmetic.least)..].to_vec();
         let lowest = open.first().copied().unwrap_or(last);
         for split in self.parts.ranked_splits(full) {
-            let (smaller, larger, side) = (
-                self.items(split.smaller),
-                self.items(split.larger),
-                split.side,
-            );
+            let smaller = self.items(split.smaller);
+            let larger = self.items(split.larger);
+            let side = split.side;
             if !cheapest && smaller.len() * larger.len() > open.len() {
                 retain_unmarked(&mut open, |target| bytes[slot(target)]);
             }
