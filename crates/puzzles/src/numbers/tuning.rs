@@ -54,14 +54,15 @@ pub(super) const USUAL_DEPTH: u8 = 2;
 /// The longest chain that is tried for the sake of a preference of the year game. By judgement.
 pub(super) const PREFERRED_DEPTH: u8 = 4;
 
-/// The effort of a round, by its depth. The last goes for all that are deeper. By judgement: the deep
-/// rounds find few answers for their price, and a range pays for a partial search once for each target.
+/// The effort of a round, by its depth. The last goes for all that are deeper. By judgement, except
+/// that a deep round is complete or not run: a range pays for a partial search once for each target,
+/// and depth 5 finds 1 of the 4,721 targets up to 10,000 that four fours miss at depth 4.
 pub(super) const ROUNDS: [Round; 5] = [
     Round::new(1e9, 2.5e8, 1e9),
     Round::new(1e9, 2.5e8, 1e9),
     Round::new(3e8, 7.5e7, 3e8),
     Round::new(3e7, 7.5e6, 3e8),
-    Round::new(4e6, 1e6, 5e7),
+    Round::new(4e6, 0.0, 5e7),
 ];
 
 /// In ticks. `Effort` says what each is.
@@ -203,6 +204,9 @@ pub(super) const STORED_OFFER: f64 = 2.5;
 
 /// An operation that is only estimated in floating point.
 pub(super) const SCREENED_STEP: f64 = 0.25;
+
+/// The same in a sweep with chains, where the outlines of the operands rule most steps out.
+pub(super) const OUTLINED_STEP: f64 = 0.1;
 
 /// A pair of residues with its five look-ups.
 pub(super) const CENTRE_PAIR: f64 = 0.5;

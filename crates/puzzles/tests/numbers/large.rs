@@ -64,40 +64,36 @@ fn the_special_searches_reach_what_the_general_one_does_in_fewer_steps() {
     }
 }
 
-/// The first gap is the same, and is ruled out in far fewer steps, which shows that the centre ran.
+/// The backward search alone takes over 1,200,000 steps for each gap, so these show that the centre ran.
 #[test]
 fn the_centre_takes_joined_digits_and_negative_numbers() {
     let joined = Rules::basic().with_literals(Literals::Concat);
-    for (hand, rules, first) in [
-        ([1, 1, 2, 2, 3, 3, 7, 7], joined, 900_001),
+    for (hand, rules, [reached, gap]) in [
+        ([1, 1, 2, 2, 3, 3, 7, 7], joined, [30_001, 900_001]),
         (
             [-1, 2, 2, 3, 3, -5, 5, 7],
             Rules::basic().subset(true),
-            3001,
+            [3008, 3029],
         ),
     ] {
-        let ask = |targets: Targets, rules: &Rules| {
+        let ask = |target, rules: &Rules| {
             solve(
-                &Make::new(targets, hand)
+                &Make::new(target, hand)
                     .unwrap()
                     .rules(rules.clone())
                     .summarize(),
             )
         };
         let reference = rules.clone().with_operations(closures());
-        let (mut reached, mut gaps) = (0, 0);
-        for target in (first..).step_by(7).take(8) {
-            let [special, general] = [&rules, &reference].map(|rules| ask(target.into(), rules));
+        for (target, count) in [(reached, 1), (gap, 0)] {
+            let [special, general] = [&rules, &reference].map(|rules| ask(target, rules));
             assert_eq!(
-                (&special.found, special.end),
-                (&general.found, End::Exhaustive)
+                (special.found.reached(), general.found.reached()),
+                (count, count)
             );
-            reached += special.found.reached();
-            gaps += usize::from(
-                special.found.reached() == 0 && special.stats.steps * 5 < general.stats.steps,
-            );
+            assert_eq!(special.end, End::Exhaustive);
+            assert!(special.stats.steps < 800_000, "{}", special.stats.steps);
         }
-        assert!(reached > 0 && gaps > 0, "{reached} {gaps}");
     }
 }
 

@@ -137,6 +137,7 @@ impl<'a> Traversal<'a> {
                 screen.passing(
                     estimate,
                     estimates,
+                    all_bits(entries.len()),
                     larger.map_or(&self.open_filter, |table| &table.filter),
                 )
             }

@@ -78,8 +78,12 @@ impl Effort {
         };
         let is_cheaper_than_partial =
             self.is_owed && plan.total <= (targets as f64 * self.partial).min(self.wasted);
-        let pool = (targets as f64 * self.complete).min(self.pooled);
-        targets > 1 && (is_cheaper_than_partial || plan.may_fit(pool))
+        targets > 1 && (is_cheaper_than_partial || plan.may_fit(self.pool(targets)))
+    }
+
+    /// What so many `targets` may spend together beyond what each is owed.
+    pub fn pool(&self, targets: usize) -> f64 {
+        (targets as f64 * self.complete).min(self.pooled)
     }
 
     /// The ticks for each of so many `targets` in a trial before the next work of `plan`, if one is

@@ -8,7 +8,7 @@ use super::results::{Class, Results, Want};
 use crate::Stopped;
 use crate::numbers::engine::backward::Allowance;
 use crate::numbers::engine::problem::Skipped;
-use crate::numbers::tuning::{IMPROVEMENT_WORK, LOOK_AHEAD, WORTH_A_TRIAL};
+use crate::numbers::tuning::{IMPROVEMENT_WORK, LOOK_AHEAD, TRIAL_SHARE, WORTH_A_TRIAL};
 
 pub(super) struct Pass<'a> {
     pub methods: Methods<'a>,
@@ -145,7 +145,18 @@ impl Pass<'_> {
             let targets = wanted.count().filter(|_| may_try);
             if let Some(ticks) = targets.and_then(|count| effort.trial_before(&plan, count, &alone))
             {
-                self.trial(&Trial { height, ticks }, class, &mut wanted.places, results)?;
+                // A sweep costs the same for any targets that are left, so many failures end its trial.
+                let wasted = match plan.next {
+                    Method::Sweep => plan.work * TRIAL_SHARE * TRIAL_SHARE,
+                    _ => effort.wasted,
+                };
+                self.trial(
+                    &Trial { height, ticks },
+                    wasted.max(ticks as f64),
+                    class,
+                    &mut wanted.places,
+                    results,
+                )?;
                 has_tried = true;
                 continue;
             }
@@ -184,17 +195,25 @@ impl Pass<'_> {
         mut places: Vec<usize>,
         results: &mut Results<'_>,
     ) -> Result<Skipped, Stopped> {
-        let mut skipped = Skipped::WORK;
+        let (mut skipped, height) = (Skipped::WORK, self.methods.tables.height());
+        if places.len() > 1 && trials.last().is_some_and(|last| last.height < height) {
+            // Together they have paid for a further layer, with which the lowest may be found too.
+            let ticks = rounded_down(self.effort.complete);
+            let pool = self.effort.pool(places.len()).min(self.effort.wasted);
+            self.trial(&Trial { height, ticks }, pool, class, &mut places, results)?;
+        }
         for trial in trials {
-            skipped |= self.trial(trial, class, &mut places, results)?;
+            skipped |= self.trial(trial, self.effort.wasted, class, &mut places, results)?;
         }
         Ok(skipped)
     }
 
-    /// Runs `trial` for each target in `places`, and leaves there those that it does not reach.
+    /// Runs `trial` for each target in `places`, until those that fail have `wasted` so many ticks.
+    /// It leaves there the targets that it has not reached.
     fn trial(
         &self,
         trial: &Trial,
+        wasted: f64,
         class: Class,
         places: &mut Vec<usize>,
         results: &mut Results<'_>,
@@ -210,7 +229,7 @@ impl Pass<'_> {
         };
         let work = Work {
             expected: trial.ticks as f64 * places.len() as f64,
-            wasted: self.effort.wasted,
+            wasted,
         };
         let skipped = methods.backward(class, places, allowance, work, results)?;
         places.retain(|&place| results.lacks(place, class));

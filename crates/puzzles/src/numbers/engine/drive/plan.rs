@@ -4,11 +4,12 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::numbers::engine::problem::Side;
+use crate::numbers::engine::problem::{Side, Style};
+use crate::numbers::engine::step::Step;
 use crate::numbers::engine::tables::{Entry, Tables};
 use crate::numbers::tuning::{
-    CENTRE_PAIR, GOAL_OVERHEAD, HOPELESS, PURSUED_SHARE, PURSUED_SHARE_OF_INTEGERS, SCREENED_STEP,
-    STORED_OFFER, TABLE_OVERHEAD,
+    CENTRE_PAIR, GOAL_OVERHEAD, HOPELESS, OUTLINED_STEP, PURSUED_SHARE, PURSUED_SHARE_OF_INTEGERS,
+    SCREENED_STEP, STORED_OFFER, TABLE_OVERHEAD,
 };
 
 type BySize<T> = SmallVec<[T; 10]>;
@@ -89,16 +90,14 @@ impl Planner {
             is_complete.then(|| backward_work(tables, &layers, height))
         };
         let top = &layers[size];
-        let unscreened = moves
-            .steps
-            .iter()
-            .filter(|step| step.screen().is_none())
-            .count() as f64
-            / moves.steps.len().max(1) as f64;
-        let screened = if moves.has_invertible_links() {
-            SCREENED_STEP + unscreened * top.images
-        } else {
-            top.images
+        // With a filter of the targets' origins, a sweep makes chains only on what passes it.
+        let is_foreign = |step: &&Step| step.charge() > 1;
+        let foreign =
+            moves.steps.iter().filter(is_foreign).count() as f64 / moves.steps.len().max(1) as f64;
+        let screened = match tables.bounds.style {
+            _ if !moves.has_invertible_links() => top.images,
+            Style::Open => SCREENED_STEP + foreign,
+            _ => OUTLINED_STEP + foreign,
         };
         Self {
             height: tables.height(),

@@ -272,15 +272,19 @@ impl<'a> Results<'a> {
 
     /// The targets that are machine words and would take an answer of `class`, in rising order.
     pub fn wanted_words(&self, class: Class) -> Vec<u64> {
-        let is_wanted = |&place: &usize| {
-            self.is_missing(place) || self.want == Want::Simplest && self.ceiling(place, class) > 0
+        let is_wanted = |place| match self.want {
+            Want::Simplest => self.ceiling(place, class) > 0,
+            Want::Reach | Want::AnyAnswer => self.is_missing(place),
         };
-        let mut words = Vec::with_capacity(self.classes.len());
-        words.extend(
-            (0..self.classes.len())
-                .filter(is_wanted)
-                .filter_map(|place| self.targets.word(place)),
-        );
+        // Which targets are wanted is hard to predict, so each is written and only those are counted.
+        let (mut words, mut count) = (vec![0; self.classes.len()], 0);
+        for place in 0..self.classes.len() {
+            if let Some(word) = self.targets.word(place) {
+                words[count] = word;
+                count += usize::from(is_wanted(place));
+            }
+        }
+        words.truncate(count);
         words
     }
 
@@ -297,15 +301,17 @@ impl<'a> Results<'a> {
                 })
             });
         };
-        let (classes, mut reached) = (&mut self.classes[..], self.reached);
+        let classes = &mut self.classes[..];
         values.for_each(|value| {
             let place = usize::try_from(value.wrapping_sub(first.cast_unsigned())).ok();
             if let Some(own) = place.and_then(|place| classes.get_mut(place)) {
-                reached += usize::from(own.uses == Class::NONE.uses);
                 *own = class;
             }
         });
-        self.reached = reached;
+        self.reached = classes
+            .iter()
+            .filter(|own| own.uses != Class::NONE.uses)
+            .count();
         Ok(())
     }
 

@@ -242,10 +242,7 @@ impl<'a> Schedule<'a> {
             _ if query.fewest => (f64::INFINITY, f64::INFINITY),
             _ if is_shortcut => (NATURAL_WORK, NATURAL_WORK / 4.0),
             true => (f64::INFINITY, f64::INFINITY),
-            false => (
-                round.complete,
-                round.partial,
-            ),
+            false => (round.complete, round.partial),
         };
         let wasted = if is_shortcut && is_open {
             round.pooled / 4.0

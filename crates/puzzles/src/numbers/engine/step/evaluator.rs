@@ -53,7 +53,7 @@ impl<'a> Evaluator<'a> {
                 let result = step.with_operands(smaller, larger, |operands| {
                     binary.apply_within(operands, &limits.size)
                 });
-                let (value, cost) = self.keep(result, step.flips, cost)?;
+                let (value, cost) = self.keep(&result, step.flips, cost)?;
                 Some(Made {
                     value,
                     cost,
@@ -104,20 +104,24 @@ impl<'a> Evaluator<'a> {
         admitted
     }
 
-    /// The value to store for a result, and its cost with that of any change of sign.
+    /// The value to store for a result, and its cost with that of any change of sign. The result is
+    /// lent and cloned: moving a number that was just written stalls the processor.
     #[inline(always)]
     fn keep(
         &mut self,
-        result: Result<Number, Reject>,
+        result: &Result<Number, Reject>,
         flips: bool,
         cost: Cost,
     ) -> Option<(Number, Cost)> {
-        let value = self.skipped.note(result, cost)?;
+        let value = self
+            .skipped
+            .note(result.as_ref().map_err(|&reject| reject), cost)?;
         if self.moves.has_magnitudes() && value.is_negative() {
             let cost = cost.saturating_add(self.moves.neg_cost());
-            return (flips && self.admit(&value, cost)).then(|| (value.neg(), cost));
+            return (flips && self.admit(value, cost)).then(|| (value.neg(), cost));
         }
-        (self.moves.rules.allows_step(&value) && self.admit(&value, cost)).then_some((value, cost))
+        (self.moves.rules.allows_step(value) && self.admit(value, cost))
+            .then(|| (value.clone(), cost))
     }
 
     fn is_at_limit(&mut self, end: &ChainEnd) -> bool {
@@ -140,7 +144,7 @@ impl<'a> Evaluator<'a> {
                 &self.limits.size,
             );
             if let Some((value, cost)) =
-                self.keep(result, link.flips, end.cost.saturating_add(link.cost))
+                self.keep(&result, link.flips, end.cost.saturating_add(link.cost))
                 && value != end.value
                 && value != *base
             {

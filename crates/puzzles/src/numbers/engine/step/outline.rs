@@ -4,7 +4,7 @@
 
 use super::binary::{Action, Step};
 use super::fused::{Fused, MOST_FACTORS};
-use super::screen::{all_bits, mask};
+use super::screen::mask;
 use crate::numbers::Number;
 use crate::numbers::engine::problem::{Limits, Skipped};
 use crate::numbers::operation::Classic;
@@ -24,6 +24,44 @@ pub(in crate::numbers) struct Outline {
     square_roots: u8,
     /// As an exponent: how many square roots its denominator takes, or [`IRRATIONAL`].
     needed_roots: u8,
+}
+
+/// What a step asks of the operand from the larger part. Steps that differ only in signs ask the same.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::numbers) enum Demand {
+    LikeRoots,
+    Base,
+    Exponent,
+    RootedBase,
+    RootedExponent,
+    NearInteger,
+}
+
+impl Demand {
+    pub const COUNT: usize = 6;
+
+    #[inline]
+    pub fn of(step: &Step) -> Option<Self> {
+        Some(match (&step.action, step.classic(), step.smaller_left) {
+            (_, Some(Classic::Add | Classic::Sub), _) => Self::LikeRoots,
+            (_, Some(Classic::Pow), false) => Self::Base,
+            (_, Some(Classic::Pow), true) => Self::Exponent,
+            (Action::Fused(Fused::RootedPower { .. }), _, false) => Self::RootedBase,
+            (Action::Fused(Fused::RootedPower { .. }), _, true) => Self::RootedExponent,
+            (Action::Fused(Fused::FactorialRatio { .. }), ..) => Self::NearInteger,
+            (Action::Apply(_), ..) => return None,
+        })
+    }
+
+    /// What a pair that does not meet it is skipped as.
+    pub fn skipped(self) -> Skipped {
+        match self {
+            Self::LikeRoots => Skipped::UNREPRESENTABLE,
+            Self::Base | Self::Exponent => Skipped::LARGE,
+            // A fused step only adds to the plain ones, which note what they skip.
+            Self::RootedBase | Self::RootedExponent | Self::NearInteger => Skipped::NOTHING,
+        }
+    }
 }
 
 /// That of 0, which may be added to anything, and of a long number, whose root is not known.
@@ -64,10 +102,8 @@ impl Outline {
         }
     }
 
-    /// A bit for each operand of `run` that `step` may give a result with, beside this one from the
-    /// smaller part, and what the others would have been skipped as.
-    #[inline]
-    pub fn viable(&self, step: &Step, run: &[Self], limits: &Limits) -> (u64, Skipped) {
+    /// A bit for each operand of `run` that meets `demand` beside this one from the smaller part.
+    pub fn meeting(&self, demand: Demand, run: &[Self], limits: &Limits) -> u64 {
         // One bit more allows for the rounding.
         let most = (limits.integer_bits + 1) as f32;
         let spare_roots = if limits.size.allows_heap {
@@ -92,33 +128,13 @@ impl Outline {
             (other.surd == self.surd) | (other.surd == ANY_SURD) | (self.surd == ANY_SURD)
         };
         let is_near = |other: &Self| (other.magnitude - self.magnitude).abs() <= MOST_FACTORS;
-        match (&step.action, step.classic()) {
-            (_, Some(Classic::Add | Classic::Sub)) => {
-                (mask(run, is_like), Skipped::UNREPRESENTABLE)
-            }
-            (_, Some(Classic::Pow)) => (self.pairs(step, run, has_power), Skipped::LARGE),
-            // A fused step only adds to the plain ones, which note what they skip.
-            (Action::Fused(Fused::RootedPower { .. }), _) => {
-                (self.pairs(step, run, has_rooted_power), Skipped::NOTHING)
-            }
-            (Action::Fused(Fused::FactorialRatio { .. }), _) => {
-                let is_integer = |other: &Self| other.needed_roots == 0;
-                (
-                    mask(run, |other| is_near(other) & is_integer(other)),
-                    Skipped::NOTHING,
-                )
-            }
-            (Action::Apply(_), _) => (all_bits(run.len()), Skipped::NOTHING),
-        }
-    }
-
-    /// A bit for each operand of `run` that passes a `test` of the left operand and the right one.
-    #[inline]
-    fn pairs(&self, step: &Step, run: &[Self], test: impl Fn(&Self, &Self) -> bool) -> u64 {
-        if step.smaller_left {
-            mask(run, |larger| test(self, larger))
-        } else {
-            mask(run, |larger| test(larger, self))
+        match demand {
+            Demand::LikeRoots => mask(run, is_like),
+            Demand::Base => mask(run, |base| has_power(base, self)),
+            Demand::Exponent => mask(run, |exponent| has_power(self, exponent)),
+            Demand::RootedBase => mask(run, |base| has_rooted_power(base, self)),
+            Demand::RootedExponent => mask(run, |exponent| has_rooted_power(self, exponent)),
+            Demand::NearInteger => mask(run, |other| is_near(other) & (other.needed_roots == 0)),
         }
     }
 }

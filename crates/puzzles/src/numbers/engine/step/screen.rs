@@ -79,33 +79,37 @@ impl Screen {
         }
     }
 
-    /// A bit for each operand of `run` that may give a value of `filter`.
-    pub fn passing(self, k: Approx, run: &[Approx], filter: &Filter) -> u64 {
+    /// A bit for each operand of `run` that is `among` those set and may give a value of `filter`.
+    pub fn passing(self, k: Approx, run: &[Approx], among: u64, filter: &Filter) -> u64 {
         let (passes, sum_passes) = (filter.test(0.0), filter.test(k.value.abs() / 4096.0));
         let sign = |inverse| if inverse { -1.0 } else { 1.0 };
         // No value of a filter has a logarithm past 600, unless it is 0 or the filter is open.
         let power_passes =
             |log: f64| log.is_nan() || log.abs() < 600.0 && passes(log.exp()) || log.is_infinite();
         match self {
-            Self::DyadicLog => mask(run, |x| may_be_integer(4096.0 * k.log / x.log)),
-            Self::Factor => mask(run, |x| {
+            Self::DyadicLog => keep(run, among, |x| may_be_integer(4096.0 * k.log / x.log)),
+            Self::Factor => keep(run, among, |x| {
                 may_be_integer(x.value) && x.value * (x.value - 1.0) <= 2.0 * k.value
             }),
             Self::RootedBase { .. } if filter.is_open() => {
-                mask(run, |x| odd_part(x.value).is_some())
+                keep(run, among, |x| odd_part(x.value).is_some())
             }
-            _ if filter.is_open() => all_bits(run.len()),
-            Self::Sum => mask(run, |x| sum_passes(k.value + x.value)),
-            Self::Difference => mask(run, |x| sum_passes(k.value - x.value)),
-            Self::Product => mask(run, |x| passes(k.value * x.value)),
-            Self::Quotient => mask(run, |x| passes(k.value / x.value)),
-            Self::ReversedQuotient => mask(run, |x| passes(x.value / k.value)),
-            Self::Power { inverse } => mask(run, |x| power_passes(sign(inverse) * k.log * x.value)),
-            Self::ReversedPower { inverse } => {
-                mask(run, |x| power_passes(sign(inverse) * k.value * x.log))
-            }
-            Self::Root { inverse } => mask(run, |x| power_passes(sign(inverse) * k.log / x.value)),
-            Self::RootedBase { inverse } => mask(run, |x| {
+            _ if filter.is_open() => among,
+            Self::Sum => keep(run, among, |x| sum_passes(k.value + x.value)),
+            Self::Difference => keep(run, among, |x| sum_passes(k.value - x.value)),
+            Self::Product => keep(run, among, |x| passes(k.value * x.value)),
+            Self::Quotient => keep(run, among, |x| passes(k.value / x.value)),
+            Self::ReversedQuotient => keep(run, among, |x| passes(x.value / k.value)),
+            Self::Power { inverse } => keep(run, among, |x| {
+                power_passes(sign(inverse) * k.log * x.value)
+            }),
+            Self::ReversedPower { inverse } => keep(run, among, |x| {
+                power_passes(sign(inverse) * k.value * x.log)
+            }),
+            Self::Root { inverse } => keep(run, among, |x| {
+                power_passes(sign(inverse) * k.log / x.value)
+            }),
+            Self::RootedBase { inverse } => keep(run, among, |x| {
                 odd_part(x.value).is_some_and(|odd| {
                     let base = (sign(inverse) * k.log / odd).exp();
                     successors(Some(base), |base| Some(base.sqrt()))
@@ -113,7 +117,7 @@ impl Screen {
                         .any(passes)
                 })
             }),
-            Self::Log => mask(run, |x| passes(k.log / x.log)),
+            Self::Log => keep(run, among, |x| passes(k.log / x.log)),
         }
     }
 }
@@ -137,11 +141,26 @@ fn may_be_integer(estimate: f64) -> bool {
 }
 
 /// A bit for each item of `run` that `passes`, from the lowest.
-#[inline]
+#[inline(always)]
 pub(in crate::numbers) fn mask<T>(run: &[T], passes: impl Fn(&T) -> bool) -> u64 {
-    run.iter()
-        .rev()
-        .fold(0, |mask, x| mask << 1 | u64::from(passes(x)))
+    let mut mask = 0;
+    for item in run.iter().rev() {
+        mask = mask << 1 | u64::from(passes(item));
+    }
+    mask
+}
+
+/// Those of the bits `among` whose item of `run` passes.
+#[inline(always)]
+fn keep<T>(run: &[T], among: u64, passes: impl Fn(&T) -> bool) -> u64 {
+    if among == all_bits(run.len()) {
+        return mask(run, passes);
+    }
+    let mut kept = 0;
+    for place in set_bits(among) {
+        kept |= u64::from(passes(&run[place])) << place;
+    }
+    kept
 }
 
 /// A mask with the lowest `count` bits set, from 1 to 64.
@@ -206,7 +225,7 @@ mod tests {
                 .flat_map(|k| samples.iter().map(move |x| (k, x)))
             {
                 let passes = |filter: &Filter| {
-                    screen.passing(Approx::of(k, true), &[Approx::of(x, true)], filter) == 1
+                    screen.passing(Approx::of(k, true), &[Approx::of(x, true)], 1, filter) == 1
                 };
                 let mut filter = Filter::new(1);
                 refused += usize::from(!passes(&filter));

@@ -70,7 +70,7 @@ impl<'a> Filling<'a> {
 }
 
 impl Writer<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, entry: Entry) {
         let hash = entry.value.quick_hash();
         let shard = Shard::of(hash, self.buffers.len());

@@ -8,7 +8,7 @@ use super::table::OperandList;
 use crate::cast::narrow;
 use crate::numbers::engine::problem::{Side, Skipped};
 use crate::numbers::engine::step::{
-    Chain, Evaluator, Filter, Screen, Step, all_bits, mask, set_bits,
+    Chain, Demand, Evaluator, Filter, Screen, Step, all_bits, mask, set_bits,
 };
 use crate::{Meter, Stopped};
 
@@ -76,10 +76,11 @@ impl<'a> Pairs<'a> {
         let (top, left) = (rest / across * ROWS, rest % across * COLUMNS);
         for row in top..height.min(top + ROWS) {
             for first in (left..width.min(left + COLUMNS)).step_by(Screen::RUN) {
-                let run = Run {
+                let mut run = Run {
                     block,
                     row,
                     columns: first..width.min(first + Screen::RUN),
+                    meeting: [None; Demand::COUNT],
                 };
                 run.combine(narrow(split + 1), wanted, evaluator, meter, &mut take)?;
             }
@@ -93,13 +94,15 @@ struct Run<'a> {
     block: &'a Block<'a>,
     row: usize,
     columns: Range<usize>,
+    /// The operands that meet each demand, once a step has asked.
+    meeting: [Option<u64>; Demand::COUNT],
 }
 
 impl Run<'_> {
     /// Takes each step on each pair that may give something.
     #[inline]
     fn combine<'e>(
-        &self,
+        &mut self,
         split: u16,
         wanted: Option<&Filter>,
         evaluator: &mut Evaluator<'e>,
@@ -125,8 +128,9 @@ impl Run<'_> {
             let mut passing = self.viable(step, related, evaluator);
             if let Some((filter, screen)) = wanted.filter(|_| passing != 0).zip(step.screen()) {
                 let estimates = &block.larger.approx[self.columns.clone()];
-                passing &= screen.passing(block.smaller.approx[self.row], estimates, filter);
-                meter.tick(estimates.len() as u64 / 8)?;
+                meter.tick(u64::from(passing.count_ones() / 8))?;
+                passing =
+                    screen.passing(block.smaller.approx[self.row], estimates, passing, filter);
             }
             meter.tick(1)?;
             let charge = step.charge();
@@ -163,17 +167,18 @@ impl Run<'_> {
 
     /// Those of the pairs in `passing` that are worth taking `step` on.
     #[inline]
-    fn viable(&self, step: &Step, mut passing: u64, evaluator: &mut Evaluator<'_>) -> u64 {
+    fn viable(&mut self, step: &Step, mut passing: u64, evaluator: &mut Evaluator<'_>) -> u64 {
         let (smaller, larger) = (self.block.smaller, self.block.larger);
         if step.commutative && std::ptr::eq(smaller, larger) {
             // The pairs below the diagonal repeat those above it.
             passing &= u64::MAX.unbounded_shl(narrow(self.row.saturating_sub(self.columns.start)));
         }
-        let Some(outline) = smaller.outlines.get(self.row) else {
+        let Some((outline, demand)) = smaller.outlines.get(self.row).zip(Demand::of(step)) else {
             return passing;
         };
         let run = &larger.outlines[self.columns.clone()];
-        let (viable, skipped) = outline.viable(step, run, evaluator.limits);
+        let viable = *self.meeting[demand as usize]
+            .get_or_insert_with(|| outline.meeting(demand, run, evaluator.limits));
         if let Some(bit) = set_bits(passing & !viable).next() {
             // The operands are in the order of their costs.
             let operands = [
@@ -181,7 +186,7 @@ impl Run<'_> {
                 &larger.entries[self.columns.start + bit],
             ];
             let [a, b] = operands.map(|operand| operand.form.cost);
-            evaluator.skipped |= skipped.costing(a).costing(b).costing(step.cost);
+            evaluator.skipped |= demand.skipped().costing(a).costing(b).costing(step.cost);
         }
         passing & viable
     }

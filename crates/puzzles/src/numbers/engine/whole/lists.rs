@@ -178,7 +178,7 @@ impl<'a> WholeLists<'a> {
             let larger = self.items(split.larger);
             let side = split.side;
             if !cheapest && smaller.len() * larger.len() > open.len() {
-                retain_unmarked(&mut open, |target| bytes[slot(target)]);
+                retain(&mut open, |target| bytes[slot(target)] == 0);
             }
             let ended = if span.is_none() || open.len() <= 1 + larger.len() / LOOK_UP_IN_PAIRS {
                 open.iter().try_for_each(|&target| {
@@ -238,11 +238,10 @@ impl<'a> WholeLists<'a> {
                 }
             }
         }
-        let marked = targets.iter().map(|&target| (target, bytes[slot(target)]));
-        marked
-            .filter(|&(_, byte)| byte != 0)
-            .map(|(target, byte)| (target, flip(byte)))
-            .collect()
+        let mut reached = targets.to_vec();
+        retain(&mut reached, |target| bytes[slot(target)] != 0);
+        let with_cost = |target| (target, flip(bytes[slot(target)]));
+        reached.into_iter().map(with_cost).collect()
     }
 
     /// An expression for a value that `part` makes for at most `cost`.
@@ -364,12 +363,12 @@ fn in_runs(
         })
 }
 
-/// Keeps the targets whose byte is 0. Which those are is hard to predict, so there is no branch.
-fn retain_unmarked(targets: &mut Vec<u64>, byte: impl Fn(u64) -> u8) {
+/// Keeps the targets that pass `test`. Which those are is hard to predict, so there is no branch.
+fn retain(targets: &mut Vec<u64>, test: impl Fn(u64) -> bool) {
     let mut kept = 0;
     for place in 0..targets.len() {
         targets[kept] = targets[place];
-        kept += usize::from(byte(targets[place]) == 0);
+        kept += usize::from(test(targets[place]));
     }
     targets.truncate(kept);
 }
