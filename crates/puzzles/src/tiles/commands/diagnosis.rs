@@ -1,7 +1,6 @@
 //! What is said after "no solution": the proof, the guesses, and what would give a solution.
 
 use std::fmt;
-use std::time::Duration;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -10,11 +9,10 @@ use crate::text::printable;
 use crate::tiles::format::{Order, Reading, Setting};
 use crate::tiles::lint::{Contradiction, Slip};
 use crate::tiles::model::{Face, Usage};
+use crate::tiles::tuning::diagnosis::TIME;
 use crate::tiles::{Diagnose, Diagnosis, Doubt};
 use crate::{Budget, Solver};
 
-/// With this much time for the diagnosis, a small puzzle is answered within a second.
-const TIME: Duration = Duration::from_millis(800);
 /// How many slips the text lists.
 const LISTED: usize = 10;
 

@@ -1,11 +1,24 @@
 //! Looking for a mistake in a puzzle. All by judgement.
 
+use std::time::Duration;
+
+/// With this much time for the diagnosis, a command answers a small puzzle within a second.
+pub const TIME: Duration = Duration::from_millis(800);
 /// The steps that a reading or a change gets for a search of its own, round by round.
 pub const ROUNDS: [u64; 4] = [1 << 14, 1 << 17, 1 << 20, 1 << 24];
+/// The likeliest changes are this many rounds ahead of the others.
+pub const LEAD_ROUNDS: usize = 2;
 /// The most tiles that a search for near misses may be expected to lay, which is a second's
 /// worth or two, and the same for one that only helps to rank.
-pub const MOST_COST: f64 = 1e8;
+pub const MOST_COST: f64 = 5e8;
 pub const OPTIONAL_COST: f64 = 5e6;
+/// It gives up after this many times the tiles that it was expected to lay, but no fewer than these.
+pub const OVERRUN: f64 = 8.0;
+pub const LEAST_OVERRUN: f64 = 2.5e6;
+/// The partial boards that it moves at a time.
+pub const BATCH: usize = 256;
+/// Noting a cure counts as laying this many tiles.
+pub const STEPS_PER_CURE: u64 = 8;
 /// An order of cells gets a try at improving it for each so many tiles that it would lay, up to
 /// a limit, and none if it lays this many times too many.
 pub const COST_PER_TRY: f64 = 4000.0;

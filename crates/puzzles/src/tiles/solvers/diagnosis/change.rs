@@ -1,6 +1,7 @@
 //! The changes to a tile that would undo a typing mistake.
 
-use crate::tiles::lint::{Edge, counts_add_up, lone_labels};
+use crate::sorting::ColdSort;
+use crate::tiles::lint::{Edge, counts_add_up, fewest_mismatches, lone_labels};
 use crate::tiles::model::{Face, Label, Puzzle, Tile};
 use crate::tiles::tuning::diagnosis::MOST_CHANGES;
 use crate::{Search, Skip, Stopped};
@@ -22,6 +23,17 @@ impl Change {
         }
     }
 
+    pub fn tile(self) -> usize {
+        self.target().0
+    }
+
+    /// The face that it changes, as that was typed.
+    pub fn typed(self, puzzle: &Puzzle) -> Tile {
+        let (tile, face) = self.target();
+        let typed = puzzle.face(tile, face);
+        typed.expect("a change is to a face that was given")
+    }
+
     pub fn apply(self, face: Tile) -> Tile {
         match self {
             Self::Relabel(edge, label) => face.with_edge(edge.side, label),
@@ -32,23 +44,39 @@ impl Change {
     /// The puzzle as it would be after this change.
     pub fn made_to(self, puzzle: &Puzzle) -> Puzzle {
         let (tile, face) = self.target();
-        let typed = puzzle
-            .face(tile, face)
-            .expect("a change is to a face that was given");
-        puzzle.clone().with_face(tile, face, self.apply(typed))
+        (puzzle.clone()).with_face(tile, face, self.apply(self.typed(puzzle)))
+    }
+
+    /// Whether a tile that is read the other way round could give a solution. It cannot where tiles
+    /// flip anyway. Where they turn, it leaves the counts of the labels as they are.
+    pub fn can_mirroring_help(puzzle: &Puzzle) -> bool {
+        !puzzle.flips() && (counts_add_up(puzzle) || !puzzle.rotates())
+    }
+
+    /// The single changes that counting does not rule out.
+    pub fn worth_trying(puzzle: &Puzzle, cx: &Search) -> Result<Vec<Self>, Stopped> {
+        let mut changes = match fewest_mismatches(puzzle) {
+            0 | 1 => Self::relabellings(puzzle, cx)?,
+            _ => Vec::new(),
+        };
+        if Self::can_mirroring_help(puzzle) {
+            let faces = puzzle.inventory().given_faces();
+            changes.extend(faces.map(|(tile, face, _)| Self::Mirror(tile, face)));
+        }
+        Ok(changes)
     }
 
     /// Each new label for one edge after which enough edges have a partner. Where there are too
     /// many, those for labels that meet nothing are kept.
-    pub fn relabellings(puzzle: &Puzzle, cx: &Search) -> Result<Vec<Self>, Stopped> {
+    fn relabellings(puzzle: &Puzzle, cx: &Search) -> Result<Vec<Self>, Stopped> {
         let lone = lone_labels(puzzle);
-        // Edges that are alike in this change the counts of labels alike.
+        // The edges of a class have the same effect on the counts, so one is tried for all.
         let class = |&(edge, typed): &(Edge, Label)| {
             let side = Some(edge.side).filter(|_| !puzzle.rotates());
             (!lone[typed.index()], typed, side)
         };
         let mut edges = Vec::from_iter(Edge::all(puzzle));
-        edges.sort_by_key(class);
+        edges.cold_sort_by_key(class);
         let mut changes = Vec::new();
         for alike in edges.chunk_by(|one, other| class(one) == class(other)) {
             let (first, typed) = alike[0];
@@ -64,15 +92,5 @@ impl Change {
             }
         }
         Ok(changes)
-    }
-
-    /// The mirror image of each face. It makes no difference to the counts of labels, nor at all
-    /// where tiles flip.
-    pub fn mirrorings(puzzle: &Puzzle) -> Vec<Self> {
-        let helps = !puzzle.flips() && (counts_add_up(puzzle) || !puzzle.rotates());
-        let faces = puzzle.inventory().given_faces().filter(|_| helps);
-        faces
-            .map(|(tile, face, _)| Self::Mirror(tile, face))
-            .collect()
     }
 }

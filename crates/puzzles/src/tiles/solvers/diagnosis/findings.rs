@@ -1,11 +1,14 @@
 //! What a diagnosis has found, put in order.
 
-use std::collections::BTreeMap;
+use std::cmp::{Ordering, Reverse};
 use std::fmt;
 
+use rustc_hash::FxHashMap;
+
 use super::change::Change;
-use super::near::Cures;
+use super::cures::{Cure, Cures};
 use super::odds::Odds;
+use crate::sorting::ColdSort;
 use crate::tiles::format::Rereading;
 use crate::tiles::lint::Slip;
 use crate::tiles::tuning::diagnosis::{ALONE_BONUS, ENOUGH_CHANCE, MOST_PAIRS, MOST_TILES};
@@ -65,74 +68,101 @@ impl Diagnosis {
         are_suspicious(&self.twins)
     }
 
-    /// Ranks the `cures`, and the changes that are still `open`.
-    pub(super) fn new(odds: &Odds, cures: Cures, open: Vec<Change>) -> Self {
-        let alone = |change| cures.contains_key(&[change; 2]);
-        // Sorted, so that the sums do not depend on the order of a hash table.
-        let weighed = ranked(
-            cures
-                .iter()
-                .map(|(&cure, boards)| (cure, boards * odds.of(cure))),
-        );
-        let (mut changes, mut tiles) = (BTreeMap::new(), BTreeMap::new());
-        for &([one, other], weight) in &weighed {
-            let [first, second] = [one, other].map(|change| change.target().0);
-            add(&mut changes, [one, other], weight);
-            add(&mut tiles, [first, second], weight);
-        }
-        let (changes, tiles) = (ranked(changes), ranked(tiles));
-        let mut left: Vec<_> = weighed.iter().collect();
-        let total: f64 = left.iter().map(|it| it.1).sum();
-        let doubts = tiles
-            .into_iter()
-            .take(MOST_TILES)
-            .map_while(|(tile, weight)| {
-                (left.iter().map(|it| it.1).sum::<f64>() > (1.0 - ENOUGH_CHANCE) * total)
-                    .then_some(())?;
-                left.retain(|(cure, _)| cure.iter().all(|change| change.target().0 != tile));
-                let mut own = changes
-                    .iter()
-                    .filter(|(change, _)| change.target().0 == tile);
-                // A change that is enough by itself is easier to check, so it is named unless it is far behind.
-                let &(likeliest, most) = own.clone().next()?;
-                let enough =
-                    own.find(|&&(change, weight)| alone(change) && weight * ALONE_BONUS >= most);
-                let change = enough.map_or(likeliest, |it| it.0);
-                Some(Doubt {
-                    tile,
-                    chance: weight / total,
-                    slip: odds.slip(change),
-                    alone: alone(change),
-                })
-            });
-        let singles = changes
-            .iter()
-            .map(|it| it.0)
-            .filter(|&change| alone(change));
-        let mirrored = singles
-            .clone()
-            .filter(|it| matches!(it, Change::Mirror(..)));
-        let pairs = weighed
-            .iter()
-            .filter(|([one, other], _)| one != other)
-            .take(MOST_PAIRS);
-        let open = ranked(
-            open.into_iter()
-                .map(|change| (change, odds.of([change; 2]))),
-        );
+    /// Ranks the `cures`. The changes that are still `open` are in order already.
+    pub(super) fn new(odds: &Odds, cures: &Cures, open: &[Change]) -> Self {
+        let ranking = Ranking::new(odds, cures);
+        let changes = ranking.changes.iter().map(|it| it.0);
+        let singles = changes.filter(|&change| ranking.is_enough(change));
+        let is_mirror = |change: &Change| matches!(change, Change::Mirror(..));
+        let both = |([one, other], _): (Cure, f64)| Some([odds.slip(one)?, odds.slip(other)?]);
+        let pairs = ranking.likeliest_pairs();
         Self {
-            doubts: doubts.collect(),
-            slips: singles.filter_map(|change| odds.slip(change)).collect(),
-            double_slips: pairs
-                .filter_map(|&([a, b], _)| Some([odds.slip(a)?, odds.slip(b)?]))
-                .collect(),
-            mirrored: mirrored.map(|change| change.target().0).collect(),
-            suspects: open
-                .into_iter()
-                .filter_map(|(change, _)| odds.slip(change))
-                .collect(),
+            doubts: ranking.doubts(odds),
+            slips: singles.clone().filter_map(|it| odds.slip(it)).collect(),
+            double_slips: pairs.into_iter().filter_map(both).collect(),
+            mirrored: singles.filter(is_mirror).map(Change::tile).collect(),
+            suspects: open.iter().filter_map(|&it| odds.slip(it)).collect(),
             ..Self::default()
         }
+    }
+}
+
+/// A weight is the odds that a cure undoes what really went wrong, or the sum of that over the
+/// cures that have some change or some tile.
+struct Ranking<'a> {
+    cures: &'a Cures,
+    weighed: Vec<(Cure, f64)>,
+    /// These two have the heaviest first.
+    changes: Vec<(Change, f64)>,
+    tiles: Vec<(usize, f64)>,
+}
+
+impl<'a> Ranking<'a> {
+    fn new(odds: &Odds, cures: &'a Cures) -> Self {
+        let weigh = |(&cure, &solutions): (&Cure, &f64)| (cure, solutions * odds.of(cure));
+        let weighed = Vec::from_iter(cures.iter().map(weigh));
+        let mut changes = FxHashMap::<Change, f64>::default();
+        let mut tiles = FxHashMap::<usize, f64>::default();
+        for &([one, other], weight) in &weighed {
+            *changes.entry(one).or_default() += weight;
+            *tiles.entry(one.tile()).or_default() += weight;
+            if other != one {
+                *changes.entry(other).or_default() += weight;
+            }
+            if other.tile() != one.tile() {
+                *tiles.entry(other.tile()).or_default() += weight;
+            }
+        }
+        Self {
+            cures,
+            weighed,
+            changes: ranked(changes),
+            tiles: ranked(tiles),
+        }
+    }
+
+    /// Whether a change gives a solution with no second one.
+    fn is_enough(&self, change: Change) -> bool {
+        self.cures.contains_key(&[change; 2])
+    }
+
+    /// The likeliest tiles, until the cures that change none of them are unlikely.
+    fn doubts(&self, odds: &Odds) -> Vec<Doubt> {
+        let sum = |cures: &[(Cure, f64)]| cures.iter().map(|it| it.1).sum::<f64>();
+        let (mut doubts, mut left, total) = (Vec::new(), self.weighed.clone(), sum(&self.weighed));
+        for &(tile, weight) in self.tiles.iter().take(MOST_TILES) {
+            let is_needed = sum(&left) > (1.0 - ENOUGH_CHANCE) * total;
+            let Some(change) = self.change_to_name(tile).filter(|_| is_needed) else {
+                break;
+            };
+            left.retain(|([one, other], _)| one.tile() != tile && other.tile() != tile);
+            doubts.push(Doubt {
+                tile,
+                chance: weight / total,
+                slip: odds.slip(change),
+                alone: self.is_enough(change),
+            });
+        }
+        doubts
+    }
+
+    /// A change that is enough by itself is easier to check, so it is named unless it is far behind.
+    fn change_to_name(&self, tile: usize) -> Option<Change> {
+        let mut own = self.changes.iter().filter(|it| it.0.tile() == tile);
+        let &(likeliest, most) = own.clone().next()?;
+        let enough = own.find(|it| self.is_enough(it.0) && it.1 * ALONE_BONUS >= most);
+        Some(enough.map_or(likeliest, |it| it.0))
+    }
+
+    /// There can be thousands of pairs, so they are not all sorted.
+    fn likeliest_pairs(&self) -> Vec<(Cure, f64)> {
+        let mut pairs = Vec::new();
+        for pair in self.weighed.iter().filter(|(cure, _)| cure[0] != cure[1]) {
+            let place = pairs.partition_point(|it| heavier_first(it, pair).is_lt());
+            pairs.insert(place, *pair);
+            pairs.truncate(MOST_PAIRS);
+        }
+        pairs
     }
 }
 
@@ -141,17 +171,15 @@ pub(super) fn are_suspicious(twins: &[[usize; 2]]) -> bool {
     (1..=2).contains(&twins.len())
 }
 
-/// Adds `weight` to each of two keys, or once if they are one.
-fn add<K: Ord + Copy>(sums: &mut BTreeMap<K, f64>, [one, other]: [K; 2], weight: f64) {
-    *sums.entry(one).or_default() += weight;
-    if other != one {
-        *sums.entry(other).or_default() += weight;
-    }
-}
-
 /// The heaviest first, and of equals the least.
 pub(super) fn ranked<T: Ord>(items: impl IntoIterator<Item = (T, f64)>) -> Vec<(T, f64)> {
     let mut items = Vec::from_iter(items);
-    items.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+    items.cold_sort_by(heavier_first);
     items
+}
+
+/// Weights are compared to some ten digits, since the last ones depend on the order of a sum.
+fn heavier_first<T: Ord>(one: &(T, f64), other: &(T, f64)) -> Ordering {
+    let rounded = |weight: f64| Reverse(weight.to_bits().saturating_add(1 << 19) >> 20);
+    (rounded(one.1), &one.0).cmp(&(rounded(other.1), &other.0))
 }

@@ -1,4 +1,4 @@
-//! How readily a designer would make a set of tiles.
+//! How likely a designer is to make a set of tiles.
 //!
 //! Designers have habits, such as two heads and two tails on every card, or each animal once.
 //! These are learnt from the set itself: for each feature, either the tiles are random, or each
@@ -23,7 +23,7 @@ enum Feature {
     Labels,
 }
 
-/// Each feature, with how many earlier tiles drawing it anew weighs as much as.
+/// Each feature and its novelty: a new pattern is drawn as often as one that so many tiles have.
 const FEATURES: [(Feature, f64); 3] = [
     (Feature::Halves, NEW_PATTERN),
     (Feature::Pictures, NEW_PATTERN),
@@ -37,16 +37,18 @@ struct Pattern {
     key: u128,
     /// The chance that a tile with random labels has it.
     chance: f64,
+    /// How many of the typed faces have it.
+    faces: f64,
 }
 
 pub struct Habits<'p> {
     puzzle: &'p Puzzle,
     first_halves: Vec<bool>,
     pictures: usize,
-    /// For each feature, how many faces have each pattern, and the logarithm of how much better a
-    /// habit explains the typed set than chance does.
+    /// For each feature, how many faces have each pattern, and the chance that the designer has a
+    /// habit in it.
     counts: [FxHashMap<u128, f64>; 3],
-    evidence: [f64; 3],
+    has_habit: [f64; 3],
     /// Thousands of pairs of changes lead to the same few hundred tiles.
     known: RefCell<FxHashMap<Tile, [Pattern; 3]>>,
 }
@@ -65,53 +67,53 @@ impl<'p> Habits<'p> {
                 .filter(|&it| picture(puzzle, it) == it)
                 .count(),
             counts: Default::default(),
-            evidence: [0.0; 3],
+            has_habit: [0.0; 3],
             known: RefCell::default(),
         };
-        for (earlier, (_, _, face)) in puzzle.inventory().given_faces().enumerate() {
-            for (nth, Pattern { key, chance }) in habits.patterns(face).into_iter().enumerate() {
-                let (alike, novelty) =
-                    (habits.counts[nth].entry(key).or_default(), FEATURES[nth].1);
-                habits.evidence[nth] +=
-                    libm::log((*alike / chance + novelty) / (earlier as f64 + novelty));
-                *alike += 1.0;
+        for (nth, (_, novelty)) in FEATURES.into_iter().enumerate() {
+            // The logarithm of how much better a habit explains the typed set than chance does.
+            let mut evidence = 0.0;
+            for (earlier, (_, _, face)) in puzzle.inventory().given_faces().enumerate() {
+                let Pattern { key, chance, faces } = habits.pattern(nth, face);
+                evidence += libm::log((faces / chance + novelty) / (earlier as f64 + novelty));
+                habits.counts[nth].insert(key, faces + 1.0);
             }
+            // Before the set is seen, a designer is as likely to have a habit as not.
+            habits.has_habit[nth] = 1.0 / (1.0 + libm::exp(-evidence));
         }
         habits
     }
 
-    /// How much likelier the set is as a design if each first tile becomes the second. A designer
-    /// is as likely to have a habit as not.
+    /// How much likelier the set is as a design if, in each of one or two `swaps`, the first tile
+    /// leaves it and the second joins it.
     pub fn gain(&self, swaps: &[[Tile; 2]]) -> f64 {
-        // A tile leaves, then one joins, and so on.
-        let moves = swaps.iter().flatten().map(|&tile| self.patterns(tile));
-        let moves: SmallVec<[_; 4]> = moves.zip([-1.0f64, 1.0].into_iter().cycle()).collect();
-        let gains = FEATURES.iter().enumerate().map(|(nth, &(_, novelty))| {
+        let mut tiles = SmallVec::<[_; 4]>::new();
+        for &tile in swaps.as_flattened() {
+            let work_out = || [0, 1, 2].map(|nth| self.pattern(nth, tile));
+            tiles.push(*self.known.borrow_mut().entry(tile).or_insert_with(work_out));
+        }
+        let joins = |turn: usize| turn % 2 == 1;
+        let mut gain = 1.0;
+        for (nth, (_, novelty)) in FEATURES.into_iter().enumerate() {
             let mut ratio = 1.0;
-            for (done, &(patterns, step)) in moves.iter().enumerate() {
-                let Pattern { key, chance } = patterns[nth];
-                let since = moves[..done]
-                    .iter()
-                    .filter(|it| it.0[nth].key == key)
-                    .map(|it| it.1);
-                let others =
-                    self.counts[nth].get(&key).unwrap_or(&0.0) + since.sum::<f64>() + step.min(0.0);
+            for (turn, patterns) in tiles.iter().enumerate() {
+                let Pattern { key, chance, faces } = patterns[nth];
+                // The other faces that have this pattern by now.
+                let mut others = faces - f64::from(!joins(turn));
+                for earlier in (0..turn).filter(|&it| tiles[it][nth].key == key) {
+                    others += if joins(earlier) { 1.0 } else { -1.0 };
+                }
                 let weight = others / chance + novelty;
-                ratio *= if step > 0.0 { weight } else { 1.0 / weight };
+                ratio *= if joins(turn) { weight } else { 1.0 / weight };
             }
-            let has_habit = 1.0 / (1.0 + libm::exp(-self.evidence[nth]));
-            has_habit * ratio + (1.0 - has_habit)
-        });
-        gains.product()
+            gain *= self.has_habit[nth] * ratio + (1.0 - self.has_habit[nth]);
+        }
+        gain
     }
 
-    fn patterns(&self, tile: Tile) -> [Pattern; 3] {
-        let work_out = || FEATURES.map(|(feature, _)| self.pattern(feature, tile));
-        *self.known.borrow_mut().entry(tile).or_insert_with(work_out)
-    }
-
-    fn pattern(&self, feature: Feature, tile: Tile) -> Pattern {
-        let puzzle = self.puzzle;
+    /// What a tile has for the `nth` feature.
+    fn pattern(&self, nth: usize, tile: Tile) -> Pattern {
+        let (puzzle, feature) = (self.puzzle, FEATURES[nth].0);
         let mut pictures = SmallVec::<[Label; 6]>::new();
         let keys = puzzle.inventory().turns().map(|turns| {
             pictures.clear();
@@ -126,9 +128,10 @@ impl<'p> Habits<'p> {
             });
             numbers.fold(0, |key, number| key << 16 | number as u128)
         });
-        let mut keys: SmallVec<[_; 6]> = keys.collect();
-        keys.sort_unstable();
-        keys.dedup();
+        let keys: SmallVec<[u128; 6]> = keys.collect();
+        let key = keys.iter().copied().min().unwrap_or(0);
+        // Each of the different turns comes up equally often.
+        let turns = keys.len() / keys.iter().filter(|&&it| it == key).count();
         let each = |choices: usize| tile.labels().map(|_| 1.0 / choices as f64).product::<f64>();
         let chance = match feature {
             Feature::Halves => each(2),
@@ -139,8 +142,9 @@ impl<'p> Habits<'p> {
             }
         };
         Pattern {
-            key: keys[0],
-            chance: chance * keys.len() as f64,
+            key,
+            chance: chance * turns as f64,
+            faces: self.counts[nth].get(&key).copied().unwrap_or(0.0),
         }
     }
 }

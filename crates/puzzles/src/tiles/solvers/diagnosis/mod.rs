@@ -1,33 +1,48 @@
 //! Why a puzzle has no solution: which other reading of the file, or which change to its tiles,
 //! would give it one.
 //!
-//! On a small board, one exact search for the `near` misses finds every `change` of a kind at once,
-//! along a `route` that keeps it short. Where that would take too long, each change that makes the
+//! On a small board, one exact search for the `near` misses finds all `cures` of a kind at once,
+//! along a `route` that keeps it short. Where that would take too long, each `change` that makes the
 //! labels add up gets a search of its own, as each other reading does: first a short one, and then
 //! longer ones for those still open. The `odds`, which take in the `habits` of the set, then put
 //! the `findings` in order.
+//!
+//! | Term | Meaning |
+//! |---|---|
+//! | Slip | A mistake in typing one edge |
+//! | Change | What undoes a mistake: another label for an edge, or the mirror image of a face |
+//! | Cure | One change, or two, after which there is a solution |
+//! | Site | A place at which a board can be wrong: a joint, an outer side, or a whole cell |
+//! | Near miss | A full board that is wrong at only one or two sites |
 
 mod change;
+mod cures;
+mod demand;
 mod findings;
 mod habits;
+mod looks;
 mod near;
 mod odds;
-mod pieces;
 mod route;
+mod sites;
 
 use self::change::Change;
+use self::cures::Cures;
 pub use self::findings::{Diagnosis, Doubt};
 use self::findings::{are_suspicious, ranked};
 use self::habits::Habits;
-use self::near::Cures;
+use self::looks::Looks;
 use self::odds::Odds;
-use self::pieces::Pieces;
-use self::route::{Miss, Route};
+use self::route::Route;
+use self::sites::{Miss, Sites};
 use super::trial::{Verdict, trial};
+use crate::sorting::ColdSort;
 use crate::tiles::format::{Reading, Rereading, Setting};
 use crate::tiles::lint::{counts_add_up, fewest_mismatches, twins};
 use crate::tiles::model::Puzzle;
-use crate::tiles::tuning::diagnosis::{MOST_COST, OPTIONAL_COST, ROUNDS};
+use crate::tiles::tuning::diagnosis::{
+    LEAD_ROUNDS, LEAST_OVERRUN, MOST_COST, OPTIONAL_COST, OVERRUN, ROUNDS,
+};
 use crate::{Search, Skip, Solver, Stopped};
 
 /// Finds the [`Diagnosis`] of a puzzle that has no solution. On a board past 5x5 it can take
@@ -74,12 +89,11 @@ impl Solver for Diagnose<'_> {
         // A slip may have taken the only edge that showed some half, so the labels get those too.
         let (mut puzzle, counts) = (self.puzzle.clone(), self.puzzle.label_counts());
         puzzle.alphabet = puzzle.alphabet.completed(&counts).into();
+        let habits = Habits::new(&puzzle, self.puzzle.alphabet.first_halves(&counts));
         let mut inquiry = Inquiry {
             puzzle: &puzzle,
-            odds: Odds::new(
-                &puzzle,
-                Habits::new(&puzzle, self.puzzle.alphabet.first_halves(&counts)),
-            ),
+            looks: Looks::of(&puzzle),
+            odds: Odds::new(&puzzle, habits),
             readings: Vec::new(),
             open_readings: Vec::new(),
             cures: Cures::default(),
@@ -87,21 +101,15 @@ impl Solver for Diagnose<'_> {
         };
         // The search knows of a stop, and what was found before it stands.
         let _ = inquiry.run(self.reading, cx);
-        let Inquiry {
-            odds,
-            mut readings,
-            cures,
-            mut open_changes,
-            ..
-        } = inquiry;
-        readings.sort_by_key(|it| (it.setting == Setting::Size, it.to_string()));
+        (inquiry.readings).cold_sort_by_key(|it| (it.setting == Setting::Size, it.to_string()));
+        // Where the counts add up as they are, nothing speaks for a change that is still open.
         if counts_add_up(&puzzle) {
-            open_changes.clear();
+            inquiry.open_changes.clear();
         }
         Diagnosis {
-            readings,
             twins: twins(&puzzle),
-            ..Diagnosis::new(&odds, cures, open_changes)
+            readings: inquiry.readings,
+            ..Diagnosis::new(&inquiry.odds, &inquiry.cures, &inquiry.open_changes)
         }
     }
 }
@@ -109,10 +117,13 @@ impl Solver for Diagnose<'_> {
 /// What is known to give a solution, and what still may.
 struct Inquiry<'p> {
     puzzle: &'p Puzzle,
+    /// There are none where the search for near misses cannot take the puzzle.
+    looks: Option<Looks>,
     odds: Odds<'p>,
     readings: Vec<Rereading>,
     open_readings: Vec<(Rereading, Puzzle)>,
     cures: Cures,
+    /// The likeliest first.
     open_changes: Vec<Change>,
 }
 
@@ -124,97 +135,83 @@ impl Inquiry<'_> {
             self.open_readings.push(other);
         }
         self.try_readings(ROUNDS[0], cx)?;
-        let pieces = Pieces::new(puzzle);
-        let pieces = pieces.as_ref();
-        if !self.find_near_misses(pieces, Miss::OneEdge, MOST_COST, cx)? {
-            self.open_changes = Change::relabellings(puzzle, cx)?;
+        if !self.find_near_misses(Miss::One, MOST_COST, cx)? {
+            let changes = Change::worth_trying(puzzle, cx)?.into_iter();
+            let weighed = changes.map(|change| (change, self.odds.of([change; 2])));
+            self.open_changes = ranked(weighed).into_iter().map(|it| it.0).collect();
         }
-        let mirrorings = Change::mirrorings(puzzle);
-        if !mirrorings.is_empty() && !self.find_near_misses(pieces, Miss::Mirror, MOST_COST, cx)? {
-            self.open_changes.extend(mirrorings);
-        }
-        let weighed = self
-            .open_changes
-            .iter()
-            .map(|&it| (it, self.odds.of([it; 2])));
-        self.open_changes = ranked(weighed)
-            .into_iter()
-            .map(|(change, _)| change)
-            .collect();
-        // In each round the likeliest changes, a few for each tile, get a longer search than the rest.
-        for round in 0..ROUNDS.len() + 2 {
+        // The likeliest changes, one for each edge, are some rounds ahead of the rest.
+        let likeliest = puzzle.shape().edges() * puzzle.tiles().len();
+        for round in 0..ROUNDS.len() + LEAD_ROUNDS {
             if let Some(&steps) = ROUNDS.get(round) {
                 self.try_readings(steps, cx)?;
-                self.try_changes(puzzle.shape().edges() * puzzle.tiles().len(), steps, cx)?;
+                self.try_changes(likeliest, steps, cx)?;
             }
-            if let Some(round) = round.checked_sub(2) {
+            if let Some(round) = round.checked_sub(LEAD_ROUNDS) {
                 self.try_changes(usize::MAX, ROUNDS[round], cx)?;
             }
         }
         if self.open_readings.len() + self.open_changes.len() > 0 {
             cx.skip_as(Skip::Effort, "changes that need a long search");
         }
-        self.find_two_slips(pieces, cx)
+        self.find_two_slips(cx)
     }
 
     /// Two slips are looked for in full only where nothing else explains the puzzle. Otherwise
     /// they only help to rank, and get a short search.
-    fn find_two_slips(&mut self, pieces: Option<&Pieces>, cx: &Search) -> Result<(), Stopped> {
+    fn find_two_slips(&mut self, cx: &Search) -> Result<(), Stopped> {
         let puzzle = self.puzzle;
-        if self.find_near_misses(pieces, Miss::TwoEdges, OPTIONAL_COST, cx)? {
+        if self.find_near_misses(Miss::TwoEdges, OPTIONAL_COST, cx)? {
             return Ok(());
         }
-        let explained = !self.readings.is_empty() || are_suspicious(&twins(puzzle));
         if puzzle.labels().any(|label| !puzzle.meets(label, label)) {
-            let needed = !explained && self.cures.is_empty();
-            self.find_near_misses(
-                pieces,
-                Miss::TwoHalves,
-                if needed { MOST_COST } else { OPTIONAL_COST },
-                cx,
-            )?;
+            let most_cost = match self.is_explained() {
+                true => OPTIONAL_COST,
+                false => MOST_COST,
+            };
+            self.find_near_misses(Miss::TwoHalves, most_cost, cx)?;
         }
-        if !explained
-            && self.cures.is_empty()
-            && !self.find_near_misses(pieces, Miss::TwoEdges, MOST_COST, cx)?
-        {
+        if !self.is_explained() && !self.find_near_misses(Miss::TwoEdges, MOST_COST, cx)? {
             cx.skip_as(Skip::Effort, "changes of two edges");
         }
         Ok(())
     }
 
-    /// Finds all near misses of a kind, if that costs no more than `most`, and says whether it did.
+    fn is_explained(&self) -> bool {
+        !self.readings.is_empty() || !self.cures.is_empty() || are_suspicious(&twins(self.puzzle))
+    }
+
+    /// Finds all near misses of a kind, if that is within `most_cost`, and says whether it did.
     fn find_near_misses(
         &mut self,
-        pieces: Option<&Pieces>,
         miss: Miss,
-        most: f64,
+        most_cost: f64,
         cx: &Search,
     ) -> Result<bool, Stopped> {
-        if miss != Miss::Mirror && fewest_mismatches(self.puzzle) > miss.count() {
+        let may_mirror = miss == Miss::One && Change::can_mirroring_help(self.puzzle);
+        if !may_mirror && fewest_mismatches(self.puzzle) > miss.count() {
             return Ok(true);
         }
-        let Some(pieces) = pieces else {
+        let Some(looks) = &self.looks else {
             return Ok(false);
         };
-        let route = Route::best(self.puzzle, miss, most, cx)?;
-        if route.cost > most {
+        let sites = Sites::new(self.puzzle, miss);
+        let route = Route::best(&sites, most_cost, cx)?;
+        if route.cost > most_cost {
             return Ok(false);
         }
-        // The estimate takes the labels to be random. If they are not, it gives up.
+        // The estimate takes the labels to be random. If they are not, the search gives up.
+        let steps = (OVERRUN * route.cost).clamp(LEAST_OVERRUN, 2.0 * most_cost);
         let (mut meter, mut cures) = (cx.meter(), Cures::default());
-        #[expect(clippy::cast_possible_truncation, reason = "the cost is below 10^9")]
-        let outer =
-            meter.start_trial((8.0 * (4.0 * route.cost).clamp(OPTIONAL_COST / 4.0, most)) as u64);
-        let searched = near::search(self.puzzle, pieces, &route, &mut cures, &mut meter);
+        #[expect(clippy::cast_possible_truncation, reason = "it is below 10^10")]
+        let outer = meter.start_trial(steps as u64);
+        let searched = near::search(&route, looks, &mut cures, &mut meter);
         meter.end_trial(outer);
-        match searched {
-            Err(stopped) if stopped.is_end_of_trial() => Ok(false),
-            _ => {
-                self.cures.extend(cures);
-                searched.map(|()| true)
-            }
+        if searched.is_err_and(Stopped::is_end_of_trial) {
+            return Ok(false);
         }
+        self.cures.extend(cures);
+        searched.map(|()| true)
     }
 
     fn try_readings(&mut self, steps: u64, cx: &Search) -> Result<(), Stopped> {
@@ -225,19 +222,15 @@ impl Inquiry<'_> {
 
     /// Tries the first `count` of the changes that are open.
     fn try_changes(&mut self, count: usize, steps: u64, cx: &Search) -> Result<(), Stopped> {
-        let rest = self
-            .open_changes
-            .split_off(count.min(self.open_changes.len()));
-        let working = sift(
-            &mut self.open_changes,
-            |it| it.made_to(self.puzzle),
-            steps,
-            cx,
-        );
-        self.open_changes.extend(rest);
-        let images = self.puzzle.symmetries().take(1 << 16).count() as f64;
-        self.cures
-            .extend(working.into_iter().map(|change| ([change; 2], images)));
+        let (puzzle, open) = (self.puzzle, &mut self.open_changes);
+        let rest = open.split_off(count.min(open.len()));
+        let working = sift(open, |change| change.made_to(puzzle), steps, cx);
+        open.extend(rest);
+        // Only one solution was found, so each counts as that and its images.
+        for change in working {
+            let images = puzzle.symmetries().take(1 << 16).count();
+            self.cures.insert([change; 2], images as f64);
+        }
         cx.step(0)
     }
 }

@@ -1,301 +1,284 @@
-//! The exact search for near misses: boards that are solutions but for one or two edges, or but
-//! for one tile that lies as its mirror image. Each shows the changes that would make it one.
+//! The exact search for near misses: boards that are solutions but for one or two sites.
+//!
+//! It is a depth-first search that moves a batch of partial boards at a time. All boards of a batch
+//! have missed at the same sites, so they all ask the same tables what fits the next cell. Half of
+//! them usually find nothing, which a processor cannot predict. So no branch depends on one board:
+//! each result is written to a list, whose end moves on only if the result is worth keeping.
 
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::change::Change;
-use super::pieces::{Pieces, Set};
-use super::route::{Miss, Route, Source};
-use crate::tiles::lint::Edge;
-use crate::tiles::model::{Label, Piece, Puzzle, Side, Tile};
-use crate::tiles::tuning::diagnosis::MOST_CURES;
+use super::cures::{Cures, NearMiss};
+use super::demand::Demand;
+use super::looks::{Look, Looks, MOST_LOOKS, Set};
+use super::route::Route;
+use super::sites::Site;
+use crate::tiles::tuning::diagnosis::{BATCH, MOST_CURES, STEPS_PER_CURE};
 use crate::{Meter, Stopped};
 
-/// For one change, which is given twice, or two changes: how many solutions there then are.
-pub type Cures = FxHashMap<[Change; 2], f64>;
+/// A set of looks for each look.
+type Table<const WORDS: usize> = Box<[Set<WORDS>; MOST_LOOKS]>;
 
-/// In place of a look, an empty cell.
-const EMPTY: usize = usize::MAX;
-
-/// A demand, made ready to look up.
+/// A partial board.
 #[derive(Clone, Copy)]
-struct Lookup {
-    /// Where the label comes from. A demand that depends on no earlier cell reads label 0 from
-    /// past the last cell.
-    depth: usize,
-    side: Side,
-    /// The place in `Near::rows` of the looks that agree with label 0.
-    row: usize,
+struct Partial<const WORDS: usize, const CELLS: usize> {
+    free: Set<WORDS>,
+    /// For each cell that is filled, the number of its look.
+    cells: [u8; CELLS],
 }
 
-/// A change to the piece at some depth.
-struct Mend {
-    change: Change,
-    piece: Piece,
-    depth: usize,
-    /// Of the boards that look like this one, the share that have that piece there.
-    share: f64,
+/// Some of the looks that fit the next cell of one board of a batch: one word of their set.
+#[derive(Clone, Copy, Default)]
+struct Fitting {
+    bits: u64,
+    /// The look that the lowest bit stands for.
+    first: u32,
+    board: u32,
 }
 
-struct Near<'a, 'm> {
-    puzzle: &'a Puzzle,
-    pieces: &'a Pieces,
-    route: &'a Route,
-    lookups: Vec<Lookup>,
-    /// For each depth, its first lookup, the looks that it may hold, and whether it may be empty.
-    stages: Vec<(usize, Set, bool)>,
-    /// The looks that agree with a demand as they are, those that do as mirror images, and those
-    /// that count as missing it.
-    rows: Vec<[Set; 3]>,
-    /// What each depth shows, and its look.
-    shown: Vec<Tile>,
-    path: Vec<usize>,
-    copies: Vec<usize>,
-    empty: usize,
-    /// The sites of the misses so far, of which the last board needs `wanted`.
-    misses: SmallVec<[usize; 2]>,
-    wanted: usize,
-    /// The first depth at which a miss may come.
-    exact: usize,
+/// The room for filling one cell.
+#[derive(Clone, Default)]
+struct Level<const WORDS: usize, const CELLS: usize> {
+    fitting: Vec<Fitting>,
+    extended: Vec<Partial<WORDS, CELLS>>,
+}
+
+struct Near<'a, 'm, const WORDS: usize, const CELLS: usize> {
+    route: &'a Route<'a>,
+    looks: &'a Looks,
+    /// For each cell, the looks that it may hold.
+    allowed: Vec<Set<WORDS>>,
+    /// The looks that are not those of an empty cell.
+    tiles: Set<WORDS>,
+    /// For each look, what laying it changes in the set of those that are free.
+    toggles: Table<WORDS>,
+    /// For each demand so far, the looks that satisfy it beside each look of the other cell.
+    tables: Vec<(Demand, Table<WORDS>)>,
+    /// The ranks of the sites at which the current batch misses.
+    misses: Vec<usize>,
     cures: &'a mut Cures,
     meter: &'a mut Meter<'m>,
 }
 
-/// Adds the cures that the near misses of a route show.
+/// Adds the cures that the near misses of a route show. A step is a tile that is laid.
 pub fn search(
-    puzzle: &Puzzle,
-    pieces: &Pieces,
     route: &Route,
+    looks: &Looks,
     cures: &mut Cures,
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
-    let (cells, shape) = (route.cells.len(), puzzle.shape());
-    let row = |agrees: &dyn Fn(Tile) -> bool, same_half: &dyn Fn(Tile) -> bool| {
-        let [plain, mirrored] = [0, 1].map(|way| pieces.set(|it| agrees(it.shown[way])));
-        let counted = pieces.set(|it| route.miss != Miss::TwoHalves || same_half(it.shown[0]));
-        [plain, mirrored, counted & !plain]
-    };
-    // The label after the last is that of an empty cell.
-    let mut rows = Vec::new();
-    for side in shape.sides() {
-        meter.tick((puzzle.labels().len() * pieces.looks.len()) as u64)?;
-        rows.extend(puzzle.labels().map(|label| {
-            row(&|tile| puzzle.meets(label, tile.edge(side)), &|tile| {
-                tile.edge(side) == label
-            })
-        }));
-        rows.push(row(&|_| true, &|_| false));
+    // Most of the time goes into copying boards, so they are no larger than they must be.
+    match (looks.0.len().div_ceil(64), route.cells.len()) {
+        (..=2, ..=32) => Near::<2, 32>::run(route, looks, cures, meter),
+        (_, ..=64) => Near::<4, 64>::run(route, looks, cures, meter),
+        _ => Near::<4, MOST_LOOKS>::run(route, looks, cures, meter),
     }
-    let lookups = Vec::from_iter(route.demands.iter().map(|demand| {
-        let ours = demand.side;
-        rows.push(match demand.source {
-            Source::Cell(depth, side) if depth < demand.depth => {
-                let row = ours.index() * (puzzle.labels().len() + 1);
-                return Lookup { depth, side, row };
-            }
-            Source::Cell(_, side) => row(
-                &|tile| puzzle.meets(tile.edge(side), tile.edge(ours)),
-                &|tile| tile.edge(side) == tile.edge(ours),
-            ),
-            Source::Border(label) => row(&|tile| tile.edge(ours) == label, &|_| false),
-        });
-        Lookup {
-            depth: cells,
-            side: ours,
-            row: rows.len() - 1,
-        }
-    }));
-    let stages = (0..=cells).map(|depth| {
-        let here = |placed: &_| route.cells.get(depth) == Some(&puzzle.cell_of(*placed));
-        let placed = puzzle.placements().iter().copied().find(here);
-        let looks = pieces.set(|look| pieces.kinds[look.kind].placed == placed);
-        (
-            route.demands.partition_point(|it| it.depth < depth),
-            looks,
-            placed.is_none(),
-        )
-    });
-    let mut near = Near {
-        puzzle,
-        pieces,
-        route,
-        lookups,
-        stages: stages.collect(),
-        rows,
-        shown: vec![Tile::from_fn(shape, |_| Label::new(0)); cells + 1],
-        path: vec![EMPTY; cells],
-        copies: pieces.kinds.iter().map(|kind| kind.copies).collect(),
-        empty: puzzle.missing(),
-        misses: SmallVec::new(),
-        wanted: route.miss.count(),
-        exact: match route.may_start.iter().position(|&may| may) {
-            Some(depth) if route.miss == Miss::Mirror => depth,
-            site => site.map_or(cells, |site| route.demands[site].depth),
-        },
-        cures,
-        meter,
-    };
-    near.fill(0, pieces.set(|_| true))
 }
 
-impl Near<'_, '_> {
-    /// Fills the cells from `depth` on with the looks that are `free`.
-    fn fill(&mut self, depth: usize, free: Set) -> Result<(), Stopped> {
-        if depth == self.path.len() {
-            return self.record();
-        }
-        self.meter.tick(4)?;
-        let (first, allowed, may_be_empty) = self.stages[depth];
-        if self.empty > 0 && may_be_empty {
-            let wild = Label::new(self.puzzle.labels().len());
-            self.shown[depth] = Tile::from_fn(self.puzzle.shape(), |_| wild);
-            (self.path[depth], self.empty) = (EMPTY, self.empty - 1);
-            self.fill(depth + 1, free)?;
-            self.empty += 1;
-        }
-        // Most of the search is where no miss may come yet, or none is left to come.
-        if depth < self.exact || self.misses.len() == self.wanted {
-            let sites = first..self.stages[depth + 1].0;
-            let looks = sites.fold(free & allowed, |looks, site| looks & self.row(site)[0]);
-            return self.lay::<0>(depth, looks, free);
-        }
-        if self.route.miss == Miss::Mirror && self.may_miss(depth) {
-            self.misses.push(depth);
-            self.narrow::<1>(depth, first, free & allowed, free)?;
-            self.misses.pop();
-        }
-        self.narrow::<0>(depth, first, free & allowed, free)
+fn table<const WORDS: usize>(looks: &Looks, set: &dyn Fn(&Look) -> Set<WORDS>) -> Table<WORDS> {
+    let mut table = Box::new([[0; WORDS]; MOST_LOOKS]);
+    for (entry, look) in table.iter_mut().zip(&looks.0) {
+        *entry = set(look);
     }
+    table
+}
 
-    #[inline]
-    fn may_miss(&self, site: usize) -> bool {
-        match self.misses[..] {
-            [] => self.route.may_start[site],
-            [first] => self.wanted == 2 && self.route.weight([first, site]) > 0.0,
-            _ => false,
-        }
-    }
-
-    /// Lays each of `looks` that agrees with the cell's demands from `first` on, or that misses
-    /// those that it may. `WAY` is 1 for mirror images.
-    fn narrow<const WAY: usize>(
-        &mut self,
-        depth: usize,
-        first: usize,
-        mut looks: Set,
-        free: Set,
+impl<'a, 'm, const WORDS: usize, const CELLS: usize> Near<'a, 'm, WORDS, CELLS> {
+    fn run(
+        route: &'a Route<'a>,
+        looks: &'a Looks,
+        cures: &'a mut Cures,
+        meter: &'a mut Meter<'m>,
     ) -> Result<(), Stopped> {
-        for site in first..self.stages[depth + 1].0 {
-            let row = *self.row(site);
-            if self.route.miss != Miss::Mirror && self.may_miss(site) {
-                self.misses.push(site);
-                self.narrow::<WAY>(depth, site + 1, looks & row[2], free)?;
+        let cells = route.cells.len();
+        let each = size_of::<Partial<WORDS, CELLS>>() + WORDS * size_of::<Fitting>();
+        let _memory = meter.search().reserve(cells * BATCH * each)?;
+        let allowed = |cell| {
+            let placed = looks.0.iter().find(|look| look.cell == Some(cell));
+            looks.set(|look| look.cell == placed.map(|_| cell))
+        };
+        let mut near = Self {
+            route,
+            looks,
+            allowed: (0..cells).map(allowed).collect(),
+            tiles: looks.set(|look| look.shown.is_some()),
+            toggles: table(looks, &|look| looks.toggled_by(look)),
+            tables: Vec::new(),
+            misses: Vec::new(),
+            cures,
+            meter,
+        };
+        let empty = Partial {
+            free: looks.free_at_first(),
+            cells: [0; CELLS],
+        };
+        near.complete(&[empty], &mut vec![Level::default(); cells])
+    }
+
+    /// Finds all ways to complete a batch. There is one of `levels` for each cell that is left.
+    fn complete(
+        &mut self,
+        batch: &[Partial<WORDS, CELLS>],
+        levels: &mut [Level<WORDS, CELLS>],
+    ) -> Result<(), Stopped> {
+        let has_enough = self.route.sites.miss.count() == 2 && self.cures.len() > MOST_CURES;
+        if batch.is_empty() || has_enough {
+            Ok(())
+        } else if levels.is_empty() {
+            self.record(batch)
+        } else {
+            self.choose_misses(0, batch, levels)
+        }
+    }
+
+    /// Fills the next cell once for each way to miss at its sites, after the first `decided`.
+    fn choose_misses(
+        &mut self,
+        decided: usize,
+        batch: &[Partial<WORDS, CELLS>],
+        levels: &mut [Level<WORDS, CELLS>],
+    ) -> Result<(), Stopped> {
+        let depth = self.route.cells.len() - levels.len();
+        for (nth, rank) in self.route.ranks_at(depth).enumerate().skip(decided) {
+            if self.route.may_miss(&self.misses, rank) {
+                self.misses.push(rank);
+                self.choose_misses(nth + 1, batch, levels)?;
                 self.misses.pop();
             }
-            looks = looks & row[WAY];
         }
-        self.lay::<WAY>(depth, looks, free)
+        let [level, deeper @ ..] = levels else {
+            unreachable!("a cell is left");
+        };
+        let count = self.list_fitting(depth, batch, &mut level.fitting)?;
+        self.lay(self.route.cells[depth], batch, count, level, deeper)
     }
 
-    #[inline]
-    fn row(&self, site: usize) -> &[Set; 3] {
-        let Lookup { depth, side, row } = self.lookups[site];
-        &self.rows[row + self.shown[depth].edge(side).index()]
-    }
-
-    #[inline(always)]
-    fn lay<const WAY: usize>(
+    /// Lists the looks that fit the cell at `depth` in each board, and returns the list's length.
+    #[expect(clippy::cast_possible_truncation, reason = "a batch is short")]
+    fn list_fitting(
         &mut self,
         depth: usize,
-        looks: Set,
-        free: Set,
-    ) -> Result<(), Stopped> {
-        for (word, mut bits) in looks.0.into_iter().enumerate() {
-            while bits != 0 {
-                let nth = 64 * word + bits.trailing_zeros() as usize;
-                bits &= bits - 1;
-                let (look, kinds) = (&self.pieces.looks[nth], &self.pieces.kinds);
-                (self.path[depth], self.shown[depth]) = (nth, look.shown[WAY]);
-                self.copies[look.kind] -= 1;
-                let used_up = self.copies[look.kind] == 0;
-                self.fill(
-                    depth + 1,
-                    if used_up {
-                        free & !kinds[look.kind].looks
-                    } else {
-                        free
-                    },
-                )?;
-                self.copies[look.kind] += 1;
+        batch: &[Partial<WORDS, CELLS>],
+        list: &mut Vec<Fitting>,
+    ) -> Result<usize, Stopped> {
+        let (route, cell) = (self.route, self.route.cells[depth]);
+        let mirrored = match self.misses.first().map(|&rank| route.site(rank)) {
+            Some(Site::Cell(cell)) => Some(cell),
+            _ => None,
+        };
+        let mut allowed = self.allowed[cell];
+        if mirrored == Some(cell) {
+            allowed = and(allowed, &self.tiles);
+        }
+        let mut lookups = SmallVec::<[(usize, usize); 6]>::new();
+        for rank in route.ranks_at(depth) {
+            let is_miss = self.misses.contains(&rank);
+            if let Some((demand, other)) = Demand::of(route.site(rank), cell, is_miss, mirrored) {
+                lookups.push((self.table_for(demand)?, other));
             }
         }
-        Ok(())
+        let lookups = lookups.iter().map(|&(nth, it)| (&*self.tables[nth].1, it));
+        let lookups: SmallVec<[_; 6]> = lookups.collect();
+        if list.len() < WORDS * batch.len() {
+            list.resize(WORDS * batch.len(), Fitting::default());
+        }
+        let (lookups, list, mut count) = (&lookups[..], &mut list[..], 0);
+        for (board, partial) in batch.iter().enumerate() {
+            let mut looks = and(allowed, &partial.free);
+            for &(table, other) in lookups {
+                looks = and(looks, &table[usize::from(partial.cells[other % CELLS])]);
+            }
+            for (word, &bits) in looks.iter().enumerate() {
+                let (first, board) = (64 * word as u32, board as u32);
+                list[count] = Fitting { bits, first, board };
+                count += usize::from(bits != 0);
+            }
+        }
+        Ok(count)
     }
 
-    fn record(&mut self) -> Result<(), Stopped> {
-        let enough = self.wanted == 2 && self.cures.len() > MOST_CURES;
-        if self.empty > 0 || self.misses.len() < self.wanted || enough {
+    /// The position of a demand's table, which is made when it is first needed.
+    fn table_for(&mut self, demand: Demand) -> Result<usize, Stopped> {
+        if let Some(known) = self.tables.iter().position(|it| it.0 == demand) {
+            return Ok(known);
+        }
+        let (looks, sites) = (self.looks, self.route.sites);
+        self.meter.tick(looks.0.len().pow(2) as u64)?;
+        let beside =
+            |theirs: &Look| looks.set(|ours| demand.allows(sites.puzzle, sites.miss, ours, theirs));
+        self.tables.push((demand, table(looks, &beside)));
+        Ok(self.tables.len() - 1)
+    }
+
+    /// Lays the looks of the first `count` entries of the level's list in `cell`, and completes the
+    /// boards that this gives. Each round takes one look from every entry that still has one.
+    #[expect(clippy::cast_possible_truncation, reason = "a look's number is a byte")]
+    fn lay(
+        &mut self,
+        cell: usize,
+        batch: &[Partial<WORDS, CELLS>],
+        mut count: usize,
+        level: &mut Level<WORDS, CELLS>,
+        deeper: &mut [Level<WORDS, CELLS>],
+    ) -> Result<(), Stopped> {
+        if count > 0 && level.extended.is_empty() {
+            level.extended = vec![batch[0]; BATCH];
+        }
+        let (list, extended) = (&mut level.fitting[..], &mut level.extended[..]);
+        let mut laid = 0;
+        while count > 0 {
+            let mut kept = 0;
+            for nth in 0..count {
+                let Fitting { bits, first, board } = list[nth];
+                let look = (first + bits.trailing_zeros()) as u8;
+                let (parent, child) = (&batch[board as usize], &mut extended[laid]);
+                child.cells = parent.cells;
+                child.cells[cell % CELLS] = look;
+                child.free = xor(parent.free, &self.toggles[usize::from(look)]);
+                let bits = bits & bits.wrapping_sub(1);
+                list[kept] = Fitting { bits, first, board };
+                kept += usize::from(bits != 0);
+                laid += 1;
+                if laid == BATCH {
+                    self.meter.tick(BATCH as u64)?;
+                    self.complete(extended, deeper)?;
+                    laid = 0;
+                }
+            }
+            count = kept;
+        }
+        self.meter.tick(laid as u64 + 1)?;
+        self.complete(&extended[..laid], deeper)
+    }
+
+    fn record(&mut self, batch: &[Partial<WORDS, CELLS>]) -> Result<(), Stopped> {
+        let route = self.route;
+        if self.misses.len() < route.sites.miss.count() {
             return Ok(());
         }
-        let sites = [self.misses[0], self.misses[self.wanted - 1]];
-        let (weight, [firsts, seconds]) =
-            (self.route.weight(sites), sites.map(|it| self.changes(it)));
-        self.meter
-            .tick(64 + 16 * (firsts.len() * seconds.len()) as u64)?;
-        for one in &firsts {
-            if self.wanted == 1 {
-                *self.cures.entry([one.change; 2]).or_default() += weight * one.share;
-                continue;
-            }
-            for other in &seconds {
-                // Two changes in one cell are to one piece, and in two cells to two tiles.
-                let share = match other.depth == one.depth {
-                    true if other.piece == one.piece => one.share,
-                    false if other.piece.tile != one.piece.tile => one.share * other.share,
-                    _ => continue,
-                };
-                let pair = [one.change.min(other.change), one.change.max(other.change)];
-                *self.cures.entry(pair).or_default() += weight * share;
-            }
+        let (first, second) = (self.misses[0], self.misses.get(1).copied());
+        let weight = route.weight([first, second.unwrap_or(first)]);
+        let (first, second) = (route.site(first), second.map(|rank| route.site(rank)));
+        for partial in batch {
+            let board = NearMiss {
+                puzzle: route.sites.puzzle,
+                looks: &self.looks.0,
+                cells: &partial.cells[..route.cells.len()],
+            };
+            let added = board.add_to(self.cures, first, second, weight);
+            self.meter.tick(STEPS_PER_CURE * added)?;
         }
         Ok(())
     }
+}
 
-    /// The ways to mend the miss at a site.
-    fn changes(&self, site: usize) -> Vec<Mend> {
-        let mends = |depth: usize, change: &dyn Fn(Piece) -> Change| {
-            let pieces = &self.pieces.looks[self.path[depth]].pieces;
-            let share = 1.0 / pieces.len() as f64;
-            Vec::from_iter(pieces.iter().map(|&piece| Mend {
-                change: change(piece),
-                piece,
-                depth,
-                share,
-            }))
-        };
-        if self.route.miss == Miss::Mirror {
-            return mends(site, &|piece| Change::Mirror(piece.tile, piece.face));
-        }
-        let mut changes = Vec::new();
-        let mut relabel = |(depth, side), labels: &[Label]| {
-            for &label in labels {
-                changes.extend(mends(depth, &|it| {
-                    Change::Relabel(Edge::of(self.puzzle, it, side), label)
-                }));
-            }
-        };
-        let partners =
-            |(depth, side): (usize, _)| self.puzzle.partners(self.shown[depth].edge(side));
-        let demand = self.route.demands[site];
-        let ours = (demand.depth, demand.side);
-        match demand.source {
-            Source::Border(label) => relabel(ours, &[label]),
-            Source::Cell(depth, side) => {
-                relabel(ours, partners((depth, side)));
-                relabel((depth, side), partners(ours));
-            }
-        }
-        changes
-    }
+#[inline(always)]
+fn and<const WORDS: usize>(mut set: Set<WORDS>, other: &Set<WORDS>) -> Set<WORDS> {
+    (0..WORDS).for_each(|word| set[word] &= other[word]);
+    set
+}
+
+#[inline(always)]
+fn xor<const WORDS: usize>(mut set: Set<WORDS>, other: &Set<WORDS>) -> Set<WORDS> {
+    (0..WORDS).for_each(|word| set[word] ^= other[word]);
+    set
 }

@@ -1,13 +1,14 @@
 //! How likely it is that a change undoes the mistake that was really made.
 //!
-//! By Bayes' rule, that goes as how readily people make that mistake, times how readily a designer
-//! makes the changed set of tiles, which is a matter of [`Habits`].
+//! By Bayes' rule, that is in proportion to the chance of making that mistake, times the chance that
+//! a designer makes the changed set of tiles, which is a matter of [`Habits`].
 
 use std::cell::OnceCell;
 
 use super::change::Change;
+use super::cures::Cure;
 use super::habits::Habits;
-use crate::tiles::lint::{Edge, Slip, SlipKind, lone_labels, misspelling_of};
+use crate::tiles::lint::{Slip, SlipKind, lone_labels, misspelling_of};
 use crate::tiles::model::{Label, Puzzle};
 use crate::tiles::tuning::odds::*;
 
@@ -39,55 +40,49 @@ impl<'p> Odds<'p> {
         }
     }
 
-    /// The odds of one change, which is given twice, or of two together. Only their ratios mean
-    /// anything.
-    pub fn of(&self, [one, other]: [Change; 2]) -> f64 {
-        let typed = |change: Change| {
-            let (tile, face) = change.target();
-            self.puzzle
-                .face(tile, face)
-                .expect("a change is to a face that was given")
+    /// The odds of a cure. Only their ratios mean anything.
+    pub fn of(&self, [one, other]: Cure) -> f64 {
+        let before_and_after = |change: Change| {
+            let typed = change.typed(self.puzzle);
+            [typed, change.apply(typed)]
         };
-        let swap = |change: Change| [typed(change), change.apply(typed(change))];
-        match () {
-            () if one == other => self.readiness(one) * self.habits.gain(&[swap(one)]),
-            () => {
-                let design = match one.target() == other.target() {
-                    true => self.habits.gain(&[[typed(one), other.apply(swap(one)[1])]]),
-                    false => self.habits.gain(&[swap(one), swap(other)]),
-                };
-                2.0 * SECOND_MISTAKE * self.readiness(one) * self.readiness(other) * design
-            }
+        let first @ [typed, changed] = before_and_after(one);
+        if one == other {
+            return self.chance(one) * self.habits.gain(&[first]);
         }
+        let design = match one.target() == other.target() {
+            true => self.habits.gain(&[[typed, other.apply(changed)]]),
+            false => self.habits.gain(&[first, before_and_after(other)]),
+        };
+        // Either of the two mistakes may have been the first.
+        2.0 * SECOND_MISTAKE * self.chance(one) * self.chance(other) * design
     }
 
     /// The chance that a mistake is the one that `change` undoes.
-    fn readiness(&self, change: Change) -> f64 {
+    fn chance(&self, change: Change) -> f64 {
         let (tiles, labels) = (self.puzzle.tiles().len(), self.puzzle.labels().len());
         let Change::Relabel(edge, meant) = change else {
             return MIRRORED / tiles as f64;
         };
-        let share = match self.kind(edge, meant) {
-            SlipKind::Misspelling => LONE,
+        let typed = edge.label(self.puzzle);
+        let share = match self.kind(typed, meant) {
+            SlipKind::Misspelling => MISSPELLING,
             SlipKind::SwappedHalf => SWAPPED_HALF,
             SlipKind::OtherLabel => OTHER_LABEL / labels.saturating_sub(2).max(1) as f64,
         };
-        let suspicion = if self.lone[edge.label(self.puzzle).index()] {
-            LONE
-        } else {
-            1.0
-        };
+        let suspicion = if self.lone[typed.index()] { LONE } else { 1.0 };
         share * suspicion / (tiles * self.puzzle.shape().edges()) as f64
     }
 
-    fn kind(&self, edge: Edge, meant: Label) -> SlipKind {
-        let typed = edge.label(self.puzzle);
+    fn kind(&self, typed: Label, meant: Label) -> SlipKind {
         let respelt = self.respelt.iter().find(|it| it.0 == typed);
         let near = respelt.and_then(|it| *it.1.get_or_init(|| misspelling_of(self.puzzle, typed)));
-        match () {
-            () if self.puzzle.meets(typed, meant) => SlipKind::SwappedHalf,
-            () if near == Some(meant) => SlipKind::Misspelling,
-            () => SlipKind::OtherLabel,
+        if self.puzzle.meets(typed, meant) {
+            SlipKind::SwappedHalf
+        } else if near == Some(meant) {
+            SlipKind::Misspelling
+        } else {
+            SlipKind::OtherLabel
         }
     }
 
@@ -96,11 +91,12 @@ impl<'p> Odds<'p> {
         let Change::Relabel(edge, meant) = change else {
             return None;
         };
+        let typed = edge.label(self.puzzle);
         Some(Slip {
             edge,
-            typed: self.puzzle.name(edge.label(self.puzzle)).into(),
+            typed: self.puzzle.name(typed).into(),
             meant: self.puzzle.name(meant).into(),
-            kind: self.kind(edge, meant),
+            kind: self.kind(typed, meant),
         })
     }
 }
