@@ -69,6 +69,26 @@ fn a_damaged_tile_is_never_dropped() {
 }
 
 #[test]
+fn a_line_in_the_form_of_the_tiles_is_never_text() {
+    let two = "bear/tail cat/tail bear/tail fox/tail\nfox/head fox/head owl/head cat/tail";
+    for text in [two, "sea sand sea rock\nsea hill road wood"] {
+        refused(text, None, "2 tiles");
+    }
+    let halves = named(["cat", "owl", "bear", "fox"], ["@/head", "@/tail"], " ");
+    let strangers = "lion/head puma/tail lynx/head mole/head\n";
+    let after = |name: &str| fridge(|n, [a, b, c, d]| format!("{name}{n} {a} {b} {c} {d}"));
+    for text in [
+        format!("{strangers}{halves}"),
+        format!("{halves}{strangers}"),
+        format!("{}10 lion puma lynx mole", after("")),
+        format!("{}Card 10 lion puma lynx mole", after("Card ")),
+        format!("Tile 0 top right bottom left\n{}", after("Tile ")),
+    ] {
+        refused(&text, None, "10 tiles");
+    }
+}
+
+#[test]
 fn a_tile_has_three_four_or_six_edges() {
     let five = fridge(|_, [n, e, s, w]| format!("{n} {e} {s} {w} -1"));
     refused(&five, Some(1), "5 edges");

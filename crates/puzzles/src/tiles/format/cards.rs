@@ -5,6 +5,7 @@ use std::fmt;
 use super::board_shape::BoardShape;
 use super::document::{Cells, Faces};
 use super::error::ReadError;
+use super::grammar;
 use super::import::import;
 use super::label::{Written, read_label};
 use super::order::Order;
@@ -52,21 +53,10 @@ impl Cards {
 
     /// Reads the lines of a tile file as [`Reading`] does. It has one card at least.
     pub fn read(text: &str) -> Result<Self, ReadError> {
-        let typed = Self::read_with(text, &Settings::default())?;
-        // Where the lines fill no board, the reader may take one for a title or a footnote. But in
-        // a text that cards have printed, every line is a card.
-        let printed = Self::read_with(text, &one_cell(typed.shape)).map(|all| Self {
-            tiles: all.tiles,
-            ..typed.clone()
-        });
-        Ok(printed
-            .ok()
-            .filter(|it| it.to_string() == text)
-            .unwrap_or(typed))
-    }
-
-    fn read_with(text: &str, options: &Settings) -> Result<Self, ReadError> {
-        let (document, _) = import(text, options)?;
+        let document = match grammar::parse(text, &Settings::default()) {
+            Ok(document) => document,
+            Err(_) => import(text, &Settings::default())?.0,
+        };
         let edges = document.tiles.first().map_or(0, |tile| tile.front.len());
         let order = document.settings.order.unwrap_or(Order::CLOCKWISE);
         let labels = |words: &Cells| {
@@ -89,7 +79,7 @@ impl Cards {
             // The tiles are in a viewer link, or else the reader says what is wrong.
             None => {
                 let reading = Reading::tentative(text, &Settings::default())?;
-                Self::read_with(&reading.puzzle().to_string(), &Settings::default())
+                Self::read(&reading.puzzle().to_string())
             }
         }
     }
@@ -137,16 +127,19 @@ impl Cards {
         };
         if self.unfilled_edges() == 0
             && let Ok(puzzle) = read(self, options)
-            && puzzle.tiles().len() == self.tiles.len()
         {
             return Ok(puzzle);
         }
+        let is_square = self.shape == Shape::Square;
         let settings = Settings {
+            size: is_square.then(|| Size::new(1, 1)),
+            board: (!is_square).then_some(BoardShape::Triangle(1)),
+            usage: Some(Usage::Any),
             matching: options.matching.clone().or(self.settings.matching.clone()),
             // A border is drawn in grey.
             border: Some(Border::Label(Self::UNFILLED.into())),
             case: self.settings.case,
-            ..one_cell(self.shape)
+            ..Settings::default()
         };
         let stand_in = Self {
             settings,
@@ -165,17 +158,6 @@ impl Cards {
     }
 }
 
-/// A board that any number of tiles can fill.
-fn one_cell(shape: Shape) -> Settings {
-    let is_square = shape == Shape::Square;
-    Settings {
-        size: is_square.then(|| Size::new(1, 1)),
-        board: (!is_square).then_some(BoardShape::Triangle(1)),
-        usage: Some(Usage::Any),
-        ..Settings::default()
-    }
-}
-
 impl fmt::Display for Cards {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let settings = Settings {
@@ -183,10 +165,7 @@ impl fmt::Display for Cards {
             ..self.settings.clone()
         };
         settings.fmt(f)?;
-        // The reader guesses which lines are a title or a header, unless these tell it.
-        if self.shape == Shape::Square {
-            writeln!(f, "Top Right Bottom Left")?;
-        }
+        // The reader takes no line that is numbered in turn for a title, a header or a footnote.
         for (number, faces) in (1..).zip(&self.tiles) {
             write!(f, "Tile {number}")?;
             for (face, edges) in faces.iter().enumerate() {
@@ -206,19 +185,30 @@ mod tests {
     /// No stage of the entering may lose a card or an edge, as by taking a line for a title.
     #[test]
     fn every_stage_of_entering_reads_back_and_can_be_drawn() {
-        let alphabets: [&[&str]; 5] = [
+        let alphabets: [&[&str]; 10] = [
             &["cat/head", "owl/tail", "cat/tail", "owl/head", "fox/head"],
             &["1", "2", "3", "4", "5", "6", "7"],
             &["N", "E", "S", "W", "n"],
+            &["Top", "Right", "Bottom", "Left"],
+            &["id", "top", "left", "right", "bottom", "qty", "2"],
             &["Tile", "red car", "#", "or", "<b>", "size:", "a,b"],
             &["1", "-1", "2", "-2", "0"],
+            &["cat", "front", "owl", "back"],
+            &[
+                "e2.bucas.name",
+                "board_edges=",
+                "no",
+                "(",
+                ")",
+                "|",
+                "-",
+                "a;b",
+                "x=yes",
+            ],
+            &["a\"b", "“", "//", "---", "é", "3x3", "2x"],
         ];
         for shape in [Shape::Triangle, Shape::Square, Shape::Hexagon] {
-            for (alphabet, count) in alphabets.into_iter().flat_map(|it| [(it, 2), (it, 9)]) {
-                // The reader takes a first hexagon that names the four sides for a header row.
-                if shape == Shape::Hexagon && alphabet[0] == "N" {
-                    continue;
-                }
+            for (alphabet, count) in alphabets.iter().flat_map(|it| [1, 2, 5].map(|n| (it, n))) {
                 let mut cards = Cards::unfilled(shape, count);
                 let edges = (0..count).flat_map(|tile| shape.sides().map(move |side| (tile, side)));
                 for ((tile, side), label) in edges.zip(alphabet.iter().cycle()) {
@@ -227,7 +217,8 @@ mod tests {
                     let read = Cards::read(&text).map(|cards| cards.tiles);
                     assert_eq!(read.as_ref(), Ok(&cards.tiles), "{text}");
                     let drawn = cards.to_draw(&Settings::default());
-                    assert_eq!(drawn.map(|it| it.tiles().len()), Ok(count), "{text}");
+                    let drawn = drawn.map(|it| (it.shape(), it.tiles().len()));
+                    assert_eq!(drawn, Ok((shape, count)), "{text}");
                 }
                 assert_eq!(cards.unfilled_edges(), 0);
             }
@@ -238,8 +229,26 @@ mod tests {
     fn a_card_added_to_a_full_set_is_not_a_footnote() {
         let mut cards = Cards::read(&"cat owl cat owl\n".repeat(9)).unwrap();
         cards.add();
-        let read = Cards::read(&cards.to_string()).unwrap();
-        assert_eq!((read.tiles.len(), read.unfilled_edges()), (10, 4));
+        for (side, word) in Shape::Square.sides().zip(["typed", "up", "by", "me"]) {
+            cards.set_edge(9, Face::Front, side, word);
+            let text = cards.to_string();
+            assert_eq!(Cards::read(&text).unwrap().tiles, cards.tiles);
+            assert!(
+                Puzzle::parse(&text)
+                    .unwrap_err()
+                    .to_string()
+                    .contains("10 tiles")
+            );
+        }
+    }
+
+    #[test]
+    fn a_written_puzzle_keeps_a_tile_that_names_the_sides() {
+        let builder = Puzzle::builder().size(Size::new(3, 3)).usage(Usage::Any);
+        let tiles = [["N", "E", "S", "W"], ["a", "b", "c", "d"]];
+        let puzzle = builder.tiles(tiles).build().unwrap();
+        let cards = Cards::read(&puzzle.to_string()).unwrap();
+        assert_eq!(Puzzle::parse(&cards.to_string()), Ok(puzzle));
     }
 
     #[test]
@@ -259,9 +268,6 @@ mod tests {
         let mut cards = Cards::read(text).unwrap();
         assert_eq!(Puzzle::parse(&cards.to_string()), Puzzle::parse(text));
         cards.remove(0);
-        assert_eq!(
-            cards.to_string(),
-            "order: NESW\nTop Right Bottom Left\nTile 1 e a b d\n"
-        );
+        assert_eq!(cards.to_string(), "order: NESW\nTile 1 e a b d\n");
     }
 }

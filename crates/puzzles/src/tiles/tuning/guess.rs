@@ -14,3 +14,7 @@ pub const FEW_ROWS: usize = 4;
 pub const ROWS_FOR_A_REPEAT: usize = 10;
 /// How many tiles are tried in the cells of a link, to find which label each letter stands for.
 pub const LINK_TRIES: usize = 20_000_000;
+/// How many lines of text may stand above or below the tiles.
+pub const MARGIN: usize = 30;
+/// That fewer tiles fill a board is no reason to take the lines around them for text.
+pub const TILES_FOR_A_SET: usize = 3;

@@ -5,10 +5,12 @@ use rustc_hash::FxHashSet;
 
 use super::cells::{cells, unpack};
 use super::row::{Row, usual_width};
+use crate::sorting::ColdSort;
 use crate::tiles::format::document::Cells;
 use crate::tiles::format::error::{Ambiguity, Blame, FormatError};
 use crate::tiles::format::label::whole_number;
 use crate::tiles::format::note::Note;
+use crate::tiles::format::order::Order;
 use crate::tiles::format::settings::Settings;
 use crate::tiles::format::words::{number, unquote};
 use crate::tiles::model::Shape;
@@ -70,7 +72,9 @@ pub(super) fn keep_edges<'a>(
         };
         notes.extend((!has_header).then_some(note));
     }
-    if matches!(width, 6 | 8 | 12) && has_two_halves(rows) {
+    // Named tiles with `order: clockwise` are how `Cards` writes hexagons, whatever their labels.
+    let is_hexagon = width == 6 && given.order == Some(Order::CLOCKWISE) && rows[0].name.is_some();
+    if matches!(width, 6 | 8 | 12) && !is_hexagon && has_two_halves(rows) {
         width /= 2;
         rows.iter_mut().for_each(join_words);
         notes.push(Note::TwoWords);
@@ -79,14 +83,8 @@ pub(super) fn keep_edges<'a>(
         return Err((FormatError::NoShape(width), first));
     }
     let odd_back = |row: &Row<'a>| {
-        let found = row.back.as_ref()?.len();
-        (found != width).then_some((
-            FormatError::Edges {
-                usual: width,
-                found,
-            },
-            row.line,
-        ))
+        let (usual, found) = (width, row.back.as_ref()?.len());
+        (found != usual).then_some((FormatError::Edges { usual, found }, row.line))
     };
     rows.iter().find_map(odd_back).map_or(Ok(()), Err)
 }
@@ -99,15 +97,11 @@ fn common_width<'a>(rows: &[Row<'a>]) -> Result<usize, Blame<'a>> {
     };
     let found = row.cells.len();
     let edges = |usual, found| FormatError::Edges { usual, found };
+    let entries = |edges| FormatError::Entries { edges, found };
     Err(match usual {
         3 | 4 | 6 => (edges(usual, found), row.line),
-        5 | 7 => (
-            FormatError::Entries {
-                edges: usual - 1,
-                found,
-            },
-            row.line,
-        ),
+        5 | 7 => (entries(usual - 1), row.line),
+        // Each label is two words.
         8 | 9 | 12 | 13 => (edges(usual / 2, found / 2), row.line),
         _ => (FormatError::NoShape(usual), rows[0].line),
     })
@@ -204,7 +198,7 @@ fn has_quantities(rows: &[Row]) -> bool {
     // Among numbers, the last column is an edge only if the first is surely none.
     let mut numbers: Vec<_> = column(rows, 0).map(number_in).collect();
     let ascends = rows.len() > FEW_ROWS && numbers.is_sorted() && numbers[0].is_some();
-    numbers.sort_unstable();
+    numbers.cold_sort();
     let is_run = numbers[0]
         .is_some_and(|first| first <= 1 && (first..).zip(&numbers).all(|(due, &n)| n == Some(due)));
     are_edges_words
@@ -242,11 +236,7 @@ pub(super) fn sort_by_name<'a>(rows: &mut [Row<'a>]) -> Result<bool, Blame<'a>> 
     if rows.iter().all(|row| row.name.is_none()) {
         return Ok(true);
     }
-    let number_of = |row: &Row| {
-        let name = unquote(row.name?);
-        number(name.trim_matches(|c: char| !c.is_ascii_digit()))
-    };
-    let Some(numbers) = rows.iter().map(number_of).collect::<Option<Vec<_>>>() else {
+    let Some(numbers) = rows.iter().map(Row::number).collect::<Option<Vec<_>>>() else {
         return Ok(false);
     };
     let mut seen = FxHashSet::default();
@@ -259,7 +249,7 @@ pub(super) fn sort_by_name<'a>(rows: &mut [Row<'a>]) -> Result<bool, Blame<'a>> 
     }
     let are_from_one = numbers.iter().all(|n| (1..=rows.len()).contains(n));
     if are_from_one {
-        rows.sort_by_cached_key(number_of);
+        rows.cold_sort_by_key(Row::number);
     }
     Ok(are_from_one)
 }

@@ -70,7 +70,7 @@ impl<'a> Lines<'a> {
         if content.is_empty() || is_quoted_comment {
             self.add_comment(whole);
             Ok(())
-        } else if is_link(line) {
+        } else if is_link(line) && !content.starts_with("Tile ") {
             let link = whole.split(is_blank).find(|word| is_link(word));
             self.set(Setting::Link, link.unwrap_or(whole), whole)
         } else if let Some((setting, value)) = setting_in(content)? {

@@ -1,9 +1,9 @@
 //! The importer of files as people type them and spreadsheets save them.
 //!
 //! `lines` sorts the lines into settings and rows, `margins` tells the rows that are tiles from
-//! those around them, and `header` and `columns` leave only the edges of each. Each guess on the
-//! way becomes a [`Note`]. Where two readings are plausible, the file is refused with an
-//! [`Ambiguity`] that names what decides.
+//! those around them by their place in the `table`, and `header` and `columns` leave only the edges
+//! of each. Each guess on the way becomes a [`Note`]. Where two readings are plausible, the file is
+//! refused with an [`Ambiguity`] that names what decides.
 //!
 //! Cells, rows and columns are here a spreadsheet's, not the board's: a cell is one entry of a line.
 
@@ -14,6 +14,7 @@ mod lines;
 mod margins;
 mod row;
 mod setting_line;
+mod table;
 
 use self::cells::cells;
 use self::columns::{keep_edges, sort_by_name, unpack_rows};
@@ -104,10 +105,13 @@ fn read_table<'a>(
         notes.push(Note::CommentedHeader(trimmed(line)));
     }
 
-    if let Some(first) = rows.first() {
-        let is_numbers = first.cells.iter().all(|cell| number(cell).is_some());
-        sources.numbers_first = Some(first.line).filter(|_| is_numbers && header.is_none());
+    if !rows.is_empty() {
         keep_edges(&mut rows, &given, header.is_some(), &mut notes)?;
+        let Row {
+            line, name, cells, ..
+        } = &rows[0];
+        let is_numbers = name.is_none() && cells.iter().all(|cell| number(cell).is_some());
+        sources.numbers_first = Some(*line).filter(|_| is_numbers && header.is_none());
         if !sort_by_name(&mut rows)? {
             notes.push(Note::Renumbered);
         }

@@ -3,7 +3,7 @@
 use super::cells::{cells, exactly};
 use crate::tiles::format::document::Cells;
 use crate::tiles::format::error::MAX_COLUMNS;
-use crate::tiles::format::words::{is_separator, number, offset, words};
+use crate::tiles::format::words::{is_separator, number, offset, unquote, words};
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
@@ -57,6 +57,11 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// The number in its name, if it has one.
+    pub fn number(&self) -> Option<usize> {
+        number(unquote(self.name?).trim_matches(|c: char| !c.is_ascii_digit()))
+    }
+
     /// Cuts the line into `width` cells, if its separators allow that. A label with a space in
     /// it can make a line of three fields look like four words.
     pub fn recut(&mut self, width: usize) {
@@ -95,13 +100,11 @@ pub(super) fn usual_width(rows: &[Row]) -> usize {
     let mut counts = [0; MAX_COLUMNS + 2];
     rows.iter().for_each(|row| counts[row.cells.len()] += 1);
     let widths = (0..counts.len()).filter(|&width| counts[width] > 0);
+    let likeliest_last = [6, 3, 5, 4];
     let rank = |&width: &usize| {
         (
             counts[width],
-            width == 4,
-            width == 5,
-            width == 3,
-            width == 6,
+            likeliest_last.iter().position(|&it| it == width),
         )
     };
     widths.max_by_key(rank).unwrap_or(4)
