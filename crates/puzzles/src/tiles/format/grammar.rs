@@ -26,13 +26,23 @@ use super::values::spaced;
 use super::words::quoted_length;
 use crate::tiles::model::{Puzzle, PuzzleError, Shape, Tile};
 
+/// A quick test that each puzzle in the grammar passes, and that few typed files do.
+pub(super) fn is_worth_trying(text: &str) -> bool {
+    let last = text.lines().rfind(|line| !is_comment(line));
+    text.contains("order: ") && last.and_then(labels).is_some()
+}
+
+fn is_comment(line: &str) -> bool {
+    line.is_empty() || line.starts_with("# ")
+}
+
 /// Reads a text that keeps to the grammar.
 pub(super) fn parse<'a>(text: &'a str, options: &Settings) -> Result<Document<'a>, Blame<'a>> {
     let (mut settings, mut tiles) = (Settings::default(), Vec::new());
     for line in text.lines() {
         let added = if line.len() > MAX_LINE || line.bytes().any(|byte| matches!(byte, b'\r' | 0)) {
             Err(FormatError::Grammar("a line of plain text"))
-        } else if line.is_empty() || line.starts_with("# ") {
+        } else if is_comment(line) {
             Ok(())
         } else if tiles.is_empty()
             && let Some((name, value)) = line.split_once(':')

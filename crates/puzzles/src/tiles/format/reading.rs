@@ -264,8 +264,7 @@ impl fmt::Display for Rereading {
 /// Reads by the grammar if that gives a puzzle, and else by the importer, whose errors are the
 /// more helpful.
 fn read(text: &str, options: &Settings) -> Result<Assembled, ReadError> {
-    // Few typed files have this setting, and the grammar needs it.
-    if text.contains("order: ")
+    if grammar::is_worth_trying(text)
         && let Ok(document) = grammar::parse(text, options)
         && let Ok(assembled) = assemble(document)
     {
