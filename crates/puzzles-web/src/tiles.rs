@@ -37,6 +37,8 @@ pub fn hint(request: &Request) -> Result<Value, InputError> {
     boards::refuse_if_too_large(input.puzzle())?;
     let report = options.run_on(&input, &request.budget);
     let mut placements = input.puzzle().placements().to_vec();
+    // A later placement in a cell is drawn in place of an earlier one.
+    placements.extend(&report.found.turned);
     if let Some(Advice::Place(next)) = report.found.advice {
         placements.push(next);
     }

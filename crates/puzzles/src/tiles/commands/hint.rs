@@ -10,9 +10,9 @@ use super::report::{Finding, SearchReport};
 use crate::command::InputError;
 use crate::text::printable;
 use crate::tiles::format::Settings;
-use crate::tiles::model::{Face, Piece, Placement, Puzzle, Shape};
+use crate::tiles::model::{Board, Face, Piece, Placement, Puzzle, Shape};
 use crate::tiles::{Advice, Hint};
-use crate::{Budget, End, Solver};
+use crate::{Budget, End};
 
 /// Asks for one more tile of a solution, or for the placed tile that is wrong.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -33,6 +33,9 @@ pub type HintReport = SearchReport<NextStep>;
 pub struct NextStep {
     /// The advice, unless the search was stopped.
     pub advice: Option<Advice>,
+    /// The tiles that were placed with their turns left open, as they lie in the solution that the
+    /// advice leads to.
+    pub turned: Vec<Placement>,
 }
 
 impl HintOptions {
@@ -45,9 +48,27 @@ impl HintOptions {
     /// Like [`Self::run`], for a text that has been read.
     pub fn run_on(&self, input: &Input, budget: &Budget) -> HintReport {
         let budget = budget.clone().start_clock();
-        let outcome = Hint::new(input.puzzle()).solve(&budget);
-        SearchReport::new(input, outcome.map(|advice| NextStep { advice }), &budget)
+        let puzzle = input.puzzle();
+        let outcome = budget.run(|cx| {
+            let (advice, solution) = Hint::new(puzzle).advice(cx).ok().unzip();
+            let turned = solution.flatten().map(|board| turned(puzzle, &board));
+            NextStep {
+                advice,
+                turned: turned.unwrap_or_default(),
+            }
+        });
+        SearchReport::new(input, outcome, &budget)
     }
+}
+
+/// How `solution` has the placed tiles that could also lie in another way.
+fn turned(puzzle: &Puzzle, solution: &Board) -> Vec<Placement> {
+    let as_solved = |&placed: &Placement| {
+        puzzle.pieces_for(placed).nth(1)?;
+        let piece = solution.piece_at(placed.row, placed.column)?;
+        Some(piece.placed((placed.row, placed.column)))
+    };
+    puzzle.placements().iter().filter_map(as_solved).collect()
 }
 
 impl Finding for NextStep {
@@ -62,8 +83,17 @@ impl Finding for NextStep {
     fn write(&self, puzzle: &Puzzle, end: &End, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (verdict, wrong) = match &self.advice {
             None => return writeln!(f, "No hint yet; the search was {end}."),
-            Some(Advice::Place(next)) => return write_next(puzzle, *next, f),
-            Some(Advice::Solved) => return writeln!(f, "The placed tiles solve the puzzle."),
+            Some(Advice::Place(next)) => {
+                for &placed in &self.turned {
+                    write_tile("Keep", puzzle, placed, f)?;
+                }
+                write_tile("Put", puzzle, *next, f)?;
+                return writeln!(f, "For the next hint, add --place '{next}'");
+            }
+            Some(Advice::Solved) => {
+                writeln!(f, "The placed tiles solve the puzzle.")?;
+                return (self.turned.iter()).try_for_each(|&it| write_tile("Keep", puzzle, it, f));
+            }
             Some(Advice::Impossible) => {
                 return writeln!(f, "There is no solution; the search was exhaustive.");
             }
@@ -81,16 +111,26 @@ impl Finding for NextStep {
     }
 }
 
-fn write_next(puzzle: &Puzzle, next: Placement, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let (board, cell) = (puzzle.topology(), puzzle.cell_of(next));
-    let piece = Piece::new(next.tile, next.turns.unwrap_or(0)).face(next.face.unwrap_or_default());
+/// Says where a tile lies, how it is turned, and what it then shows.
+fn write_tile(
+    verb: &str,
+    puzzle: &Puzzle,
+    placed: Placement,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    let (board, cell) = (puzzle.topology(), puzzle.cell_of(placed));
+    let piece = Piece::new(placed.tile, placed.turns.unwrap_or(0));
+    let piece = piece.face(placed.face.unwrap_or_default());
     let face = match piece.face {
         Face::Front => "",
         Face::Back if puzzle.flips() => "turned over, and ",
         Face::Back => "with its second face up, ",
     };
-    let (tile, row, column) = (next.tile + 1, next.row + 1, next.column + 1);
-    write!(f, "Put tile {tile} in row {row}, column {column}, {face}")?;
+    let (tile, row, column) = (placed.tile + 1, placed.row + 1, placed.column + 1);
+    write!(
+        f,
+        "{verb} tile {tile} in row {row}, column {column}, {face}"
+    )?;
     match (puzzle.shape(), piece.turns) {
         (Shape::Square, 0) => writeln!(f, "not turned:")?,
         (Shape::Square, 1) => writeln!(f, "turned a quarter clockwise:")?,
@@ -105,8 +145,7 @@ fn write_next(puzzle: &Puzzle, next: Placement, f: &mut fmt::Formatter<'_>) -> f
         format!("{} {label}", board.side_name(cell, side))
     };
     let edges: Vec<_> = puzzle.shape().sides().map(edge).collect();
-    writeln!(f, "  {}", edges.join(", "))?;
-    writeln!(f, "For the next hint, add --place '{next}'")
+    writeln!(f, "  {}", edges.join(", "))
 }
 
 impl Serialize for NextStep {
@@ -119,6 +158,7 @@ impl Serialize for NextStep {
         };
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("hint", &next)?;
+        map.serialize_entry("turned", &self.turned)?;
         map.serialize_entry("solved", &(self.advice == Some(Advice::Solved)))?;
         map.serialize_entry("remove_one", remove_one)?;
         map.serialize_entry("remove_all", remove_all)?;

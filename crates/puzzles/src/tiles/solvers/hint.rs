@@ -10,7 +10,8 @@ use crate::{Search, Solver, Stopped};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Advice {
-    /// A solution has the placed tiles and this one.
+    /// A solution has the placed tiles and this one. Those that were placed with no turns may lie
+    /// in any way there.
     Place(Placement),
     /// The placed tiles make a solution.
     Solved,
@@ -46,17 +47,23 @@ impl<'p> Hint<'p> {
         Self { puzzle }
     }
 
-    fn advice(&self, cx: &Search) -> Result<Advice, Stopped> {
+    /// The advice, and the solution that it leads to if the placed tiles are right.
+    pub(crate) fn advice(&self, cx: &Search) -> Result<(Advice, Option<Board>), Stopped> {
+        let solution = self.solution(self.puzzle.placements().to_vec(), cx)?;
+        let advice = match &solution {
+            Some(board) => self.next(board).map_or(Advice::Solved, Advice::Place),
+            None => self.wrong_tiles(cx)?,
+        };
+        Ok((advice, solution))
+    }
+
+    /// What to take off, where no solution has all the placed tiles.
+    fn wrong_tiles(&self, cx: &Search) -> Result<Advice, Stopped> {
         let placed = self.puzzle.placements();
-        if let Some(board) = self.solution(placed.to_vec(), cx)? {
-            return Ok(self.next(&board).map_or(Advice::Solved, Advice::Place));
-        }
         let mut culprits = Vec::new();
         for (nth, &suspect) in placed.iter().enumerate().rev() {
-            if self
-                .solution([&placed[..nth], &placed[nth + 1..]].concat(), cx)?
-                .is_some()
-            {
+            let others = [&placed[..nth], &placed[nth + 1..]].concat();
+            if self.solution(others, cx)?.is_some() {
                 culprits.push(suspect);
             }
         }
@@ -111,6 +118,6 @@ impl Solver for Hint<'_> {
     type Output = Option<Advice>;
 
     fn search(&self, cx: &Search) -> Option<Advice> {
-        self.advice(cx).ok()
+        self.advice(cx).ok().map(|(advice, _)| advice)
     }
 }
