@@ -7,10 +7,17 @@
     feature = "tiles"
 ))]
 
+// The library's own unit tests do not build for WebAssembly, so those of its rows are run from here.
+#[allow(dead_code, unused_imports, reason = "the kernel uses the rest")]
+#[path = "../src/tiles/search/kernel/lanes/mod.rs"]
+mod lanes;
+#[path = "../src/random.rs"]
+mod random;
+
 use std::time::Duration;
 
 use puzzles::numbers::{Digits, Make};
-use puzzles::tiles::{Count, Puzzle};
+use puzzles::tiles::{Count, Generate, Method, Puzzle, Size};
 use puzzles::{Budget, End, Solver, Stop, alu};
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -38,6 +45,17 @@ fn tiles_are_counted_where_threads_were_asked_for() {
     let puzzle = Puzzle::parse(include_str!("../examples/data/macmahon.txt")).unwrap();
     let count = Count::new(&puzzle).solve(&seconds(600.0).threads(2));
     assert_eq!(count.finished().unwrap().solutions, 106_624u32.into());
+}
+
+#[wasm_bindgen_test]
+fn the_kernel_counts_as_the_backtracker_does() {
+    let generate = Generate::new(Size::new(4, 4)).unwrap().labels(6);
+    let puzzle = generate.solve(&seconds(600.0)).found.unwrap();
+    let [kernel, plain] = [Method::Portable, Method::Backtrack].map(|method| {
+        let count = Count::new(&puzzle).method(method).solve(&seconds(600.0));
+        count.finished().unwrap().solutions
+    });
+    assert_eq!(kernel, plain);
 }
 
 #[wasm_bindgen_test]

@@ -4,9 +4,17 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(any(test, not(target_feature = "simd128")))]
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
+// The rows for every processor that the build can run on. WebAssembly gets a form of its own,
+// because there the compiler does not put the plain one in vectors.
+#[cfg(not(target_feature = "simd128"))]
 pub use portable::Portable;
+#[cfg(target_feature = "simd128")]
+pub use simd128::Simd128 as Portable;
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
 
@@ -22,7 +30,10 @@ pub trait Lanes: Copy + Send + 'static {
     const STATES: usize = 64 * Self::WORDS;
 
     /// Runs `work`, which must be inlined, compiled for these instructions.
-    fn run<T>(self, work: impl FnOnce() -> T) -> T;
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
 
     fn row(self, word: impl Fn(usize) -> u64) -> Self::Row;
     /// The first words of a slice.
@@ -115,9 +126,9 @@ fn butterflies<L: Lanes>(
     rows
 }
 
-/// [`Lanes::transpose_bytes`] from the x86 instructions that interleave two rows by 8, 16, 32 and
+/// [`Lanes::transpose_bytes`] from the instructions that interleave two rows by 8, 16, 32 and
 /// 64 bits, each given as the one for the lower and the one for the upper half of 128 bits.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
 macro_rules! interleave_bytes {
     ($rows:expr, $($low:ident $high:ident),*) => {{
         let rows = $rows;
@@ -129,7 +140,7 @@ macro_rules! interleave_bytes {
         [rows[0], rows[4], rows[2], rows[6], rows[1], rows[5], rows[3], rows[7]]
     }};
 }
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
 use interleave_bytes;
 
 /// Methods of [`Lanes`] that are each an expression in intrinsics.

@@ -28,11 +28,6 @@ impl Lanes for Portable {
     const WORDS: usize = 4;
 
     #[inline(always)]
-    fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        work()
-    }
-
-    #[inline(always)]
     fn row(self, word: impl Fn(usize) -> u64) -> Row {
         [word(0), word(1), word(2), word(3)]
     }

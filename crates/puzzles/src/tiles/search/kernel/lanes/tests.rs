@@ -2,8 +2,11 @@
 //! word by word, and so are all the others.
 
 use rand::Rng;
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
 
-use super::{Lanes, Portable};
+use super::Lanes;
+use super::portable::Portable;
 use crate::random::{Random, seeded};
 
 /// Words whose halves are often zero, full, or a single bit.
@@ -130,4 +133,10 @@ fn avx2_rows_do_as_the_portable_ones_where_the_processor_has_them() {
 #[cfg(target_arch = "x86_64")]
 fn avx512_rows_do_as_the_portable_ones_where_the_processor_has_them() {
     super::Avx512::detect().into_iter().for_each(check);
+}
+
+#[test]
+#[cfg(target_feature = "simd128")]
+fn simd128_rows_do_as_the_portable_ones() {
+    check(super::simd128::Simd128);
 }
