@@ -1,6 +1,5 @@
 //! A tile file as a command has read it.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -58,26 +57,37 @@ impl fmt::Display for Input {
 
 impl Serialize for Input {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use Setting::{Board, Border, Flip, Match, Missing, Order, Rotate, Size, Use, Wrap};
-        let (reading, puzzle) = (self.reading(), self.puzzle());
-        let board = match puzzle.topology().outline() {
-            Outline::Rectangle(_) => Size,
-            _ => Board,
-        };
-        let settings = [
-            board, Wrap, Use, Missing, Match, Rotate, Flip, Border, Order,
-        ];
-        let mut settings = BTreeMap::from(settings.map(|it| (it.name(), reading.value(it))));
-        if let Some(label) = puzzle.border() {
-            // JSON has quotes of its own.
-            settings.insert(Border.name(), puzzle.name(label).into());
-        }
+        let reading = self.reading();
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("settings", &settings)?;
+        map.serialize_entry("settings", &Values(reading))?;
         map.serialize_entry("assumed", &texts(reading.assumed()))?;
         map.serialize_entry("notes", &texts(reading.notes()))?;
         map.serialize_entry("problems", &texts(self.warnings()))?;
         map.end()
+    }
+}
+
+/// The value of each setting that says what the puzzle is, given or not.
+struct Values<'a>(&'a Reading);
+
+impl Serialize for Values<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use Setting::{Board, Border, Flip, Match, Missing, Order, Rotate, Size, Use, Wrap};
+        let (reading, puzzle) = (self.0, self.0.puzzle());
+        let unused = match puzzle.topology().outline() {
+            Outline::Rectangle(_) => Board,
+            _ => Size,
+        };
+        let value = |setting| match (setting, puzzle.border()) {
+            // JSON has quotes of its own.
+            (Border, Some(label)) => puzzle.name(label).into(),
+            _ => reading.value(setting),
+        };
+        let all = [
+            Board, Border, Flip, Match, Missing, Order, Rotate, Size, Use, Wrap,
+        ];
+        let settings = all.into_iter().filter(|&setting| setting != unused);
+        serializer.collect_map(settings.map(|it| (it.name(), value(it))))
     }
 }
 

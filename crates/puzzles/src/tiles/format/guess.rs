@@ -78,9 +78,9 @@ impl<'a> LabelCounts<'a> {
 
 /// The label that makes exactly a frame. Where several do, only `0` is sure to be meant.
 pub(super) fn border(tiles: &Builder, board: &Topology, rotate: bool) -> Option<String> {
-    let frames = tiles.frames(board, rotate);
+    let finder = tiles.border_finder(board, rotate);
     let name = |label: Label| &*tiles.names[label.index()];
-    match frames.within(0).map(name).collect::<Vec<_>>()[..] {
+    match finder.within(0).map(name).collect::<Vec<_>>()[..] {
         [only] => Some(only.into()),
         ref several => several.contains(&BLANK).then(|| BLANK.into()),
     }
@@ -127,14 +127,14 @@ pub(super) fn framing_order(puzzle: &Puzzle) -> Option<(Order, Label)> {
     if puzzle.shape() != Shape::Square {
         return None;
     }
-    puzzle.frames().candidates(0).next()?;
+    puzzle.border_finder().candidates(0).next()?;
     Order::OTHERS.into_iter().find_map(|order| {
         let rearranged = puzzle.clone().with_faces(|face| {
             let mut labels: Vec<_> = face.labels().collect();
             order.arrange(&mut labels);
             Tile::new(&labels)
         });
-        let label = rearranged.frames().within(0).next()?;
+        let label = rearranged.border_finder().within(0).next()?;
         let framed = rearranged.with_border(Some(label));
         let free = framed.with_placements(Vec::new()).ok()?;
         Contradiction::find(&free)

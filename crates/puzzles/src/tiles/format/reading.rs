@@ -270,8 +270,8 @@ fn read(text: &str, options: &Settings) -> Result<Assembled, ReadError> {
     {
         return Ok(assembled);
     }
-    let (document, sources) = import(text, options)?;
-    assemble(document).map_err(|error| sources.locate(error, text, options))
+    let (document, culprits) = import(text, options)?;
+    assemble(document).map_err(|error| culprits.locate(error, text, options))
 }
 
 fn refuse_ambiguity(assembled: &Assembled) -> Result<(), ReadError> {

@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 
 use crate::cast::narrow;
 use crate::random::seeded;
+use crate::sorting::ColdSort;
 use crate::tiles::Count;
 use crate::tiles::model::{Label, Puzzle, Side, Tile, Topology, Usage};
 use crate::tiles::tuning::handout::{COUNT_STEPS, MOST_RATED, SAMPLE};
@@ -54,11 +55,7 @@ impl Solver for Rate<'_> {
             cx.skip_as(Skip::Effort, "a puzzle that is too large to rate");
             return None;
         };
-        let solutions = counts
-            .found
-            .solutions
-            .to_f64()
-            .filter(|&count| count > 0.0)?;
+        let solutions = counts.found.solutions.to_f64().filter(|&it| it > 0.0)?;
         let symmetries = match puzzle.placements() {
             [] => puzzle.symmetries().count(),
             _ => 1,
@@ -92,6 +89,7 @@ pub(super) fn partial_boards(puzzle: &Puzzle, sample: usize, cx: &Search) -> Res
                     next.push([board, &[choice][..]].concat());
                 }
             }
+            // From here on, half as many boards of this level are kept.
             if next.len() > sample {
                 next.retain(|_| random.random());
                 one_in *= 2;
@@ -161,7 +159,7 @@ impl Choices {
     fn of(puzzle: &Puzzle) -> Self {
         let looks = |pieces: &mut dyn Iterator<Item = _>| {
             let mut looks: Vec<_> = pieces.map(|piece| Some(puzzle.shown(piece))).collect();
-            looks.sort_unstable();
+            looks.cold_sort();
             looks.dedup();
             looks
         };

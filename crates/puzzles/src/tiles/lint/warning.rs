@@ -95,7 +95,9 @@ impl Warning {
                 || tiles >= 9 && puzzle.name(label) == BLANK
                 || puzzle.partners(label).is_empty()
         };
-        let mut labels = puzzle.frames().within(if tiles < 36 { 1 } else { 2 });
+        let mut labels = puzzle
+            .border_finder()
+            .within(if tiles < 36 { 1 } else { 2 });
         let label = labels.find(likely).filter(|_| !puzzle.has_border())?;
         Some(Self::NearFrame(puzzle.name(label).into()))
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::alphabet::{Alphabet, Matching};
 use super::border::Border;
+use super::border_finder::BorderFinder;
 use super::error::PuzzleError;
-use super::frame::Frames;
 use super::inventory::{Inventory, Usage};
 use super::limits::{MAX_CELLS, MAX_LABEL_LENGTH, MAX_LABELS, MAX_TILES};
 use super::names::{Names, intern};
@@ -248,8 +248,12 @@ impl Builder {
     }
 
     /// The search for a label that is the border of these tiles on `board`.
-    pub(crate) fn frames<'a>(&'a self, board: &'a Topology, rotate: bool) -> Frames<'a> {
-        Frames {
+    pub(crate) fn border_finder<'a>(
+        &'a self,
+        board: &'a Topology,
+        rotate: bool,
+    ) -> BorderFinder<'a> {
+        BorderFinder {
             tiles: &self.tiles,
             labels: self.names.len(),
             board,

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::names::Names;
 use super::tile::Label;
+use crate::sorting::ColdSort;
 
 /// The label of an edge with no picture, which meets itself.
 pub(crate) const BLANK: &str = "0";
@@ -132,11 +133,8 @@ impl<'a> Halves<'a> {
             }
         }
         // The others could fit a few labels by chance, as `-1` and `-4` begin alike.
-        if !self
-            .names
-            .iter()
-            .any(|name| name.len() > 1 && name.starts_with(['-', '+']))
-        {
+        let is_signed = |name: &str| name.len() > 1 && name.starts_with(['-', '+']);
+        if !self.names.iter().any(|name| is_signed(name)) {
             let endings =
                 self.two_affixes(|name| name.char_indices().rev().map(|(at, _)| &name[at..]));
             let beginnings = self.two_affixes(|name| {
@@ -277,10 +275,11 @@ impl<'a> Halves<'a> {
             .pictured()
             .filter_map(|(label, name)| Some((proper(name).next()?, label, name)))
             .collect();
-        names.sort_unstable();
-        let mut groups: Vec<_> = names.chunk_by(|a, b| a.0 == b.0).collect();
+        names.cold_sort();
         let edges = |group: &[(_, usize, _)]| group.iter().map(|it| self.counts[it.1]).sum();
-        groups.sort_by_cached_key(|group| Reverse::<usize>(edges(group)));
+        let groups = names.chunk_by(|a, b| a.0 == b.0);
+        let mut groups: Vec<(usize, _)> = groups.map(|it| (edges(it), it)).collect();
+        groups.cold_sort_by_key(|&(edges, _)| Reverse(edges));
         let shared = |group: &[(&'a str, usize, &'a str)]| {
             let first = || proper(group[0].2);
             let agreeing = |name| {
@@ -293,6 +292,6 @@ impl<'a> Halves<'a> {
                 .take(group.iter().map(|it| agreeing(it.2)).min()?)
                 .last()
         };
-        Some([shared(groups.first()?)?, shared(groups.get(1)?)?])
+        Some([shared(groups.first()?.1)?, shared(groups.get(1)?.1)?])
     }
 }

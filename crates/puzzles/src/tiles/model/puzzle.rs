@@ -7,8 +7,8 @@ use num_bigint::BigUint;
 use super::alphabet::{Alphabet, Matching};
 use super::arrangements::Arrangements;
 use super::border::Border;
+use super::border_finder::BorderFinder;
 use super::error::{PlacementError, PuzzleError};
-use super::frame::Frames;
 use super::inventory::{Inventory, Usage};
 use super::limits;
 use super::names::tally;
@@ -280,8 +280,8 @@ impl Puzzle {
     }
 
     /// The search for labels that make a frame of the tiles' fronts.
-    pub(crate) fn frames(&self) -> Frames<'_> {
-        Frames {
+    pub(crate) fn border_finder(&self) -> BorderFinder<'_> {
+        BorderFinder {
             tiles: self.tiles(),
             labels: self.labels().len(),
             board: &self.topology,
@@ -294,28 +294,22 @@ impl Puzzle {
     /// In how many ways the tiles can be laid, whether or not their edges meet. Placed tiles stay
     /// where they are. With reused tiles it can have millions of digits, which take minutes.
     pub fn arrangements(&self) -> BigUint {
-        Arrangements::new(
-            &self.inventory,
-            self.topology.cells(),
-            self.missing,
-            &self.placements,
-        )
-        .exact()
+        self.choices().exact()
     }
 
     /// The common logarithm of [`Self::arrangements`], which is quick at any size.
     pub fn arrangements_log10(&self) -> f64 {
-        Arrangements::new(
-            &self.inventory,
-            self.topology.cells(),
-            self.missing,
-            &self.placements,
-        )
-        .log10()
+        self.choices().log10()
+    }
+
+    fn choices(&self) -> Arrangements {
+        let cells = self.topology.cells();
+        Arrangements::new(&self.inventory, cells, self.missing, &self.placements)
     }
 
     /// The same puzzle with these tiles placed, and no others.
     pub fn with_placements(mut self, placements: Vec<Placement>) -> Result<Self, PuzzleError> {
+        // A board may have millions of cells, so they get no marks unless a tile is placed.
         let marks = |length| vec![false; if placements.is_empty() { 0 } else { length }];
         let (mut used, mut filled) = (marks(self.tiles().len()), marks(self.topology.cells()));
         let taken = |mark: &mut bool| std::mem::replace(mark, true);

@@ -34,7 +34,7 @@ use crate::tiles::model::{Outline, PuzzleError};
 
 /// The lines that an error in the puzzle as a whole may be traced to.
 #[derive(Debug, Default)]
-pub(super) struct Sources<'a> {
+pub(super) struct Culprits<'a> {
     /// Each setting that no option replaces, its line and its value.
     settings: Vec<(Setting, &'a str, &'a str)>,
     last_text: Option<&'a str>,
@@ -46,7 +46,7 @@ pub(super) struct Sources<'a> {
 pub(super) fn import<'a>(
     text: &'a str,
     options: &Settings,
-) -> Result<(Document<'a>, Sources<'a>), ReadError> {
+) -> Result<(Document<'a>, Culprits<'a>), ReadError> {
     read_table(Lines::read(text)?, options)
         .map_err(|(error, part)| ReadError::within(error, text, part.trim_matches(is_blank)))
 }
@@ -54,13 +54,13 @@ pub(super) fn import<'a>(
 fn read_table<'a>(
     lines: Lines<'a>,
     options: &Settings,
-) -> Result<(Document<'a>, Sources<'a>), Blame<'a>> {
+) -> Result<(Document<'a>, Culprits<'a>), Blame<'a>> {
     let (mut rows, mut notes) = (lines.rows, Vec::new());
     let (own_size, own_order) = (lines.settings.size, lines.settings.order);
     let mut given = options.over(lines.settings);
-    let mut sources = Sources {
+    let mut culprits = Culprits {
         settings: lines.setting_lines,
-        ..Sources::default()
+        ..Culprits::default()
     };
     // Such as `Top row:`, which cannot be a tile.
     rows.retain(|row| !row.cells.is_empty());
@@ -77,7 +77,7 @@ fn read_table<'a>(
             return Err((FormatError::Conflict(Setting::Size), line));
         } else if given.size.is_none() && given.board.is_none() {
             given.size = Some(size);
-            sources.settings.push((Setting::Size, line, line));
+            culprits.settings.push((Setting::Size, line, line));
             notes.push(Note::Size(trimmed(line)));
         }
     }
@@ -111,7 +111,7 @@ fn read_table<'a>(
             line, name, cells, ..
         } = &rows[0];
         let is_numbers = name.is_none() && cells.iter().all(|cell| number(cell).is_some());
-        sources.numbers_first = Some(*line).filter(|_| is_numbers && header.is_none());
+        culprits.numbers_first = Some(*line).filter(|_| is_numbers && header.is_none());
         if !sort_by_name(&mut rows)? {
             notes.push(Note::Renumbered);
         }
@@ -119,14 +119,14 @@ fn read_table<'a>(
     if let [first, more @ ..] = &text[..] {
         notes.insert(0, Note::Text(trimmed(first), more.len()));
     }
-    sources.last_text = text.pop();
+    culprits.last_text = text.pop();
     let faces = |Row { cells, back, .. }| Faces { front: cells, back };
     let document = Document {
         settings: given,
         tiles: rows.into_iter().map(faces).collect(),
         notes,
     };
-    Ok((document, sources))
+    Ok((document, culprits))
 }
 
 /// Keeps the rows that are tiles, and returns the lines that are mere text.
@@ -158,7 +158,7 @@ fn trimmed(line: &str) -> String {
     line.trim_matches(is_separator).into()
 }
 
-impl<'a> Sources<'a> {
+impl<'a> Culprits<'a> {
     /// Points an error in the puzzle as a whole to the line that is most to blame.
     pub fn locate(&self, error: FormatError, text: &'a str, options: &Settings) -> ReadError {
         let line_of = |wanted: Setting| {

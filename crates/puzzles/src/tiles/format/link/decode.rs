@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::letters::{GREY, Key, Letter};
+use crate::sorting::ColdSort;
 use crate::tiles::model::{Piece, Placement, Puzzle, Tile, Usage};
 use crate::tiles::tuning::guess::LINK_TRIES;
 
@@ -130,7 +131,7 @@ impl KeySearch<'_> {
         };
         let candidates = cell.candidates(puzzle);
         let mut keys: Vec<_> = candidates.filter_map(|it| cell.key_for(it, key)).collect();
-        keys.sort_unstable();
+        keys.cold_sort();
         keys.dedup();
         for key in keys {
             if self.found.len() < 2 && self.tries < LINK_TRIES {

@@ -19,6 +19,7 @@ use super::order::Order;
 use super::settings::Settings;
 use super::values::Border;
 use super::words::number;
+use crate::sorting::ColdSort;
 use crate::tiles::model::{
     Builder, Matching, Outline, Piece, Placement, Puzzle, PuzzleError, Size, Topology,
 };
@@ -117,7 +118,7 @@ impl<'a> Link<'a> {
     /// The cells in the order of their tiles, if these are numbered with no gap or repeat.
     fn by_number(&self) -> Option<Vec<Filled>> {
         let mut cells = self.cells.clone();
-        cells.sort_by_key(|cell| cell.tile);
+        cells.cold_sort_by_key(|cell| cell.tile);
         let is_whole = (0..).zip(&cells).all(|(due, cell)| cell.tile == Some(due));
         is_whole.then_some(cells)
     }

@@ -1,5 +1,5 @@
 //! Finding the border of a puzzle that does not name one: a label that the tiles show on just the
-//! outer sides of the board.
+//! outer sides of the board. Such a label is said to make a frame.
 
 use super::inventory::Usage;
 use super::names::tally;
@@ -9,7 +9,7 @@ use super::topology::Topology;
 
 /// Some tiles, and the board that they are for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Frames<'a> {
+pub(crate) struct BorderFinder<'a> {
     pub(super) tiles: &'a [Tile],
     pub(super) labels: usize,
     pub(super) board: &'a Topology,
@@ -18,7 +18,7 @@ pub(crate) struct Frames<'a> {
     pub(super) missing: usize,
 }
 
-impl Frames<'_> {
+impl BorderFinder<'_> {
     /// The labels that would lie on just the outer sides if at most `slips` tiles were changed.
     pub fn within(self, slips: usize) -> impl Iterator<Item = Label> {
         self.candidates(slips)
