@@ -1,6 +1,10 @@
 //! The lengths of a tile, and where the cells of a board lie in a picture.
+//!
+//! A direction is an hour on a clock. Wherever a tile is drawn, `first` is the hour that its first
+//! side faces: 0 for a square and a triangle that points down, 1 for a hexagon, and 2 for a triangle
+//! that points up.
 
-use crate::tiles::model::{Shape, Side};
+use crate::tiles::model::{Shape, Side, Size};
 
 const ROOT_3: f64 = 1.732_050_807_568_877_2;
 
@@ -47,8 +51,16 @@ impl Measures {
         }
     }
 
-    /// The centre of the cell in a row and column, from the upper left of the drawing. `first` is
-    /// the hour that its first side faces.
+    /// The width and height of a board's drawing.
+    pub fn extent(self, size: Size) -> (f64, f64) {
+        let (pitch, cell) = self.grid();
+        (
+            pitch.0 * (size.columns - 1) as f64 + cell.0,
+            pitch.1 * (size.rows - 1) as f64 + cell.1,
+        )
+    }
+
+    /// The centre of the cell in a row and column, from the upper left of the drawing.
     pub fn centre(self, (row, column): (usize, usize), first: u8) -> (f64, f64) {
         let (pitch, (width, _)) = self.grid();
         let depth = if first == 0 {

@@ -57,7 +57,7 @@ impl<'p> Parts<'p> {
     pub fn card(&mut self, tile: usize, face: Face) -> String {
         let (piece, first) = (Piece::new(tile, 0).face(face), self.card_hour());
         let shown = self.puzzle.shown(piece);
-        self.svg.edges(first, |side| Some(shown.edge(side)), false);
+        self.svg.edges(first, |side| Some(shown.edge(side)));
         self.svg.outline(first, r##"stroke="#222""##);
         self.svg.disc(&plain_number(&number(piece)));
         self.svg.take()

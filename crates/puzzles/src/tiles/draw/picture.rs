@@ -95,9 +95,7 @@ impl<'p> Picture<'p> {
     /// The picture as an SVG document.
     pub fn svg(&self) -> String {
         let mut svg = Svg::new(self.scene.puzzle);
-        let (width, height) = svg.board_extent();
-        let zoom = if width.max(height) <= 650.0 { 2.0 } else { 1.0 };
-        svg.open((width, height), zoom, "");
+        svg.open();
         svg.board(&self.scene);
         svg.close()
     }

@@ -12,7 +12,9 @@ use super::scene::{Scene, number};
 use crate::text::{printable, xml_text};
 use crate::tiles::model::{Label, Piece, Puzzle, Side, Usage};
 
-pub(super) const MARGIN: f64 = 10.0;
+const MARGIN: f64 = 10.0;
+/// A picture no larger than this is shown at twice its size.
+const LARGEST_ZOOMED: f64 = 650.0;
 /// On a larger board whose tiles are reused, each piece is drawn once and then referred to.
 const MOST_DRAWN_IN_FULL: usize = 1024;
 
@@ -64,13 +66,19 @@ impl<'p> Svg<'p> {
         self.out.write_fmt(text).expect("a string takes any text");
     }
 
-    /// Starts the document, which is shown at `scale` times its extent, in `unit`.
-    pub fn open(&mut self, (width, height): (f64, f64), scale: f64, unit: &str) {
+    /// Starts the document of a board.
+    pub fn open(&mut self) {
+        let (width, height) = self.board_extent();
+        let zoom = if width.max(height) <= LARGEST_ZOOMED {
+            2.0
+        } else {
+            1.0
+        };
         writeln!(
             self,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0} {height:.0}" width="{:.1}{unit}" height="{:.1}{unit}" font-family="sans-serif" text-anchor="middle">"#,
-            scale * width,
-            scale * height
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0} {height:.0}" width="{:.1}" height="{:.1}" font-family="sans-serif" text-anchor="middle">"#,
+            zoom * width,
+            zoom * height
         );
         writeln!(
             self,
@@ -89,13 +97,8 @@ impl<'p> Svg<'p> {
 
     /// The width and height of the board with its margins.
     pub fn board_extent(&self) -> (f64, f64) {
-        let (size, (pitch, cell)) = (self.puzzle.size(), self.measures.grid());
-        let along =
-            |count: usize, pitch: f64, cell| pitch * (count - 1) as f64 + cell + 2.0 * MARGIN;
-        (
-            along(size.columns, pitch.0, cell.0),
-            along(size.rows, pitch.1, cell.1),
-        )
+        let (width, height) = self.measures.extent(self.puzzle.size());
+        (width + 2.0 * MARGIN, height + 2.0 * MARGIN)
     }
 
     pub fn centre(&self, cell: usize) -> (f64, f64) {
@@ -131,7 +134,7 @@ impl<'p> Svg<'p> {
                 Some(piece) => self.laid(piece, first),
                 None => {
                     write!(self, r#"<g opacity=".5">"#);
-                    self.edges(first, |side| scene.label(cell, side), false);
+                    self.edges(first, |side| scene.label(cell, side));
                     write!(self, "</g>");
                     self.outline(first, r##"stroke="#777" stroke-dasharray="5 4""##);
                     if scene.gap(cell).is_some() {
@@ -151,7 +154,7 @@ impl<'p> Svg<'p> {
     /// A piece on the board.
     pub fn laid(&mut self, piece: Piece, first: u8) {
         let (shown, number) = (self.puzzle.shown(piece), number(piece));
-        self.edges(first, |side| Some(shown.edge(side)), false);
+        self.edges(first, |side| Some(shown.edge(side)));
         self.outline(first, r##"stroke="#222""##);
         self.disc(&match self.puzzle.rotates() {
             true => format!(
@@ -163,28 +166,21 @@ impl<'p> Svg<'p> {
         });
     }
 
-    pub fn edges(&mut self, first: u8, label: impl Fn(Side) -> Option<Label>, outward: bool) {
+    /// The wedge and the text of each side that has a label.
+    pub fn edges(&mut self, first: u8, label: impl Fn(Side) -> Option<Label>) {
         let Measures { side, apothem, .. } = self.measures;
         let labelled = (self.measures.angles(first))
             .filter_map(|(side, angle)| Some((&self.styles[label(side)?.index()], angle)));
         let (mut wedges, mut texts) = (String::new(), String::new());
-        for (
-            Style {
-                fill,
-                text,
-                font,
-                long,
-            },
-            angle,
-        ) in labelled
-        {
+        for (style, angle) in labelled {
+            let (fill, text, font) = (&style.fill, &style.text, style.font);
             wedges += &format!(
                 r##"<path transform="rotate({angle})" d="M0 0l-{} -{apothem:.1}h{side}z" fill="#{fill}" stroke="#fff"/>"##,
                 side / 2.0
             );
+            // A short label is turned back upright, and a long one so that it is not upside down.
             let back = match angle {
-                _ if outward => 0,
-                _ if !long => 360 - angle,
+                _ if !style.long => 360 - angle,
                 91..270 => 180,
                 _ => 0,
             };

@@ -8,7 +8,8 @@ use rand::seq::IndexedRandom;
 use super::rate::{is_small, partial_boards};
 use crate::random::{Random, seeded};
 use crate::tiles::Solve;
-use crate::tiles::model::{Board, Face, Label, Orientation, Puzzle, Side, Usage};
+use crate::tiles::lint::Edge;
+use crate::tiles::model::{Board, Label, Puzzle, Side, Usage};
 use crate::tiles::tuning::handout::{
     CHANGES_PER_CELL, CLIMBING_SAMPLE, CLIMBING_STEPS, HARD_ENOUGH, MOST_RATED, STEP_DOWN,
 };
@@ -72,7 +73,10 @@ impl<'p> Harden<'p> {
 
     fn climb(&self, best: &mut Puzzle, cx: &Search) -> Result<(), Stopped> {
         let Some(solution) = only_solution(best, cx)? else {
-            cx.skip_as(Skip::Other, "a puzzle that has not exactly one solution");
+            cx.skip_as(
+                Skip::Other,
+                "a puzzle that does not have exactly one solution",
+            );
             return Ok(());
         };
         let is_free =
@@ -130,25 +134,18 @@ fn changed(
     }
 }
 
+/// The puzzle with another label on the edge that `solution` has at a side of a cell.
 fn relabelled(
     puzzle: Puzzle,
     solution: &Board,
     (cell, side): (usize, Side),
     label: Label,
 ) -> Option<Puzzle> {
-    let piece = solution.cells()[cell]?;
-    let shape = puzzle.shape();
-    let mirrored = piece.face == Face::Back && puzzle.flips();
-    let orientation = Orientation {
-        mirrored,
-        turns: piece.turns,
-    };
-    let typed = shape
-        .sides()
-        .find(|&it| orientation.side(shape, it) == side)?;
-    let face = if mirrored { Face::Front } else { piece.face };
-    let labels = puzzle.face(piece.tile, face)?.with_edge(typed, label);
-    Some(puzzle.with_face(piece.tile, face, labels))
+    let Edge {
+        tile, face, side, ..
+    } = Edge::of(&puzzle, solution.cells()[cell]?, side);
+    let labels = puzzle.face(tile, face)?.with_edge(side, label);
+    Some(puzzle.with_face(tile, face, labels))
 }
 
 impl Solver for Harden<'_> {

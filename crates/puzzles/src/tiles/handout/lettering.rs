@@ -18,8 +18,11 @@ use crate::tiles::draw::Measures;
 /// The distance between two baselines, in units of the font's size.
 pub(super) const LEADING: f64 = 1.15;
 /// How far letters reach above and below their baseline.
-const ASCENT: f64 = 0.72;
+pub(super) const ASCENT: f64 = 0.72;
 const DESCENT: f64 = 0.25;
+/// Down to these shares of the largest size, a label stays on one line, and its words stay whole.
+const ONE_LINE: f64 = 0.62;
+const WHOLE_WORDS: f64 = 0.3;
 
 /// A label as it is set on a tile. Its lengths are in the units of the tile's [`Measures`].
 #[derive(Clone, Debug)]
@@ -40,8 +43,8 @@ impl Lettering {
         let letters: Vec<_> = text.graphemes(true).collect();
         let sizes = std::iter::successors(Some(largest), |size| Some(size * 0.96));
         let mut fitting = sizes.filter_map(|size| match size / largest {
-            0.62.. => Self::set(&[text], size, tile, clear),
-            0.3.. => Self::set(&words, size, tile, clear).or_else(|| {
+            ONE_LINE.. => Self::set(&[text], size, tile, clear),
+            WHOLE_WORDS.. => Self::set(&words, size, tile, clear).or_else(|| {
                 // Chinese and Japanese have no spaces, and break anywhere.
                 let is_wide = text.chars().any(|c| c.width() == Some(2));
                 is_wide.then(|| Self::set(&letters, size, tile, clear))?
@@ -52,11 +55,13 @@ impl Lettering {
         fitting.next().expect("any text fits at some size")
     }
 
+    /// The lettering at one size, with lines that break only between `parts`, if it fits.
     fn set(mut parts: &[&str], size: f64, tile: Measures, clear: f64) -> Option<Self> {
         let lift = 0.025 * tile.side + DESCENT * size;
         let mut lines = Vec::new();
         while !parts.is_empty() {
             let top = lift + size * (ASCENT + LEADING * lines.len() as f64);
+            // The width of the wedge at the top of this line, less a margin.
             let room = tile.side * (0.93 - top / tile.apothem);
             let fits = |&first: &usize| size * width(parts[first..].concat().trim_end()) <= room;
             let first = (0..parts.len()).rev().take_while(fits).last();

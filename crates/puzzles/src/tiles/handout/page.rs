@@ -2,16 +2,17 @@
 
 use std::fmt::{self, Write};
 
-use super::lettering::{LEADING, Lettering, is_ambiguous_when_turned, width};
+use super::lettering::{ASCENT, LEADING, Lettering, is_ambiguous_when_turned, width, wrapped};
 use super::paper::Paper;
 use super::rules::blank_label;
-use crate::text::printable;
-use crate::text::xml_text;
+use crate::text::{printable, xml_text};
 use crate::tiles::draw::{Measures, colours, number};
 use crate::tiles::model::{Label, Matching, Piece, Puzzle, Side};
 
 /// What printers leave white.
 pub(super) const MARGIN: f64 = 10.0;
+/// The distance between the baselines of a paragraph, in units of the font's size.
+const LINE_SPACING: f64 = 1.35;
 
 /// A rectangle on the page.
 #[derive(Clone, Copy, Debug)]
@@ -100,21 +101,26 @@ impl<'a> Page<'a> {
         );
     }
 
+    /// Text from the top of an area that starts at the left margin. Returns where it ends.
+    pub fn paragraph(&mut self, text: &str, area: Area, size: f64, weight: &str) -> f64 {
+        let mut top = area.top;
+        for line in wrapped(text, area.width / size) {
+            self.line(line.trim_end(), top + size, size, weight);
+            top += LINE_SPACING * size;
+        }
+        top
+    }
+
     /// A piece around a point, where `first` is the hour that its first side faces and `scale` the
     /// millimetres in a unit of its measures.
     pub fn piece(&mut self, piece: Piece, first: u8, centre: (f64, f64), scale: f64) {
         let shown = self.art.puzzle.shown(piece);
-        self.cell(
-            first,
-            centre,
-            scale,
-            |side| Some(shown.edge(side)),
-            Some(&number(piece)),
-        );
+        let label = |side| Some(shown.edge(side));
+        self.cell(first, centre, scale, label, Some(&number(piece)));
     }
 
-    /// The board, as large as fits, with the labels of its frame. `content` gives the piece in a
-    /// cell, and whether it is known how that lies.
+    /// The board, as large as fits up to the scale `largest`, with the labels of its frame.
+    /// `content` gives the piece in a cell, and whether it is known how that lies.
     pub fn board(
         &mut self,
         area: Area,
@@ -122,9 +128,8 @@ impl<'a> Page<'a> {
         content: impl Fn(usize) -> Option<(Piece, bool)>,
     ) {
         let (puzzle, measures) = (self.art.puzzle, self.art.measures);
-        let (board, (pitch, cell)) = (puzzle.topology(), measures.grid());
-        let width = pitch.0 * (board.size().columns - 1) as f64 + cell.0;
-        let height = pitch.1 * (board.size().rows - 1) as f64 + cell.1;
+        let board = puzzle.topology();
+        let (width, height) = measures.extent(board.size());
         let scale = (area.width / width).min(area.height / height).min(largest);
         let left = area.left + (area.width - scale * width) / 2.0;
         for nth in 0..board.cells() {
@@ -142,6 +147,7 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// A cell with the labels that are known, and the number of its tile if it has one.
     fn cell(
         &mut self,
         first: u8,
@@ -150,14 +156,8 @@ impl<'a> Page<'a> {
         label: impl Fn(Side) -> Option<Label>,
         number: Option<&str>,
     ) {
-        let (
-            art,
-            Measures {
-                side: length,
-                apothem,
-                ..
-            },
-        ) = (self.art, self.art.measures);
+        let (art, length, apothem) = (self.art, self.art.measures.side, self.art.measures.apothem);
+        // Lines are 0.3 mm wide, and thinner on tiles that are very small.
         let (half, stroke) = (length / 2.0, 0.3 / scale.max(0.15));
         // Each wedge is the one for a bottom edge, turned about the centre.
         let wedges = art
@@ -192,7 +192,7 @@ impl<'a> Page<'a> {
             write!(
                 self,
                 r##"<circle r="{radius:.1}" fill="#fff"/><text y="{:.1}" font-size="{size:.1}" fill="#666">{text}</text>"##,
-                0.36 * size
+                ASCENT / 2.0 * size
             );
         }
         writeln!(self, "</g>");
@@ -200,17 +200,18 @@ impl<'a> Page<'a> {
 
     /// A label on the bottom edge of a wedge that is turned by `angle`.
     fn label(&mut self, Lettering { size, lines, lift }: &Lettering, angle: usize) {
-        let (last, is_turned) = (self.art.measures.apothem - lift, self.art.puzzle.rotates());
+        // The baseline of the last line.
+        let last = self.art.measures.apothem - lift;
         // A tile that is never turned has a top, so a short label can stand upright.
         if let [text] = &lines[..]
-            && !is_turned
+            && !self.art.puzzle.rotates()
             && width(text) < 1.5
         {
             let middle = last - 0.55 * size;
             return write!(
                 self,
                 r#"<text transform="translate(0 {middle:.1}) rotate(-{angle})" y="{:.1}" font-size="{size:.2}">{}</text>"#,
-                0.36 * size,
+                ASCENT / 2.0 * size,
                 xml_text(text)
             );
         }
@@ -225,15 +226,12 @@ impl<'a> Page<'a> {
         if let [text] = &lines[..]
             && is_ambiguous_when_turned(text)
         {
-            let (length, y) = (
-                0.9 * size * width(text),
-                last + size
-                    * if text.contains(['p', 'q']) {
-                        0.27
-                    } else {
-                        0.14
-                    },
-            );
+            let drop = if text.contains(['p', 'q']) {
+                0.27
+            } else {
+                0.14
+            };
+            let (length, y) = (0.9 * size * width(text), last + size * drop);
             write!(
                 self,
                 r##"<path class="underline" d="M{:.1} {y:.1}h{length:.1}" stroke="#000" stroke-width="{:.2}"/>"##,

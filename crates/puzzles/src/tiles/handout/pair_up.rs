@@ -83,6 +83,7 @@ impl<'a> PairUp<'a> {
     pub fn smallest_board(pairs: &Pairs, shape: Shape) -> Result<Topology, PuzzleError> {
         let pairs = pairs.as_slice().len();
         if shape == Shape::Square {
+            // A rectangle has columns * (2 * rows - 1) - rows joints.
             let with_rows = |rows: usize| Size::new((pairs + rows).div_ceil(2 * rows - 1), rows);
             let sizes = (1..)
                 .map(with_rows)
@@ -101,6 +102,7 @@ impl<'a> PairUp<'a> {
         let triangle = first_to_hold(&|side| Topology::triangle(shape, side))?;
         let hexagon = first_to_hold(&|side| Topology::hexagon(shape, side))?;
         let named = std::cmp::min_by_key(triangle.clone(), hexagon, Topology::cells);
+        // A spanning tree has one joint less than there are cells.
         if named.cells() <= pairs + 1 {
             return Ok(named);
         }
@@ -131,12 +133,11 @@ impl<'a> PairUp<'a> {
     fn shuffled_joints(&self, random: &mut Random) -> Vec<Joint> {
         let mut joints: Vec<_> = self.board.joints().collect();
         joints.shuffle(random);
+        // The parts that are joined so far, as a union-find forest.
         let mut parents: Vec<_> = (0..self.board.cells()).collect();
         let joins_two_parts = |joint: &Joint| {
-            let other = self
-                .board
-                .across(joint.cell, joint.side)
-                .map_or(joint.cell, |it| it.0);
+            let across = self.board.across(joint.cell, joint.side);
+            let other = across.map_or(joint.cell, |it| it.0);
             let [one, other] = [joint.cell, other].map(|mut cell| {
                 while parents[cell] != cell {
                     parents[cell] = parents[parents[cell]];

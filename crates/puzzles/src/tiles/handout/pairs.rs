@@ -6,8 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 use crate::Located;
 use crate::tiles::model::Puzzle;
 
-/// What may divide a question from its answer. Commas come last, since text has most of those.
-const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
+/// What may divide a question from its answer. Of two that read as far, the later wins, since text
+/// has more commas than semicolons.
+const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 
 const QUESTION_HEADINGS: &str = "question questions q problem term front frage aufgabe pregunta";
 const ANSWER_HEADINGS: &str =
@@ -58,11 +59,24 @@ pub enum PairsError {
 }
 
 /// The columns that a header row names, and how many it has.
-#[derive(Clone, Copy)]
 struct Header {
     question: usize,
     answer: usize,
     width: usize,
+}
+
+impl Header {
+    fn of(record: &StringRecord) -> Option<Self> {
+        let column = |names: &str| {
+            let is_named = |cell: &str| names.split(' ').any(|it| it == cell.trim().to_lowercase());
+            record.iter().position(is_named)
+        };
+        Some(Self {
+            question: column(QUESTION_HEADINGS)?,
+            answer: column(ANSWER_HEADINGS)?,
+            width: record.len(),
+        })
+    }
 }
 
 impl Pairs {
@@ -95,15 +109,8 @@ impl Pairs {
             let divides = !matches!(error, Some(PairsError::Empty | PairsError::Incomplete));
             (end.is_ok(), pairs.pairs.len(), divides)
         };
-        let [tab, semicolon, comma] = DELIMITERS.map(attempt);
-        let better = |best, next| {
-            if progress(&next) > progress(&best) {
-                next
-            } else {
-                best
-            }
-        };
-        let (pairs, end) = better(better(tab, semicolon), comma);
+        let best = DELIMITERS.into_iter().map(attempt).max_by_key(progress);
+        let (pairs, end) = best.expect("there are three");
         end.map(|()| pairs)
     }
 
@@ -155,41 +162,18 @@ impl Pairs {
             .filter(|cell| !cell.trim().is_empty())
             .collect();
         let is_first = self.pairs.is_empty() && header.is_none();
-        let heading = |names: &str| {
-            let is_named = |cell: &str| {
-                names
-                    .split(' ')
-                    .any(|name| cell.trim().to_lowercase() == name)
-            };
-            record.iter().position(is_named)
-        };
-        match (&filled[..], *header) {
+        match (&filled[..], &*header) {
             ([] | ["sep=" | "sep=," | "sep=;"], _) => {}
-            // An answer such as 1,000 without quotes would lose its end.
-            (_, Some(Header { width, .. }))
-                if record.iter().skip(width).any(|it| !it.trim().is_empty()) =>
-            {
-                return Err(PairsError::Cells(record.len()));
-            }
-            (
-                _,
-                Some(Header {
-                    question, answer, ..
-                }),
-            ) => {
+            (_, Some(header)) => {
+                // An answer such as 1,000 without quotes would lose its end.
+                let mut beyond = record.iter().skip(header.width);
+                if beyond.any(|cell| !cell.trim().is_empty()) {
+                    return Err(PairsError::Cells(record.len()));
+                }
                 let cell = |column| record.get(column).unwrap_or_default();
-                self.push(cell(question), cell(answer))?;
+                self.push(cell(header.question), cell(header.answer))?;
             }
-            _ if is_first
-                && let Some((question, answer)) =
-                    heading(QUESTION_HEADINGS).zip(heading(ANSWER_HEADINGS)) =>
-            {
-                *header = Some(Header {
-                    question,
-                    answer,
-                    width: record.len(),
-                });
-            }
+            _ if is_first && let Some(found) = Header::of(record) => *header = Some(found),
             ([title], _) if is_first && self.title.is_none() => {
                 self.title = Some(tidied(title.trim_start_matches('#')));
             }
@@ -202,12 +186,10 @@ impl Pairs {
 
     fn push(&mut self, question: &str, answer: &str) -> Result<(), PairsError> {
         let pair = [question, answer].map(tidied);
+        let is_long = |text: &String| text.chars().count() > Puzzle::MAX_LABEL_LENGTH;
         if pair.iter().any(String::is_empty) {
             return Err(PairsError::Incomplete);
-        } else if pair
-            .iter()
-            .any(|text| text.chars().count() > Puzzle::MAX_LABEL_LENGTH)
-        {
+        } else if pair.iter().any(is_long) {
             return Err(PairsError::TooLong);
         } else if self.pairs.len() == Self::MAX {
             return Err(PairsError::TooMany);

@@ -1,6 +1,5 @@
 //! Pages of tiles to print and cut out, and the key to them.
 
-use super::lettering::wrapped;
 use super::page::{Area, Artwork, MARGIN, Page};
 use super::paper::{Length, MAX_PAGES, MIN_EDGE, Paper, SheetError};
 use super::rules::rules;
@@ -14,7 +13,6 @@ const GAP: f64 = 2.0;
 const TITLE_SIZE: f64 = 6.0;
 const TEXT_SIZE: f64 = 3.6;
 const FOOT_SIZE: f64 = 2.8;
-const LINE_SPACING: f64 = 1.35;
 /// The width and height of the small picture of the board beside the rules.
 const PLAN: (f64, f64) = (34.0, 24.0);
 /// The size of type that tiles are not shrunk below to save paper, which is 9 points.
@@ -97,6 +95,7 @@ impl<'p> Sheet<'p> {
         let [on_first, on_others] = areas.map(|area| self.slots(art.measures, scale, area));
 
         let mut pages = Vec::new();
+        // The first page is there even if the rules leave no room on it for a tile.
         let (mut left, mut first) = (&faces[..], Some((first, &on_first)));
         while !left.is_empty() {
             let (mut page, slots) = first
@@ -153,44 +152,37 @@ impl<'p> Sheet<'p> {
 
     /// Writes a title across the page, and returns the area below it.
     fn write_title(&self, page: &mut Page, title: &str) -> Area {
-        let bottom = paragraph(
-            page,
-            title,
-            MARGIN,
-            self.area(0.0).width,
-            TITLE_SIZE,
-            "bold",
-        );
+        let bottom = page.paragraph(title, self.area(MARGIN), TITLE_SIZE, "bold");
         self.area(bottom + 2.0 * GAP)
     }
 
     /// Writes the title, the rules and a small picture of the board, and returns the area below.
     fn write_rules(&self, page: &mut Page) -> Area {
-        let (whole, mut bottom) = (self.area(MARGIN), MARGIN);
+        let whole = self.area(MARGIN);
         let width = whole.width - PLAN.0 - 2.0 * GAP;
-        if let Some(title) = &self.title {
-            bottom = paragraph(page, title, bottom, width, TITLE_SIZE, "bold");
-        }
-        bottom = paragraph(
-            page,
-            &rules(self.puzzle),
-            bottom,
+        let beside_plan = |top| Area {
+            top,
             width,
+            ..whole
+        };
+        let mut bottom = MARGIN;
+        if let Some(title) = &self.title {
+            bottom = page.paragraph(title, beside_plan(bottom), TITLE_SIZE, "bold");
+        }
+        bottom = page.paragraph(
+            &rules(self.puzzle),
+            beside_plan(bottom),
             TEXT_SIZE,
             "normal",
         );
         if !self.has_board_page() && self.puzzle.topology().cells() <= MOST_IN_PLAN {
-            let left = whole.left + whole.width - PLAN.0;
-            page.board(
-                Area {
-                    left,
-                    width: PLAN.0,
-                    height: PLAN.1,
-                    ..whole
-                },
-                1.0,
-                |_| None,
-            );
+            let plan = Area {
+                left: whole.left + whole.width - PLAN.0,
+                top: MARGIN,
+                width: PLAN.0,
+                height: PLAN.1,
+            };
+            page.board(plan, 1.0, |_| None);
             bottom = bottom.max(MARGIN + PLAN.1);
         }
         self.area(bottom + 2.0 * GAP)
@@ -220,7 +212,8 @@ impl<'p> Sheet<'p> {
     }
 
     /// The length of an edge: the one that was given, or else the longest usual one that needs no
-    /// more pages than the shortest whose labels can be read.
+    /// more pages than the shortest whose labels can be read. `areas` are those for tiles on the
+    /// first page and on the others.
     fn edge(&self, art: &Artwork, areas: [Area; 2], faces: usize) -> Result<f64, SheetError> {
         let (measures, whole) = (art.measures, areas[1]);
         let (_, (width, height)) = measures.grid();
@@ -265,13 +258,8 @@ impl<'p> Sheet<'p> {
                 _ => return None,
             };
             let (x, y) = measures.centre((row, column), hour);
-            Some((
-                (
-                    area.left - GAP / 2.0 + spread * x,
-                    area.top - GAP / 2.0 + spread * y,
-                ),
-                hour,
-            ))
+            let (left, top) = (area.left - GAP / 2.0, area.top - GAP / 2.0);
+            Some(((left + spread * x, top + spread * y), hour))
         };
         let columns = fitting(area.width, pitch.0, cell.0);
         let rows = fitting(area.height, pitch.1, cell.1);
@@ -279,30 +267,11 @@ impl<'p> Sheet<'p> {
             .collect()
     }
 
+    /// Ends a page with the footnote and what it is called.
     fn close(&self, mut page: Page, what: &str) -> String {
         let foot = Vec::from_iter(self.footnote.as_deref().into_iter().chain([what]));
-        page.line(
-            &foot.join(" · "),
-            self.paper.size().1 - MARGIN,
-            FOOT_SIZE,
-            "normal",
-        );
+        let baseline = self.paper.size().1 - MARGIN;
+        page.line(&foot.join(" · "), baseline, FOOT_SIZE, "normal");
         page.close()
     }
-}
-
-/// Writes text from `top` down, and returns its bottom.
-fn paragraph(
-    page: &mut Page,
-    text: &str,
-    mut top: f64,
-    width: f64,
-    size: f64,
-    weight: &str,
-) -> f64 {
-    for line in wrapped(text, width / size) {
-        page.line(line.trim_end(), top + size, size, weight);
-        top += LINE_SPACING * size;
-    }
-    top
 }

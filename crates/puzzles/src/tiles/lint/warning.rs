@@ -79,10 +79,9 @@ impl Warning {
 
     /// Many sets have twins by design, but few have just one pair, listed together and turned alike.
     fn repeated(puzzle: &Puzzle) -> Option<Self> {
-        const FEWEST_TILES: usize = 6;
         let tiles = puzzle.tiles();
         let tile = 1 + tiles.windows(2).position(|two| two[0] == two[1])?;
-        let usual = puzzle.usage() == Usage::All && tiles.len() >= FEWEST_TILES;
+        let usual = puzzle.usage() == Usage::All && tiles.len() >= TILES_FOR_A_REPEAT;
         (usual && twins(puzzle) == [[tile - 1, tile]]).then_some(Self::Repeated(tile))
     }
 
@@ -91,8 +90,8 @@ impl Warning {
     pub(crate) fn near_frame(puzzle: &Puzzle) -> Option<Self> {
         let tiles = puzzle.tiles().len();
         let likely = |&label: &Label| {
-            tiles >= 25
-                || tiles >= 9 && puzzle.name(label) == BLANK
+            tiles >= TILES_FOR_A_NEAR_FRAME
+                || tiles >= TILES_FOR_A_FRAME_OF_0 && puzzle.name(label) == BLANK
                 || puzzle.partners(label).is_empty()
         };
         let mut labels = puzzle

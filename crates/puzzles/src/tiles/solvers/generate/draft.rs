@@ -16,9 +16,9 @@ pub(super) struct Draft<'a> {
     rules: &'a Rules,
     /// The pairs of labels that a joint may show.
     pairs: &'a [(String, String)],
-    /// What each cell shows, and after those the faces that are not on the board.
+    /// What each cell shows, then the spare tiles, and then a second face for each of those.
     faces: Vec<Edges<'a>>,
-    /// Those of the cells whose tiles are in the puzzle, and the spare tiles.
+    /// The faces of the cells whose tiles are not missing, and of the spare tiles.
     kept: Vec<usize>,
     random: Random,
 }
@@ -87,6 +87,7 @@ impl<'a> Draft<'a> {
         self.faces[face][side.index()] = one;
     }
 
+    /// Shuffles and turns the tiles, and notes where each lies in the solution.
     pub fn cut(&mut self) -> Result<Cut, PuzzleError> {
         let (rules, board) = (self.rules, &self.rules.board);
         let mut order = self.kept.clone();
@@ -119,6 +120,7 @@ impl<'a> Draft<'a> {
                 };
                 sources.push(two);
             }
+            // The faces after those of the cells and the spare tiles are the unused second faces.
             let back_up =
                 orientation.mirrored || sources[tile][0].0 >= board.cells() + rules.spare();
             if let Some(piece) = pieces.get_mut(face) {
@@ -167,9 +169,9 @@ impl<'a> Draft<'a> {
         let source = |solution: &Board, (cell, side): (usize, Side)| {
             let Piece { tile, face, turns } = solution.cells()[cell]?;
             let mirrored = self.rules.flip && face == Face::Back;
-            let given = |&it: &Side| Orientation { mirrored, turns }.side(shape, it) == side;
+            let given = Orientation { mirrored, turns }.inverse(shape);
             let (face, orientation) = cut.sources[tile][face as usize];
-            Some((face, orientation.side(shape, shape.sides().find(given)?)))
+            Some((face, orientation.side(shape, given.side(shape, side))))
         };
         let mut by_chance = Vec::new();
         for solution in solutions {

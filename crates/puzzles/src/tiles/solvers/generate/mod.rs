@@ -10,7 +10,7 @@ use crate::text::printable;
 use crate::tiles::Solve;
 use crate::tiles::model::{Matching, Puzzle, PuzzleError, Topology, Usage};
 use crate::tiles::tuning::generate::{ATTEMPTS, LABELS_FOR_REUSE};
-use crate::{Search, Skip, Solver, Stopped};
+use crate::{Search, Skip, Solver};
 
 /// Makes a puzzle that has a solution. The same settings and seed give the same puzzle. It finds
 /// none if it is stopped, if the labels are too few for a unique one, or if its settings fail
@@ -142,13 +142,8 @@ impl Generate {
 
     /// Checks that the settings can make a puzzle together, and one that is safe to print.
     pub fn check(&self) -> Result<(), PuzzleError> {
-        let Rules {
-            board,
-            matching,
-            missing,
-            ..
-        } = &self.rules;
-        if let Matching::Pairs(pairs) = matching {
+        let (board, missing) = (&self.rules.board, self.rules.missing);
+        if let Matching::Pairs(pairs) = &self.rules.matching {
             for name in pairs.iter().flat_map(|(one, other)| [one, other]) {
                 if printable(name) != *name {
                     return Err(PuzzleError::ControlCharacter(name.clone()));
@@ -157,7 +152,7 @@ impl Generate {
         }
         // Any tiles will do to try the other settings on.
         let face = || std::iter::repeat_n("1", board.shape().edges());
-        let tiles = board.cells().saturating_sub(*missing).max(1) + self.rules.spare();
+        let tiles = board.cells().saturating_sub(missing).max(1) + self.rules.spare();
         let builder = (0..tiles).fold(self.rules.builder(), |builder, _| {
             match self.rules.two_faced {
                 true => builder.two_faced(face(), face()),
@@ -185,34 +180,30 @@ impl Generate {
         }
     }
 
-    fn make(&self, cx: &Search) -> Result<Result<Option<Puzzle>, PuzzleError>, Stopped> {
+    /// There is no puzzle if the search is stopped, or gives up.
+    fn make(&self, cx: &Search) -> Result<Option<Puzzle>, PuzzleError> {
+        self.check()?;
         let pairs = self.pairs();
         let mut draft = Draft::new(&self.rules, &pairs, self.seed);
         for _ in 0..ATTEMPTS {
-            cx.step(100 * self.rules.board.cells() as u64)?;
-            let cut = match draft.cut() {
-                Ok(cut) => cut,
-                Err(error) => return Ok(Err(error)),
-            };
-            let planted = cut.planted.check(&cut.puzzle);
-            assert_eq!(
-                planted,
-                Ok(()),
-                "a puzzle lacks the solution it was cut from"
-            );
-            let mut solutions = Vec::new();
-            if self.unique {
-                solutions = Solve::first(&cut.puzzle).limit(2).search(cx);
-                cx.step(0)?;
+            if cx.step(100 * self.rules.board.cells() as u64).is_err() {
+                return Ok(None);
             }
+            let cut = draft.cut()?;
+            let planted = cut.planted.check(&cut.puzzle);
+            planted.expect("a puzzle has the solution that it was cut from");
+            if !self.unique {
+                return Ok(Some(cut.puzzle));
+            }
+            let solutions = Solve::first(&cut.puzzle).limit(2).search(cx);
             if solutions.len() < 2 {
-                return Ok(Ok(Some(cut.puzzle)));
+                return Ok(cx.step(0).is_ok().then_some(cut.puzzle));
             }
             draft.spoil(&cut, &solutions);
         }
         let rest = format!("all but {ATTEMPTS} boards, none of which had only one solution");
         cx.skip_as(Skip::Effort, rest);
-        Ok(Ok(None))
+        Ok(None)
     }
 }
 
@@ -220,10 +211,7 @@ impl Solver for Generate {
     type Output = Option<Puzzle>;
 
     fn search(&self, cx: &Search) -> Option<Puzzle> {
-        let made = self
-            .check()
-            .and_then(|()| self.make(cx).unwrap_or(Ok(None)));
-        made.unwrap_or_else(|error| {
+        self.make(cx).unwrap_or_else(|error| {
             cx.skip_as(Skip::Other, format!("every board, because {error}"));
             None
         })

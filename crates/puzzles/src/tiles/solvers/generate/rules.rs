@@ -2,7 +2,7 @@
 
 use crate::tiles::model::halves::BLANK;
 use crate::tiles::model::{Builder, Matching, Orientation, Puzzle, Shape, Topology, Usage};
-use crate::tiles::tuning::generate::PART_BOARDS;
+use crate::tiles::tuning::generate::{CELLS_PER_EXTRA_LABEL, EXTRA_LABELS, PART_BOARDS};
 
 #[derive(Clone, Debug)]
 pub(super) struct Rules {
@@ -77,7 +77,7 @@ impl Rules {
         let tiles = cells + self.spare();
         // About one piece fits a cell with half of its neighbours, which is enough within a frame.
         let root = libm::pow((tiles * ways) as f64, 2.0 / edges as f64);
-        let least = (root + 1e-9) as usize + 2 + cells / 50;
+        let least = (root + 1e-9) as usize + EXTRA_LABELS + cells / CELLS_PER_EXTRA_LABEL;
         if self.framed || self.labelled_frame {
             return least;
         }
