@@ -22,10 +22,19 @@ pub fn call(command: &str, text: &str, options: &str, memory: usize) -> String {
     let budget = host::budget().memory(memory);
     let reply = Request::new(text, options, budget).and_then(|request| run(command, &request));
     let result = match reply {
-        Ok(reply) => json!({ "reply": reply }),
-        Err(error) => json!({ "refusal": refusal(&error) }),
+        Ok(reply) => object([("reply", reply)]),
+        Err(error) => object([("refusal", refusal(&error))]),
     };
     result.to_string()
+}
+
+/// An object that takes its values as they are. `json!` would copy each, with all that is in it.
+fn object<const FIELDS: usize>(fields: [(&str, Value); FIELDS]) -> Value {
+    let mut object = serde_json::Map::new();
+    for (name, value) in fields {
+        object.insert(name.into(), value);
+    }
+    object.into()
 }
 
 fn run(command: &str, request: &Request) -> Result<Value, InputError> {

@@ -9,6 +9,7 @@ use puzzles::numbers::commands::{
 use puzzles::numbers::{Answer, Expression, Grade, Literals, Number, Rules, Step, Vocabulary};
 use serde_json::{Value, json};
 
+use crate::object;
 use crate::request::Request;
 
 /// Nobody reads further on a page, and the text of the report has every row.
@@ -88,33 +89,39 @@ pub fn deal(request: &Request) -> Result<Value, InputError> {
 
 fn table(report: &AnswersReport) -> Value {
     let rows = || report.answers().into_iter().flat_map(|all| all.rows());
-    let shown = rows()
-        .take(MOST_ROWS)
-        .map(|row| json!({ "target": number(&row.target), "answer": row.answer.map(answer) }));
+    let shown = rows().take(MOST_ROWS).map(|row| {
+        object([
+            ("target", number(&row.target)),
+            ("answer", row.answer.map(answer).into()),
+        ])
+    });
     // The steps of a row in a table are asked for when it is opened.
     let lone = rows().next().filter(|_| rows().nth(1).is_none());
     let working = lone.and_then(|row| row.answer?.expression().steps().ok());
     let summary = report.summary();
-    json!({
-        "end": report.end(),
-        "targets": summary.targets(),
-        "reached": summary.reached(),
-        "first_gap": summary.first_gap().as_ref().map(Number::to_string),
-        "rows": Value::from_iter(shown),
-        "steps": steps(&working.unwrap_or_default()),
-        "omitted": rows().skip(MOST_ROWS).count(),
-        "text": report.to_string(),
-    })
+    object([
+        ("end", json!(report.end())),
+        ("targets", json!(summary.targets())),
+        ("reached", json!(summary.reached())),
+        (
+            "first_gap",
+            summary.first_gap().as_ref().map(Number::to_string).into(),
+        ),
+        ("rows", shown.collect()),
+        ("steps", steps(&working.unwrap_or_default())),
+        ("omitted", rows().skip(MOST_ROWS).count().into()),
+        ("text", report.to_string().into()),
+    ])
 }
 
 fn answer(answer: &Answer) -> Value {
-    json!({
-        "value": number(answer.value()),
-        "expression": expression(answer.expression()),
-        "uses": answer.uses(),
-        "exact": answer.is_exact(),
-        "simplest": answer.is_simplest(),
-    })
+    object([
+        ("value", number(answer.value())),
+        ("expression", expression(answer.expression())),
+        ("uses", answer.uses().into()),
+        ("exact", answer.is_exact().into()),
+        ("simplest", answer.is_simplest().into()),
+    ])
 }
 
 fn steps(steps: &[Step]) -> Value {
@@ -131,5 +138,8 @@ fn number(number: &Number) -> Value {
 }
 
 fn formula(text: impl Display, mathml: impl Display) -> Value {
-    json!({ "text": text.to_string(), "mathml": mathml.to_string() })
+    object([
+        ("text", text.to_string().into()),
+        ("mathml", mathml.to_string().into()),
+    ])
 }
