@@ -9,13 +9,14 @@ use crate::command::{InputError, Report, Status};
 use crate::text::excerpt;
 use crate::tiles::format::{Reading, Settings};
 use crate::tiles::model::{Board, Joint, Puzzle};
+use crate::tiles::tuning::diagnosis::STEPS_FOR_TURNS;
 use crate::tiles::{Best, Rate};
 use crate::{Budget, Solver};
 
-/// The steps in which the best turns of placed tiles are looked for, about a tenth of a second.
-const STEPS_FOR_TURNS: u64 = 20_000_000;
 /// A number with more digits is shown by its magnitude.
 const MOST_DIGITS: usize = 30;
+/// Only reused tiles can have more digits of arrangements, which take too long to work out.
+const MOST_EXACT_DIGITS: f64 = 60_000.0;
 
 /// Asks how a tile file is understood, and what is wrong with it.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -56,9 +57,6 @@ struct Touching {
     side: &'static str,
     label: String,
 }
-
-/// Only reused tiles can have more digits of arrangements, which take too long to work out.
-const MOST_EXACT_DIGITS: f64 = 60_000.0;
 
 impl CheckOptions {
     /// Checks the puzzle in `text`. A doubtful guess is a problem here, and no error.

@@ -55,6 +55,7 @@ pub(super) fn assemble(document: Document) -> Result<Assembled, FormatError> {
 
     join_border(&builder, &mut given);
     respell_numbers(&builder, &mut given);
+    // This must look at the labels before they may be put in lower case.
     let is_open = given.matching.is_none() && given.case.is_none();
     let halves_by_case = is_open.then(|| guess::halves_by_case(&builder)).flatten();
     let (case, is_case_guessed) = settle_case(&mut builder, &mut given);
@@ -80,6 +81,7 @@ pub(super) fn assemble(document: Document) -> Result<Assembled, FormatError> {
         assumed.push(Setting::Case);
     }
 
+    // They borrow the builder and the border.
     drop(counts);
     let builder = builder.matching(matching).rotate(rotate);
     let mut puzzle = match border {
@@ -118,6 +120,7 @@ fn builder_of<'a>(tiles: &[Faces<'a>], order: Option<Order>) -> Result<Builder, 
         edges
     };
     let mut builder = Builder::default();
+    // Most puzzles have no more labels, and so need no second allocation.
     builder.names.reserve(14);
     builder.tiles.reserve(tiles.len());
     for Faces { front, back } in tiles {

@@ -71,8 +71,8 @@ impl Reading {
     }
 
     /// The settings that neither the text nor an option gave, which text for people calls guessed.
-    /// `wrap`, `use`, `missing` and `flip`
-    /// are never among them: without them, a puzzle is of the usual kind.
+    /// `wrap`, `use`, `missing` and `flip` are never among them: without them, a puzzle is of the
+    /// usual kind.
     pub fn assumed(&self) -> &[Setting] {
         &self.assembled.assumed
     }

@@ -61,6 +61,7 @@ pub(super) fn short_border(puzzle: &Puzzle) -> Option<(Label, usize, usize)> {
         needed[label.index()] = puzzle.topology().perimeter();
     }
     (puzzle.frame().into_iter().flatten()).for_each(|label| needed[label.index()] += 1);
+    // An empty cell may lie on the outside, where it needs no edges.
     let spared = puzzle.missing() * puzzle.shape().edges();
     let counts = puzzle.label_counts();
     puzzle.labels().find_map(|label| {
@@ -141,14 +142,7 @@ impl<'p> Balance<'p> {
 
     fn describe(&self, class: Class) -> String {
         const NAMED: usize = 4;
-        let (
-            puzzle,
-            Class {
-                labels,
-                side,
-                edges,
-            },
-        ) = (self.puzzle, class);
+        let (puzzle, labels, edges) = (self.puzzle, class.labels, class.edges);
         let names = labels
             .iter()
             .take(NAMED)
@@ -162,7 +156,7 @@ impl<'p> Balance<'p> {
         let outside =
             puzzle.frame().is_some() || puzzle.border().is_some_and(|it| labels.contains(&it));
         let inner = if outside { "inner " } else { "" };
-        let side = side.map_or(String::new(), |side| {
+        let side = class.side.map_or(String::new(), |side| {
             format!("{} ", puzzle.shape().edge_name(side))
         });
         let plural = if edges == 1 { "" } else { "s" };
@@ -187,6 +181,7 @@ impl<'p> Balance<'p> {
                 edges => found(edges, other, Some(one)),
             };
             if keeps_sides {
+                // Where a class meets itself, the second half of the sides would repeat the first.
                 for side in 0..if theirs.is_some() { edges } else { edges / 2 } {
                     let opposite = Side::new((side + edges / 2) % edges);
                     let facing = self.class(theirs.as_ref().unwrap_or(&ours), Some(opposite));

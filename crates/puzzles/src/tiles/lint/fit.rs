@@ -7,7 +7,7 @@ use crate::tiles::model::{Label, Placement, Puzzle, Shape, Tile};
 pub(super) struct Fit<'p> {
     puzzle: &'p Puzzle,
     /// For each label, whether it can face another cell, and whether it can face the outside.
-    faces: SmallVec<[[bool; 2]; 64]>,
+    can_face: SmallVec<[[bool; 2]; 64]>,
 }
 
 /// The cells that have one number of outer sides, and the tiles for them.
@@ -22,26 +22,26 @@ pub(super) struct Census {
 impl<'p> Fit<'p> {
     pub fn new(puzzle: &'p Puzzle, counts: &[usize]) -> Self {
         let shown = |label: &Label| counts[label.index()] > 0;
-        let faces = |label| {
+        let can_face = |label| {
             let inward = puzzle.missing() > 0 || puzzle.partners(label).iter().any(shown);
             [inward, !puzzle.has_border()]
         };
-        let mut faces: SmallVec<[_; 64]> = puzzle.labels().map(faces).collect();
+        let mut can_face: SmallVec<[_; 64]> = puzzle.labels().map(can_face).collect();
         puzzle
             .border_labels()
-            .for_each(|label| faces[label.index()][1] = true);
-        Self { puzzle, faces }
+            .for_each(|label| can_face[label.index()][1] = true);
+        Self { puzzle, can_face }
     }
 
     /// Whether some label is barred from some side.
     pub fn restricts(&self) -> bool {
-        self.faces.iter().any(|&faces| faces != [true; 2])
+        self.can_face.iter().any(|&it| it != [true; 2])
     }
 
     /// Whether `tile` suits a cell that has these outer sides, as bits.
     fn suits(&self, tile: Tile, outer: u8) -> bool {
         let mut labels = tile.labels().enumerate();
-        labels.all(|(side, label)| self.faces[label.index()][usize::from(outer >> side & 1)])
+        labels.all(|(side, label)| self.can_face[label.index()][usize::from(outer >> side & 1)])
     }
 
     /// What a placed tile can show in its cell.
@@ -57,6 +57,7 @@ impl<'p> Fit<'p> {
     pub fn census(&self) -> ([Census; Shape::MAX_EDGES + 1], Option<usize>) {
         let (puzzle, topology) = (self.puzzle, self.puzzle.topology());
         let mut census = [Census::default(); Shape::MAX_EDGES + 1];
+        // A bit for each set of outer sides that some cell has.
         let mut patterns = 0u64;
         for outer in (0..topology.cells()).map(|cell| topology.outer_sides(cell)) {
             census[outer.count_ones() as usize].cells += 1;

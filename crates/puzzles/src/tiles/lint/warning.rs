@@ -10,6 +10,9 @@ use crate::text::{closest, excerpt};
 use crate::tiles::compile::Kinds;
 use crate::tiles::model::halves::BLANK;
 use crate::tiles::model::{Label, Puzzle, Usage};
+use crate::tiles::tuning::guess::{
+    TILES_FOR_A_FRAME_OF_0, TILES_FOR_A_NEAR_FRAME, TILES_FOR_A_REPEAT, TILES_FOR_TWO_SLIPS,
+};
 
 /// How many labels that meet nothing are named one by one.
 const MOST_LONE: usize = 8;
@@ -51,8 +54,8 @@ pub enum Warning {
 }
 
 impl Warning {
-    /// The labels that meet nothing, a repeated tile, and then a contradiction if there is one. The warnings about
-    /// what was guessed come from the [`Reading`](crate::tiles::Reading).
+    /// The labels that meet nothing, a repeated tile, and then a contradiction if there is one.
+    /// The warnings about what was guessed come from the [`Reading`](crate::tiles::Reading).
     pub fn find(puzzle: &Puzzle) -> Vec<Self> {
         let name = |label| puzzle.name(label).to_owned();
         let mut lone = lone_labels(puzzle);
@@ -94,9 +97,8 @@ impl Warning {
                 || tiles >= TILES_FOR_A_FRAME_OF_0 && puzzle.name(label) == BLANK
                 || puzzle.partners(label).is_empty()
         };
-        let mut labels = puzzle
-            .border_finder()
-            .within(if tiles < 36 { 1 } else { 2 });
+        let slips = 1 + usize::from(tiles >= TILES_FOR_TWO_SLIPS);
+        let mut labels = puzzle.border_finder().within(slips);
         let label = labels.find(likely).filter(|_| !puzzle.has_border())?;
         Some(Self::NearFrame(puzzle.name(label).into()))
     }

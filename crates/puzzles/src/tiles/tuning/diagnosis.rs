@@ -34,3 +34,5 @@ pub const MOST_TILES: usize = 5;
 pub const ALONE_BONUS: f64 = 4.0;
 /// The most pairs of slips that are listed.
 pub const MOST_PAIRS: usize = 20;
+/// The steps in which `check` looks for the best turns of placed tiles, about a tenth of a second.
+pub const STEPS_FOR_TURNS: u64 = 20_000_000;

@@ -8,6 +8,11 @@ pub const EDGES_FOR_THE_RARER_CASE: usize = 5;
 /// Among fewer tiles a label can make a frame by chance, and `0` among fewer still.
 pub const TILES_FOR_A_FRAME: usize = 16;
 pub const TILES_FOR_A_FRAME_OF_0: usize = 9;
+/// Among fewer tiles a label can be one slip from a frame by chance, or two slips.
+pub const TILES_FOR_A_NEAR_FRAME: usize = 25;
+pub const TILES_FOR_TWO_SLIPS: usize = 36;
+/// Among fewer tiles, two in a row that are the same are no sign of a mistake.
+pub const TILES_FOR_A_REPEAT: usize = 6;
 /// In this many rows or fewer, a column of edges may count 1, 2, 3 by chance.
 pub const FEW_ROWS: usize = 4;
 /// A column of names may repeat one name in this many rows.

@@ -125,6 +125,7 @@ fn name_column(
         }
         _ => counts_up(rows, 0) || given.size.is_none() && has_bullets(rows),
     };
+    // A column of names is one more than the 3, 4 or 6 edges, or than 8 or 12 halves of labels.
     match width {
         4 if given.board.as_ref().is_some_and(|it| !it.takes_squares()) => {
             Ok((could_be_names(rows) || has_bullets(rows)).then_some(0))

@@ -15,8 +15,10 @@ pub(super) fn follow_header<'a>(header: &str, rows: &mut Vec<Row<'a>>) -> Result
     rows.retain(|row| row.cells != headings || headings[0].len() == 1);
     let ends_with_edges = sides_named(&headings).last() != Some(&None);
     match (headings.len(), usual_width(rows), rows.first()) {
+        // There are columns besides the edges and a name before them.
         (5.., _, _) if !ends_with_edges => pick_columns(header, rows),
         (6.., 6.., _) => pick_columns(header, rows),
+        // The header has a column of names, so a row of four cells lacks one.
         (5.., 4, Some(row)) if row.name.is_none() => {
             Err((FormatError::Entries { edges: 4, found: 4 }, row.line))
         }

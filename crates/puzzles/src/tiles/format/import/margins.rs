@@ -30,6 +30,7 @@ impl Layout {
         let shape = match table.width {
             3 => Shape::Triangle,
             4 if !takes_squares => Shape::Triangle,
+            // Perhaps with a name, or with two words for each label.
             6 | 7 | 12 | 13 => Shape::Hexagon,
             _ => Shape::Square,
         };

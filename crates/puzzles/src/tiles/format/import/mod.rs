@@ -88,6 +88,7 @@ fn read_table<'a>(
         }
         given.order.get_or_insert(order);
     }
+    // A header in unknown words may still name a column of quantities.
     let above = (layout.tiles.start.checked_sub(1)).map(|at| &rows[at]);
     let above = above.filter(|row| row.cells.len() > 3).map(|row| row.line);
     let mut text = cut_margins(&mut rows, &layout);

@@ -35,6 +35,7 @@ impl<'a> Row<'a> {
                 _ => return None,
             }
         }
+        // A first word of some length may be `size` or `Tile`.
         let is_word = |cell: &str| cell.len() > 3 && cell.bytes().all(|b| b.is_ascii_alphabetic());
         (cells.len() == 4 && !is_word(cells[0])).then_some(Self {
             line,
