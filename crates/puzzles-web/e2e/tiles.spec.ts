@@ -39,6 +39,15 @@ test("cards are entered edge by edge, by keyboard and by pointer", async ({ page
   await expect(field(page, "Tile file")).toHaveValue(/a "dry land" c b\n/);
 });
 
+test("a hexagon whose labels name the four sides stays a card", async ({ page }) => {
+  await open(page, "tiles/solve");
+  await menu(page, "New set").selectOption("7 hexagons");
+  await button(page, "Card 1, first edge: empty").press("Enter");
+  for (const label of ["N", "E", "S", "W", "sea"]) await page.keyboard.type(`${label}\n`);
+  await expect(verdict(page)).toContainText("37 edges to go");
+  await expect(button(page, "Card 1, fourth edge: W")).toBeVisible();
+});
+
 test("a file opens as a spreadsheet saves it, and an error names its line", async ({ page }) => {
   await open(page, "tiles/solve");
   const csv = "\ufeffTop\tRight\tBottom\tLeft\r\n" + "grün\tblau\tgrün\tblau\r\n".repeat(4);

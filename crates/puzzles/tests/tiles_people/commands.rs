@@ -3,8 +3,8 @@
 
 use std::ops::ControlFlow;
 
-use puzzles::tiles::Settings;
-use puzzles::tiles::commands::{CountOptions, GenerateOptions, SolveOptions};
+use puzzles::tiles::commands::{CountOptions, GenerateOptions, HintOptions, SolveOptions};
+use puzzles::tiles::{Advice, Settings};
 use serde_json::{from_value, json, to_value};
 
 use crate::common::{budget, joined};
@@ -39,4 +39,18 @@ fn an_unknown_field_or_value_is_refused() {
     }
     let options: GenerateOptions = from_value(json!({"pairs": "a,b", "flip": true})).unwrap();
     assert_eq!(options.run(&budget()).unwrap_err().option(), Some("flip"));
+}
+
+#[test]
+fn a_hint_says_how_a_tile_that_was_placed_with_no_turns_must_lie() {
+    let hint = |place| {
+        let options: HintOptions = from_value(json!({ "place": place })).unwrap();
+        options.run(&joined(" "), &budget()).unwrap().found
+    };
+    let open = hint(vec!["6 at 2,2".to_owned()]);
+    let (Some(Advice::Place(next)), [turned]) = (open.advice, &open.turned[..]) else {
+        panic!("tile 6 belongs in the middle");
+    };
+    let fixed = hint(vec![turned.to_string(), next.to_string()]);
+    assert!(matches!(fixed.advice, Some(Advice::Place(_))) && fixed.turned.is_empty());
 }

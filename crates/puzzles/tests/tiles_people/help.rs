@@ -100,6 +100,33 @@ fn the_tile_that_breaks_the_habit_of_the_set_is_named_first() {
     );
 }
 
+/// One board for each size of the search's partial boards. The steps are too few to try the
+/// changes one by one.
+#[test]
+fn one_search_finds_a_wrong_label_on_a_large_board() {
+    let board = |side| Generate::new(Size::new(side, side)).unwrap();
+    for (generate, steps) in [
+        (board(5).labels(12), 60_000_000),
+        (board(6).labels(24), 20_000_000),
+        (board(9).labels(40).rotate(false), 20_000_000),
+    ] {
+        let puzzle = generate.solve(&budget()).found.unwrap();
+        let solved = solution(&puzzle).unwrap();
+        let (tile, mut tiles) = (solved.piece_at(2, 2).unwrap().tile, names(&puzzle));
+        let other = if tiles[tile][0] == "1" { "2" } else { "1" };
+        let meant = std::mem::replace(&mut tiles[tile][0], other.into());
+        let builder = Puzzle::builder().rotate(puzzle.rotates());
+        let mistyped = builder.tiles(tiles).build().unwrap();
+        assert_eq!(solution(&mistyped), None);
+        let outcome = Diagnose::slips(&mistyped).solve(&budget().steps(steps));
+        assert!(outcome.end.is_exhaustive(), "{}", outcome.end);
+        let mut slips = outcome.found.slips.iter();
+        assert!(
+            slips.any(|it| (it.edge.tile, it.edge.side.index(), &it.meant) == (tile, 0, &meant))
+        );
+    }
+}
+
 #[test]
 fn other_readings_are_named() {
     let readings = |text: &str| {
