@@ -1,4 +1,4 @@
-//! Looking for a mistake in a puzzle. All by judgement.
+//! Looking for a mistake in a puzzle. All by judgement, unless it says otherwise.
 
 use std::time::Duration;
 
@@ -8,13 +8,19 @@ pub const TIME: Duration = Duration::from_millis(800);
 pub const ROUNDS: [u64; 4] = [1 << 14, 1 << 17, 1 << 20, 1 << 24];
 /// The likeliest changes are this many rounds ahead of the others.
 pub const LEAD_ROUNDS: usize = 2;
-/// The most tiles that a search for near misses may be expected to lay, which is a second's
-/// worth or two, and the same for one that only helps to rank.
-pub const MOST_COST: f64 = 5e8;
+/// The most tiles that a search for near misses may be expected to lay: one that only helps to rank,
+/// one that is tried before anything else, and any. Measured on 5x5 boards: a tile takes 5 ns, and
+/// past 10^8 the estimate is several times too high.
 pub const OPTIONAL_COST: f64 = 5e6;
-/// It gives up after this many times the tiles that it was expected to lay, but no fewer than these.
+pub const QUICK_COST: f64 = 1e8;
+pub const MOST_COST: f64 = 1e10;
+/// So few changes are sooner tried one by one, in the kernel, than by a long search for them all.
+pub const FEW_CHANGES: usize = 100;
+/// That search gives up after this many times the tiles that it was expected to lay.
 pub const OVERRUN: f64 = 8.0;
-pub const LEAST_OVERRUN: f64 = 2.5e6;
+/// Past this cost it is cut into so many jobs, whatever the threads. A prime spreads the turns.
+pub const SHARED_COST: f64 = 1e7;
+pub const JOBS: usize = 17;
 /// The partial boards that it moves at a time.
 pub const BATCH: usize = 256;
 /// Noting a cure counts as laying this many tiles.

@@ -41,7 +41,7 @@ use crate::tiles::format::{Reading, Rereading, Setting};
 use crate::tiles::lint::{counts_add_up, fewest_mismatches, twins};
 use crate::tiles::model::Puzzle;
 use crate::tiles::tuning::diagnosis::{
-    LEAD_ROUNDS, LEAST_OVERRUN, MOST_COST, OPTIONAL_COST, OVERRUN, ROUNDS,
+    FEW_CHANGES, LEAD_ROUNDS, MOST_COST, OPTIONAL_COST, OVERRUN, QUICK_COST, ROUNDS,
 };
 use crate::{Search, Skip, Solver, Stopped};
 
@@ -102,6 +102,8 @@ impl Solver for Diagnose<'_> {
         // The search knows of a stop, and what was found before it stands.
         let _ = inquiry.run(self.reading, cx);
         (inquiry.readings).cold_sort_by_key(|it| (it.setting == Setting::Size, it.to_string()));
+        let cures = &inquiry.cures;
+        (inquiry.open_changes).retain(|&change| !cures.contains_key(&[change; 2]));
         // Where the counts add up as they are, nothing speaks for a change that is still open.
         if counts_add_up(&puzzle) {
             inquiry.open_changes.clear();
@@ -109,7 +111,7 @@ impl Solver for Diagnose<'_> {
         Diagnosis {
             twins: twins(&puzzle),
             readings: inquiry.readings,
-            ..Diagnosis::new(&inquiry.odds, &inquiry.cures, &inquiry.open_changes)
+            ..Diagnosis::new(&inquiry.odds, cures, &inquiry.open_changes)
         }
     }
 }
@@ -135,10 +137,15 @@ impl Inquiry<'_> {
             self.open_readings.push(other);
         }
         self.try_readings(ROUNDS[0], cx)?;
-        if !self.find_near_misses(Miss::One, MOST_COST, cx)? {
+        if !self.find_near_misses(Miss::One, QUICK_COST, cx)? {
             let changes = Change::worth_trying(puzzle, cx)?.into_iter();
             let weighed = changes.map(|change| (change, self.odds.of([change; 2])));
             self.open_changes = ranked(weighed).into_iter().map(|it| it.0).collect();
+            if self.open_changes.len() > FEW_CHANGES
+                && self.find_near_misses(Miss::One, MOST_COST, cx)?
+            {
+                self.open_changes.clear();
+            }
         }
         // The likeliest changes, one for each edge, are some rounds ahead of the rest.
         let likeliest = puzzle.shape().edges() * puzzle.tiles().len();
@@ -201,17 +208,12 @@ impl Inquiry<'_> {
             return Ok(false);
         }
         // The estimate takes the labels to be random. If they are not, the search gives up.
-        let steps = (OVERRUN * route.cost).clamp(LEAST_OVERRUN, 2.0 * most_cost);
-        let (mut meter, mut cures) = (cx.meter(), Cures::default());
-        #[expect(clippy::cast_possible_truncation, reason = "it is below 10^10")]
-        let outer = meter.start_trial(steps as u64);
-        let searched = near::search(&route, looks, &mut cures, &mut meter);
-        meter.end_trial(outer);
-        if searched.is_err_and(Stopped::is_end_of_trial) {
+        let steps = (OVERRUN * route.cost).clamp(most_cost / 2.0, 2.0 * most_cost);
+        let Some(cures) = near::search(&route, looks, steps, cx) else {
             return Ok(false);
-        }
+        };
         self.cures.extend(cures);
-        searched.map(|()| true)
+        cx.step(0).map(|()| true)
     }
 
     fn try_readings(&mut self, steps: u64, cx: &Search) -> Result<(), Stopped> {

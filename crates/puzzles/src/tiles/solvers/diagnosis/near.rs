@@ -5,6 +5,9 @@
 //! them usually find nothing, which a processor cannot predict. So no branch depends on one board:
 //! each result is written to a list, whose end moves on only if the result is worth keeping.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use smallvec::SmallVec;
 
 use super::cures::{Cures, NearMiss};
@@ -12,8 +15,8 @@ use super::demand::Demand;
 use super::looks::{Look, Looks, MOST_LOOKS, Set};
 use super::route::Route;
 use super::sites::Site;
-use crate::tiles::tuning::diagnosis::{BATCH, MOST_CURES, STEPS_PER_CURE};
-use crate::{Meter, Stopped};
+use crate::tiles::tuning::diagnosis::{BATCH, JOBS, MOST_CURES, SHARED_COST, STEPS_PER_CURE};
+use crate::{Meter, Search, Stopped};
 
 /// A set of looks for each look.
 type Table<const WORDS: usize> = Box<[Set<WORDS>; MOST_LOOKS]>;
@@ -30,9 +33,8 @@ struct Partial<const WORDS: usize, const CELLS: usize> {
 #[derive(Clone, Copy, Default)]
 struct Fitting {
     bits: u64,
-    /// The look that the lowest bit stands for.
-    first: u32,
-    board: u32,
+    /// The board's place in the batch times [`MOST_LOOKS`], plus the look of the lowest bit.
+    origin: usize,
 }
 
 /// The room for filling one cell.
@@ -59,19 +61,71 @@ struct Near<'a, 'm, const WORDS: usize, const CELLS: usize> {
     meter: &'a mut Meter<'m>,
 }
 
-/// Adds the cures that the near misses of a route show. A step is a tile that is laid.
-pub fn search(
+/// The cures that the near misses of a route show, or `None` if that would take more than about
+/// `steps`. A step is a tile that is laid. A stop leaves those that were found before it.
+pub fn search(route: &Route, looks: &Looks, steps: f64, cx: &Search) -> Option<Cures> {
+    let jobs = if route.cost > SHARED_COST { JOBS } else { 1 };
+    // The jobs are not all equally long.
+    #[expect(clippy::cast_possible_truncation, reason = "it is below 10^11")]
+    let steps = (steps / (jobs as f64).sqrt()) as u64;
+    let has_given_up = AtomicBool::new(false);
+    let found = cx.map(jobs, |job| {
+        let (mut meter, mut cures) = (cx.meter(), Cures::default());
+        let outer = meter.start_trial(if has_given_up.load(Relaxed) { 0 } else { steps });
+        // Much of the time goes into copying boards, so they are no larger than they must be.
+        let run = match (looks.0.len().div_ceil(64), route.cells.len()) {
+            (..=2, ..=32) => run::<2, 32>,
+            (_, ..=64) => run::<4, 64>,
+            _ => run::<4, MOST_LOOKS>,
+        };
+        let end = run(route, looks, (job, jobs), &mut cures, &mut meter);
+        meter.end_trial(outer);
+        has_given_up.fetch_or(end.is_err_and(Stopped::is_end_of_trial), Relaxed);
+        cures
+    });
+    let mut found = found.into_iter();
+    let mut cures = found.next().filter(|_| !has_given_up.into_inner())?;
+    for (cure, solutions) in found.flatten() {
+        *cures.entry(cure).or_default() += solutions;
+    }
+    Some(cures)
+}
+
+/// One of some jobs, which share out the looks of the first cell.
+fn run<const WORDS: usize, const CELLS: usize>(
     route: &Route,
     looks: &Looks,
+    (job, jobs): (usize, usize),
     cures: &mut Cures,
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
-    // Most of the time goes into copying boards, so they are no larger than they must be.
-    match (looks.0.len().div_ceil(64), route.cells.len()) {
-        (..=2, ..=32) => Near::<2, 32>::run(route, looks, cures, meter),
-        (_, ..=64) => Near::<4, 64>::run(route, looks, cures, meter),
-        _ => Near::<4, MOST_LOOKS>::run(route, looks, cures, meter),
+    let cells = route.cells.len();
+    let each = size_of::<Partial<WORDS, CELLS>>() + WORDS * size_of::<Fitting>();
+    let _memory = meter.search().reserve(cells * BATCH * each)?;
+    let allowed = |cell| {
+        let placed = looks.0.iter().find(|look| look.cell == Some(cell));
+        looks.set(|look| look.cell == placed.map(|_| cell))
+    };
+    let mut allowed: Vec<Set<WORDS>> = (0..cells).map(allowed).collect();
+    for look in (0..looks.0.len()).filter(|look| look % jobs != job) {
+        allowed[route.cells[0]][look / 64] &= !(1 << (look % 64));
     }
+    let mut near = Near::<WORDS, CELLS> {
+        route,
+        looks,
+        allowed,
+        tiles: looks.set(|look| look.shown.is_some()),
+        toggles: table(looks, &|look| looks.toggled_by(look)),
+        tables: Vec::new(),
+        misses: Vec::new(),
+        cures,
+        meter,
+    };
+    let empty = Partial {
+        free: looks.free_at_first(),
+        cells: [0; CELLS],
+    };
+    near.complete(&[empty], &mut vec![Level::default(); cells])
 }
 
 fn table<const WORDS: usize>(looks: &Looks, set: &dyn Fn(&Look) -> Set<WORDS>) -> Table<WORDS> {
@@ -82,38 +136,7 @@ fn table<const WORDS: usize>(looks: &Looks, set: &dyn Fn(&Look) -> Set<WORDS>) -
     table
 }
 
-impl<'a, 'm, const WORDS: usize, const CELLS: usize> Near<'a, 'm, WORDS, CELLS> {
-    fn run(
-        route: &'a Route<'a>,
-        looks: &'a Looks,
-        cures: &'a mut Cures,
-        meter: &'a mut Meter<'m>,
-    ) -> Result<(), Stopped> {
-        let cells = route.cells.len();
-        let each = size_of::<Partial<WORDS, CELLS>>() + WORDS * size_of::<Fitting>();
-        let _memory = meter.search().reserve(cells * BATCH * each)?;
-        let allowed = |cell| {
-            let placed = looks.0.iter().find(|look| look.cell == Some(cell));
-            looks.set(|look| look.cell == placed.map(|_| cell))
-        };
-        let mut near = Self {
-            route,
-            looks,
-            allowed: (0..cells).map(allowed).collect(),
-            tiles: looks.set(|look| look.shown.is_some()),
-            toggles: table(looks, &|look| looks.toggled_by(look)),
-            tables: Vec::new(),
-            misses: Vec::new(),
-            cures,
-            meter,
-        };
-        let empty = Partial {
-            free: looks.free_at_first(),
-            cells: [0; CELLS],
-        };
-        near.complete(&[empty], &mut vec![Level::default(); cells])
-    }
-
+impl<const WORDS: usize, const CELLS: usize> Near<'_, '_, WORDS, CELLS> {
     /// Finds all ways to complete a batch. There is one of `levels` for each cell that is left.
     fn complete(
         &mut self,
@@ -153,7 +176,6 @@ impl<'a, 'm, const WORDS: usize, const CELLS: usize> Near<'a, 'm, WORDS, CELLS> 
     }
 
     /// Lists the looks that fit the cell at `depth` in each board, and returns the list's length.
-    #[expect(clippy::cast_possible_truncation, reason = "a batch is short")]
     fn list_fitting(
         &mut self,
         depth: usize,
@@ -188,8 +210,8 @@ impl<'a, 'm, const WORDS: usize, const CELLS: usize> Near<'a, 'm, WORDS, CELLS> 
                 looks = and(looks, &table[usize::from(partial.cells[other % CELLS])]);
             }
             for (word, &bits) in looks.iter().enumerate() {
-                let (first, board) = (64 * word as u32, board as u32);
-                list[count] = Fitting { bits, first, board };
+                let origin = board * MOST_LOOKS + 64 * word;
+                list[count] = Fitting { bits, origin };
                 count += usize::from(bits != 0);
             }
         }
@@ -228,14 +250,14 @@ impl<'a, 'm, const WORDS: usize, const CELLS: usize> Near<'a, 'm, WORDS, CELLS> 
         while count > 0 {
             let mut kept = 0;
             for nth in 0..count {
-                let Fitting { bits, first, board } = list[nth];
-                let look = (first + bits.trailing_zeros()) as u8;
-                let (parent, child) = (&batch[board as usize], &mut extended[laid]);
+                let Fitting { bits, origin } = list[nth];
+                let look = (origin % MOST_LOOKS + bits.trailing_zeros() as usize) as u8;
+                let (parent, child) = (&batch[origin / MOST_LOOKS], &mut extended[laid]);
                 child.cells = parent.cells;
                 child.cells[cell % CELLS] = look;
                 child.free = xor(parent.free, &self.toggles[usize::from(look)]);
                 let bits = bits & bits.wrapping_sub(1);
-                list[kept] = Fitting { bits, first, board };
+                list[kept] = Fitting { bits, origin };
                 kept += usize::from(bits != 0);
                 laid += 1;
                 if laid == BATCH {

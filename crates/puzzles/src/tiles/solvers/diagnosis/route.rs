@@ -140,8 +140,9 @@ impl<'s> Route<'s> {
         let puzzle = self.sites.puzzle;
         let ways = puzzle.pieces_of(0).count();
         let mut loose = puzzle.tiles().len() - puzzle.placements().len();
-        // The partial boards with no miss, one, and two.
-        let (mut boards, mut cost) = ([1.0, 0.0, 0.0], 0.0);
+        // The partial boards with no miss and with two, and those with one by its rank.
+        let (mut exact, mut twice, mut once) = (1.0, 0.0, Vec::<(usize, f64)>::new());
+        let mut cost = 0.0;
         for (depth, &cell) in self.cells.iter().enumerate() {
             let mut placements = puzzle.placements().iter();
             let choices = match placements.find(|&&it| puzzle.cell_of(it) == cell) {
@@ -151,19 +152,21 @@ impl<'s> Route<'s> {
                     ways * (loose + 1) + puzzle.missing()
                 }
             };
-            boards = boards.map(|boards| boards * choices as f64);
+            (exact, twice) = (exact * choices as f64, twice * choices as f64);
+            once.iter_mut().for_each(|it| it.1 *= choices as f64);
             for rank in self.ranks_at(depth) {
                 let [holds, misses] = self.sites.shares[self.checks[rank]];
-                let first = f64::from(self.may_miss_first[rank]) * misses;
-                let second = f64::from(self.sites.miss.count() == 2) * misses;
-                let [none, one, two] = boards;
-                boards = [
-                    none * holds,
-                    one * holds + none * first,
-                    two * holds + one * second,
-                ];
+                twice *= holds;
+                for (first, boards) in &mut once {
+                    twice += *boards * misses * f64::from(self.may_miss(&[*first], rank));
+                    *boards *= holds;
+                }
+                if self.may_miss(&[], rank) {
+                    once.push((rank, exact * misses));
+                }
+                exact *= holds;
             }
-            cost += boards.iter().sum::<f64>();
+            cost += exact + twice + once.iter().map(|it| it.1).sum::<f64>();
         }
         cost
     }
