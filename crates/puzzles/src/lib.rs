@@ -55,6 +55,7 @@ pub mod command;
 pub mod numbers;
 mod random;
 mod search;
+mod sorting;
 mod text;
 #[cfg(feature = "tiles")]
 pub mod tiles;
