@@ -17,11 +17,10 @@ pub type Span = Range<usize>;
 /// assert_eq!(error.to_string(), "line 2, column 2: not a digit");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Located<Kind> {
-    kind: Kind,
-    // Boxed to keep the parsers' results small.
-    place: Option<Box<Place>>,
-}
+pub struct Located<Kind>(
+    // Boxed, so that a parser's results stay small, and with them the frames of its recursion.
+    Box<(Kind, Option<Place>)>,
+);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Place {
@@ -37,8 +36,7 @@ impl<Kind> Located<Kind> {
         let before = &text[..span.start];
         let line = before.matches('\n').count() + 1;
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        let place = Some(Box::new(Place { span, line, column }));
-        Self { kind, place }
+        Self(Box::new((kind, Some(Place { span, line, column }))))
     }
 
     /// An error about `part`, which is a slice of `text`.
@@ -53,44 +51,46 @@ impl<Kind> Located<Kind> {
 
     /// An error about the input as a whole.
     pub fn whole(kind: Kind) -> Self {
-        Self { kind, place: None }
+        Self(Box::new((kind, None)))
     }
 
     /// Another error about the same place.
     pub fn map<Other>(self, change: impl FnOnce(Kind) -> Other) -> Located<Other> {
-        Located {
-            kind: change(self.kind),
-            place: self.place,
-        }
+        let (kind, place) = *self.0;
+        Located(Box::new((change(kind), place)))
     }
 
     /// What is wrong.
     pub fn kind(&self) -> &Kind {
-        &self.kind
+        &self.0.0
     }
 
     /// The bytes that are to blame.
     pub fn span(&self) -> Option<Span> {
-        self.place.as_ref().map(|place| place.span.clone())
+        self.place().map(|place| place.span.clone())
     }
 
     /// The line that is to blame, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        self.place.as_ref().map(|place| place.line)
+        self.place().map(|place| place.line)
     }
 
     /// The character of that line at which the span starts, counted from 1.
     pub fn column(&self) -> Option<usize> {
-        self.place.as_ref().map(|place| place.column)
+        self.place().map(|place| place.column)
+    }
+
+    fn place(&self) -> Option<&Place> {
+        self.0.1.as_ref()
     }
 }
 
 impl<Kind: fmt::Display> fmt::Display for Located<Kind> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(place) = &self.place {
+        if let Some(place) = self.place() {
             write!(f, "line {}, column {}: ", place.line, place.column)?;
         }
-        self.kind.fmt(f)
+        self.kind().fmt(f)
     }
 }
 
