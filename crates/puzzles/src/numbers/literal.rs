@@ -82,6 +82,11 @@ impl FromStr for Literal {
 
     /// Reads `44`, `4.4`, `.4` or `.16'`, with an apostrophe after each digit that recurs.
     fn from_str(text: &str) -> Result<Self, NumberError> {
+        if let [b'0'] | [b'1'..=b'9', ..] = text.as_bytes()
+            && text.bytes().all(|digit| digit.is_ascii_digit())
+        {
+            return text.parse::<Number>().map(Self::from);
+        }
         let (whole, places) = text.split_once('.').unwrap_or((text, ""));
         let cycle_start = places
             .find('\'')
@@ -101,8 +106,7 @@ impl FromStr for Literal {
         }
         let value =
             value_of(whole, fixed, cycle).map_err(|_| NumberError::TooLarge(excerpt(text)))?;
-        let plain = places.is_empty() && (whole.len() == 1 || !whole.starts_with('0'));
-        let spelling = (!plain).then(|| text.into());
+        let spelling = Some(text.into());
         Ok(Self { value, spelling })
     }
 }

@@ -163,14 +163,14 @@ impl Marker {
 
     fn read_line(&self, line: &str, budget: &Budget) -> Result<CheckReport, ParseError> {
         let read = |answer| Check::parse_within(line, answer, &self.vocabulary);
-        let before = line.split_once('=').map(|(before, _)| before);
-        let names_a_hand = before.is_some_and(is_number_list);
-        if names_a_hand || self.using.is_none() && self.equals.is_none() {
+        let before = || line.split_once('=').map(|(before, _)| before);
+        let must_name_a_hand = self.using.is_none() && self.equals.is_none();
+        if must_name_a_hand || before().is_some_and(is_number_list) {
             let (target, hand, answer) = answered_line(line)?;
             return Ok(self.grade(read(answer)?, Some(target), Some(hand.numbers()), budget));
         }
         // `44/44 = 1` starts with its answer, and `15 = 44/4 + 4` with its target.
-        let target = before
+        let target = before()
             .filter(|it| !it.contains('/'))
             .and_then(|it| it.parse().ok());
         Ok(self.grade(read(line)?, target, None, budget))

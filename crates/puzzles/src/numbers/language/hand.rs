@@ -97,8 +97,10 @@ impl Hand {
 
     /// Reads a list in which a lone number is not split into its digits.
     pub(crate) fn list(text: &str) -> Result<Self, HandError> {
-        let numbers = words(text).take(Self::MAX + 1).map(card);
-        let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
+        let mut numbers = Vec::with_capacity(8);
+        for word in words(text).take(Self::MAX + 1) {
+            numbers.push(card(word)?);
+        }
         refuse_grouping(text)?;
         match numbers.len() {
             0 => Err(HandError::Empty),
@@ -125,7 +127,8 @@ impl Hand {
 
 /// Whether `c` may stand between the numbers of a list, or around them.
 pub(super) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '"' | '\u{feff}')
+    !c.is_ascii_digit()
+        && (c.is_whitespace() || matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '"' | '\u{feff}'))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

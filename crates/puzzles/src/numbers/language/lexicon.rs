@@ -1,19 +1,17 @@
 //! The known operations, and every way in which people spell them.
 
-use std::cmp::Reverse;
-
 use crate::numbers::operation::{AnyOperator, Binary, Notation, Spec, Unary};
 use crate::text::{closest, excerpt};
 
 /// The word that allows recurring decimals in a list of operations.
 pub(super) const REPEAT: &str = "repeat";
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Lexicon {
     /// Users' operations come last, and hide the built-in ones that are spelt the same.
     entries: Vec<Entry>,
-    /// Sorted by initial, then the longest first, and of equals the latest.
-    spellings: Vec<Spelling>,
+    /// A list for each [`initial`]: the longest first, and of equals the latest.
+    spellings: Vec<Vec<Spelling>>,
 }
 
 #[derive(Clone, Debug)]
@@ -24,17 +22,16 @@ pub(super) struct Entry {
     pub meaning: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 struct Spelling {
-    initial: Option<u8>,
     text: String,
     /// An index into the entries.
     entry: usize,
 }
 
-/// The first byte of `text`, whatever its letter case.
-fn initial(text: &str) -> Option<u8> {
-    text.as_bytes().first().map(u8::to_ascii_lowercase)
+/// The first byte of `text`, whatever its letter case, or 0 if it is empty.
+fn initial(text: &str) -> usize {
+    text.bytes().next().unwrap_or(0).to_ascii_lowercase().into()
 }
 
 /// A word that names no operation.
@@ -68,7 +65,10 @@ impl Lexicon {
             (Binary::modulo().into(),          "",                    "mod(a, b), the remainder, with the sign of b"),
             (Binary::join().into(),            "",                    "join(a, b), the digits of a and then of b"),
         ];
-        let mut lexicon = Self::default();
+        let mut lexicon = Self {
+            entries: Vec::new(),
+            spellings: vec![Vec::new(); 256],
+        };
         for (operator, aliases, meaning) in built_in {
             lexicon.add(operator, aliases, meaning, 1);
         }
@@ -80,14 +80,12 @@ impl Lexicon {
         let spec = operator.spec();
         let own = [spec.name(), spec.symbol()].into_iter();
         let entry = self.entries.len();
-        let spellings = own.chain(aliases.split_whitespace()).map(|text| Spelling {
-            initial: initial(text),
-            text: text.into(),
-            entry,
-        });
-        self.spellings.extend(spellings);
-        (self.spellings).sort_by_key(|it| (it.initial, Reverse((it.text.len(), it.entry))));
-        self.spellings.dedup();
+        for text in own.chain(aliases.split_whitespace()) {
+            let alike = &mut self.spellings[initial(text)];
+            let place = alike.partition_point(|other| other.text.len() > text.len());
+            let text = text.into();
+            alike.insert(place, Spelling { text, entry });
+        }
         let meaning = meaning.into();
         self.entries.push(Entry {
             operator,
@@ -111,11 +109,7 @@ impl Lexicon {
 
     /// The operations with a spelling that `text` starts with, and its length, the longest first.
     pub fn starting(&self, text: &str) -> impl Iterator<Item = (usize, &AnyOperator)> {
-        let initial = initial(text);
-        let first = self.spellings.partition_point(|it| it.initial < initial);
-        let later = self.spellings[first..].iter();
-        let alike = later.take_while(move |it| it.initial == initial);
-        alike.filter_map(|spelling| {
+        self.spellings[initial(text)].iter().filter_map(|spelling| {
             let start = text.get(..spelling.text.len())?;
             let is_spelt = start.eq_ignore_ascii_case(&spelling.text);
             is_spelt.then(|| (start.len(), &self.entries[spelling.entry].operator))
@@ -124,7 +118,7 @@ impl Lexicon {
 
     /// The error for `word`, with what may have been meant.
     pub fn unknown(&self, word: &str) -> UnknownOperation {
-        let words = self.spellings.iter().map(|spelling| &*spelling.text);
+        let words = self.spellings.iter().flatten().map(|it| &*it.text);
         let advice = match word.to_lowercase().as_str() {
             "²" => Some("; allow `^`, or define `sq(a)=a*a`".into()),
             "concat" | "decimal" => Some(" but a kind of literal".into()),

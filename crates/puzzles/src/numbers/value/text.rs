@@ -53,6 +53,10 @@ impl FromStr for Number {
 
     /// Reads `24`, `-5`, `2.5` or `1/3`.
     fn from_str(text: &str) -> Result<Self, NumberError> {
+        // Most numbers in a batch are short integers.
+        if let Ok(integer) = text.parse::<i32>() {
+            return Ok(integer.into());
+        }
         let text = text.trim();
         let unsigned = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
         let decimal = |part: &str| {
