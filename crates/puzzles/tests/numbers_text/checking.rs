@@ -145,6 +145,7 @@ fn a_line_that_seems_to_end_with_its_target_is_refused() {
         "3,3,8,8 24",
         "3 3 8 8, 24",
         "3 8;24",
+        "3 8,24",
         "3, 3, 8, 8\t24",
     ] {
         let error = read(last).unwrap_err().to_string();
@@ -154,7 +155,6 @@ fn a_line_that_seems_to_end_with_its_target_is_refused() {
         "24: 3, 3, 8, 8",
         "24 [3, 3, 8, 8]",
         "24, 3 3 8 8",
-        "24 3,8",
         "24 3;3;8;8",
         "24\t3\t8",
         "24, 3,3,8,8",

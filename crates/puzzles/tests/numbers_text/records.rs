@@ -172,13 +172,14 @@ fn a_line_is_not_read_for_a_doubtful_target() {
         "(1) 24 3 8",
         "1. 24 3 8",
         "3 8, 24",
+        "3 8,24",
+        "24 3,8",
     ] {
         assert_eq!(mark(puzzle), "error", "{puzzle}");
     }
     for puzzle in [
         "24,3,8",
         "24, 3, 8",
-        "24 3,8",
         "24: 3, 8",
         "(24, [3, 8])",
         "[24] [3, 8]",

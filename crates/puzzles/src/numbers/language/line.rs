@@ -114,10 +114,7 @@ fn sets_last_apart(line: &str) -> bool {
         are_alike &= gap == before;
         are_several = true;
     }
-    // With only two gaps, a bare comma is taken to part a hand, as in `24 3,8`.
-    let is_listed_last = !are_several && before == Gap::Space && last == Gap::Comma && {
-        let head = line.trim_end_matches(|c| !is_gap(c));
-        head.ends_with(char::is_whitespace)
-    };
+    // `24 3,8` has the same form as `3 8,24`, so neither can be read.
+    let is_listed_last = !are_several && before == Gap::Space && last == Gap::Comma;
     is_listed_last || last > strongest.max(Gap::Comma) || are_several && are_alike && last != before
 }
