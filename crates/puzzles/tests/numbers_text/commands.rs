@@ -64,13 +64,23 @@ fn a_list_has_a_line_for_each_answer_and_ends_when_its_reader_does() {
 #[test]
 fn a_summary_refuses_what_it_cannot_show() {
     for summary in ["summary", "first_gap"] {
-        for option in ["all", "closest", "difficulty", "steps", "worksheet"] {
+        for option in ["difficulty", "steps", "worksheet"] {
             let options = json!({"targets": "1..5", "numbers": "2 3", summary: true, option: true});
             let report = from_value::<MakeOptions>(options)
                 .unwrap()
                 .run(&Budget::default());
             assert_eq!(report.unwrap_err().option(), Some(option));
         }
+    }
+}
+
+#[test]
+fn a_summary_is_the_same_with_all_answers_or_the_closest() {
+    for option in ["all", "closest"] {
+        let options = json!({"targets": "1..5", "numbers": "2 3", "summary": true, option: true});
+        let options = from_value::<MakeOptions>(options).unwrap();
+        let report = options.run(&Budget::default()).unwrap();
+        assert_eq!(report.summary().reached(), 2, "{option}");
     }
 }
 

@@ -35,16 +35,9 @@ impl AnswerOptions {
         self.summary || self.first_gap
     }
 
-    /// A summary has no answers, so it refuses each option that says more of them.
-    fn refuse_with_summary(
-        self,
-        layout: LayoutOptions,
-        all: bool,
-        closest: bool,
-    ) -> Result<(), InputError> {
+    /// A summary has no answers, so it refuses each option that says how to show them.
+    fn refuse_with_summary(self, layout: LayoutOptions) -> Result<(), InputError> {
         let options = [
-            ("all", all),
-            ("closest", closest),
             ("difficulty", self.difficulty),
             ("steps", layout.steps),
             ("worksheet", layout.worksheet),
@@ -66,7 +59,7 @@ impl AnswerOptions {
         all: bool,
         closest: bool,
     ) -> Result<Task, InputError> {
-        self.refuse_with_summary(layout, all, closest)?;
+        self.refuse_with_summary(layout)?;
         Ok(if self.is_summary() {
             Task::Summary(make.summarize().until_first_gap(self.first_gap))
         } else if all {
@@ -77,7 +70,7 @@ impl AnswerOptions {
     }
 
     pub(super) fn fewest(self, fewest: Fewest, layout: LayoutOptions) -> Result<Task, InputError> {
-        self.refuse_with_summary(layout, false, false)?;
+        self.refuse_with_summary(layout)?;
         Ok(match self.is_summary() {
             true => Task::Summary(fewest.summarize().until_first_gap(self.first_gap)),
             false => Task::Fewest(fewest),
