@@ -67,7 +67,7 @@ fn target(contents: &Contents<'_>, line: &Line<'_>) -> String {
         .map_or_else(|| line.target.to_string(), str::to_owned)
 }
 
-/// Square cards with shared edges, so that one cut sections two. Twelve fit A4 and Letter alike.
+/// Square cards with shared edges, so that one cut separates two. Twelve fit A4 and Letter alike.
 fn cards(contents: &Contents<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     writeln!(f, r"\medskip{{\offinterlineskip")?;
     for (line, number) in contents.lines(Section::Cards).zip(1..) {
