@@ -5,6 +5,7 @@
 //! the [`Outcome`] has what was found and how the search [ended](End).
 //!
 //! ```
+//! # #[cfg(all(feature = "numbers", feature = "alu", feature = "tiles"))] {
 //! use puzzles::numbers::Make;
 //! use puzzles::tiles::{Count, Puzzle};
 //! use puzzles::{Budget, End, Solver, alu};
@@ -22,6 +23,7 @@
 //! let puzzle = Puzzle::parse("0 1 2 0\n0 0 3 1\n2 4 0 0\n3 0 0 4")?;
 //! let budget = Budget::default().time(std::time::Duration::from_secs(10));
 //! assert_eq!(Count::new(&puzzle).solve(&budget).finished()?.distinct, 1u8.into());
+//! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

@@ -8,6 +8,7 @@ use super::print::{Binding, Pending, Style};
 use super::term::{Root, Term};
 use crate::numbers::literal::Literal;
 use crate::numbers::operation::{Classic, Notation};
+use crate::text::xml_text;
 
 /// With `BARS` a division is set as a fraction, and without as `÷`.
 pub(super) struct MathMl<const BARS: bool>;
@@ -25,7 +26,7 @@ impl<const BARS: bool> Style for MathMl<BARS> {
             "*" => f.write_str("×"),
             "/" => f.write_str("÷"),
             "-" => f.write_str("−"),
-            _ => f.write_str(&name.replace('&', "&amp;").replace('<', "&lt;")),
+            _ => f.write_str(&xml_text(name)),
         }
     }
 
