@@ -162,4 +162,5 @@ fn a_line_that_seems_to_end_with_its_target_is_refused() {
     ] {
         assert!(read(first).is_ok(), "{first}");
     }
+    assert_eq!(read("3 8 -> 24").unwrap_err().column(), Some(5));
 }

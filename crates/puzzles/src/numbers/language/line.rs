@@ -38,8 +38,11 @@ pub(crate) fn puzzle_line<Target: FromStr<Err: Into<ParseErrorKind>>>(
     }
     let target = word.parse::<Target>();
     let target = target.map_err(|error| Located::within(error.into(), text, word))?;
-    let hand = rest.parse::<Hand>();
-    let hand = hand.map_err(|error| Located::within(error.into(), text, rest))?;
+    let hand = rest.parse::<Hand>().map_err(|error| {
+        let is_bad = |word: &&str| matches!(Hand::list(word), Err(HandError::Number(_)));
+        let place = rest.split(is_separator).find(is_bad).unwrap_or(rest);
+        Located::within(error.into(), text, place)
+    })?;
     Ok((target, hand))
 }
 
