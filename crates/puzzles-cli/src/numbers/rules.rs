@@ -42,7 +42,7 @@ pub struct RuleArgs {
     /// Keep every computed value a whole number, which may be 0
     #[arg(long)]
     natural: bool,
-    /// Widen the bounds of a bounded search; each step costs several times the work
+    /// Widen the bounds of a bounded search; each step allows ten times the work
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Rules::MAX_EFFORT)))]
     effort: u32,

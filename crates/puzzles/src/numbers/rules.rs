@@ -142,7 +142,7 @@ impl Rules {
     }
 
     /// Widens the bounds of a search that has to skip values, from 1, the default, to
-    /// [`MAX_EFFORT`](Self::MAX_EFFORT). Each step costs several times the work.
+    /// [`MAX_EFFORT`](Self::MAX_EFFORT). Each step allows ten times the work.
     pub fn with_effort(self, effort: u32) -> Self {
         let effort = effort.clamp(1, Self::MAX_EFFORT);
         Self { effort, ..self }
