@@ -10,6 +10,7 @@ use crate::text::excerpt;
 
 /// The values to reach. An integer, a [`Number`] or a range such as `1..=100` converts.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Targets {
     /// This one.
     One(Number),
