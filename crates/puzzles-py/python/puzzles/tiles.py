@@ -78,6 +78,7 @@ class Hint(Searched):
 
     __slots__ = ()
     hint: Record | None
+    turned: list[Record]
     solved: bool
     remove_one: list[Record]
     remove_all: list[Record]
