@@ -13,12 +13,6 @@ impl Search {
         self.budget.threads.count()
     }
 
-    /// Calls `work` once for each thread, with the numbers from 0, and returns the results in
-    /// that order. The calls may also run one after another, so none may wait for another.
-    pub(crate) fn workers<R: Send>(&self, work: impl Fn(usize) -> R + Sync) -> Vec<R> {
-        self.budget.threads.run(self.threads(), &work)
-    }
-
     /// Calls `work` for each number below `count`, the lowest first, on all threads. The results
     /// are in order, whichever thread made them.
     pub fn map<R: Send>(&self, count: usize, work: impl Fn(usize) -> R + Sync) -> Vec<R> {
@@ -28,9 +22,11 @@ impl Search {
         let shares = self.share(count, |jobs| {
             Vec::from_iter(jobs.map(|job| (job, work(job))))
         });
-        let mut results: Vec<_> = shares.into_iter().flatten().collect();
-        results.sort_by_key(|&(job, _)| job);
-        results.into_iter().map(|(_, result)| result).collect()
+        let mut results = Vec::from_iter((0..count).map(|_| None));
+        for (job, result) in shares.into_iter().flatten() {
+            results[job] = Some(result);
+        }
+        results.into_iter().flatten().collect()
     }
 
     /// Shares the numbers below `count` between the threads. Each calls `work` once, which can

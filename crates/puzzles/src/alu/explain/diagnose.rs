@@ -20,6 +20,7 @@ use crate::alu::puzzle::Puzzle;
 use crate::alu::reduce::{Form, FormView, Graph};
 use crate::alu::run::Run;
 use crate::alu::solve::Value;
+use crate::sorting::ColdSort;
 use crate::{Search, Solver};
 
 /// Finds the conditions that one input fails, in the order of their lines. If the search is
@@ -166,7 +167,7 @@ impl Solver for Diagnose<'_> {
         Effort::run(cx, self.puzzle.program, |effort| {
             self.find(&mut failed, effort)
         });
-        failed.sort_by_key(|failure| failure.line);
+        failed.cold_sort_by_key(|failure| failure.line);
         failed
     }
 }

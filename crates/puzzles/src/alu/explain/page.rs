@@ -7,6 +7,7 @@ use super::formula::Requirement;
 use super::stack::Stack;
 use crate::alu::extremes::Extreme;
 use crate::alu::tuning::MOST_LISTED;
+use crate::sorting::ColdSort;
 
 impl Display for Explanation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -110,7 +111,7 @@ fn write_conditions(page: &Explanation, f: &mut Formatter) -> fmt::Result {
         .groups
         .iter()
         .partition(|group| group.conditions.is_empty());
-    tied.sort_by_key(|group| group.conditions[0].line);
+    tied.cold_sort_by_key(|group| group.conditions[0].line);
     for group in &tied {
         write_group_conditions(group, f)?;
         write_group_choices(group, f)?;

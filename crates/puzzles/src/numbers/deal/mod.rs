@@ -27,6 +27,7 @@ use super::targets::Targets;
 use super::tuning::level_sample;
 use super::value::Number;
 use crate::random::seeded;
+use crate::sorting::ColdSort;
 use crate::{Search, Solver, Stopped};
 
 /// Deals hands of numbers, each with a target, an answer and a difficulty. Each target that can be
@@ -273,7 +274,7 @@ impl Deal {
         {
             sample.extend(dealt.difficulty);
         }
-        sample.sort_by(f64::total_cmp);
+        sample.cold_sort_by(f64::total_cmp);
         let [low, high] = [1, 2].map(|thirds| {
             let last = (sample.len() * thirds).saturating_sub(1) / 3;
             sample.get(last).copied().unwrap_or_default()

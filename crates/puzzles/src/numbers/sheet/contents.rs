@@ -7,6 +7,7 @@ use crate::numbers::answers::{Answer, Answers, Summary};
 use crate::numbers::deal::Dealt;
 use crate::numbers::expression::{Step, Symbols};
 use crate::numbers::value::Number;
+use crate::sorting::ColdSort;
 
 #[derive(Clone, Debug)]
 pub(super) struct Contents<'a> {
@@ -222,7 +223,7 @@ impl<'a> Contents<'a> {
 /// A puzzle with no answer keeps its place, since sorting it to one end would give it away.
 fn easiest_first(hands: &[Dealt]) -> impl Iterator<Item = &Dealt> {
     let mut rated = Vec::from_iter(hands.iter().filter_map(|it| Some((it.difficulty?, it))));
-    rated.sort_by(|a, b| a.0.total_cmp(&b.0));
+    rated.cold_sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut rated = rated.into_iter().map(|(_, dealt)| dealt);
     (hands.iter()).map(move |dealt| dealt.difficulty.and_then(|_| rated.next()).unwrap_or(dealt))
 }

@@ -4,6 +4,7 @@
 use super::canvas::{CHARACTER, Canvas, Columns, MARGIN, characters_in, shortened};
 use crate::alu::explain::reach::Reach;
 use crate::alu::explain::reasons::ExplainedCondition;
+use crate::sorting::ColdSort;
 use crate::text::xml_text;
 
 /// Dark enough for text on white. An arc and the cells of its digits share one.
@@ -57,7 +58,7 @@ pub fn lay_out<'a>(conditions: &[&'a ExplainedCondition], canvas: &Canvas) -> Ve
     };
     let colours = COLOURS.into_iter().cycle();
     let mut arcs: Vec<_> = conditions.iter().zip(colours).filter_map(arc).collect();
-    arcs.sort_by_key(|arc| arc.reach.last - arc.reach.first);
+    arcs.cold_sort_by_key(|arc| arc.reach.last - arc.reach.first);
     for index in 0..arcs.len() {
         let [left, right] = arcs[index].extent;
         let below = arcs[..index]

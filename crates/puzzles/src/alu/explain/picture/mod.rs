@@ -24,6 +24,7 @@ use super::explanation::Explanation;
 use super::stack::{HIDDEN, Stack};
 use crate::alu::digits::digit_name;
 use crate::alu::tuning::{MOST_ARCS, MOST_PICTURED_FORMULAS};
+use crate::sorting::ColdSort;
 
 /// The height of an entry of the stack, and the most for the whole stack.
 const ENTRY: f64 = 20.0;
@@ -64,7 +65,7 @@ fn svg(page: &Explanation) -> String {
         .iter()
         .flat_map(|group| &group.conditions)
         .collect();
-    conditions.sort_by_key(|condition| condition.line);
+    conditions.cold_sort_by_key(|condition| condition.line);
     let stride = conditions.len().div_ceil(MOST_ARCS).max(1);
     let drawn: Vec<_> = conditions.iter().copied().step_by(stride).collect();
     let arcs = arcs::lay_out(&drawn, &canvas);

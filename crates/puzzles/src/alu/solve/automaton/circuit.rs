@@ -9,6 +9,7 @@ use crate::alu::effort::{Effort, Memory, Result};
 use crate::alu::interval::Interval;
 use crate::alu::solve::value::Value;
 use crate::cast::narrow;
+use crate::sorting::ColdSort;
 
 /// Where one slot lies in a packed state.
 #[derive(Debug)]
@@ -45,7 +46,7 @@ impl<'a, V: Value> Circuit<'a, V> {
         let is_carried =
             |&slot: &usize| (1..slots[slot].last_used_at).contains(&slots[slot].set_at);
         let mut carried: Vec<_> = (0..slots.len()).filter(is_carried).collect();
-        carried.sort_by_key(|&slot| slots[slot].set_at);
+        carried.cold_sort_by_key(|&slot| slots[slot].set_at);
         let mut carried = carried.into_iter().peekable();
         let (mut layers, mut live, mut start) = (Vec::new(), Vec::new(), 0);
         let mut bytes = code.bytes();

@@ -10,6 +10,7 @@ use crate::alu::effort::{Effort, Result};
 use crate::alu::int::Int;
 use crate::alu::interval::Interval;
 use crate::alu::reduce::{FormView, Group, Kind, Node};
+use crate::sorting::ColdSort;
 
 /// What is asked of a sum.
 #[derive(Clone, Copy)]
@@ -64,7 +65,7 @@ pub fn compile<'a>(
         );
         code.charge(before, effort)?;
     }
-    code.steps.sort_by_key(|&(digits_read, _)| digits_read);
+    code.steps.cold_sort_by_key(|&(digits_read, _)| digits_read);
     Ok(code)
 }
 
@@ -114,7 +115,7 @@ fn compile_form(
     let mut terms: Vec<_> = (form.terms.iter())
         .map(|term| (slots[group.index(term.node)], reduced(&term.factor)))
         .collect();
-    terms.sort_by_key(|&(slot, _)| code.slots[slot].set_at);
+    terms.cold_sort_by_key(|&(slot, _)| code.slots[slot].set_at);
     // What the terms after each can add.
     let mut rests = vec![Interval::ZERO; terms.len() + 1];
     for (nth, (slot, factor)) in terms.iter().enumerate().rev() {
