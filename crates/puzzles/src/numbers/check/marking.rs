@@ -98,6 +98,9 @@ fn test<'a>(
 
 /// The first side that is more than a number. If none is, as in `8/3 = 8/3`, the first of the longest.
 fn working_side(equation: &Equation) -> usize {
+    if equation.len() == 1 {
+        return 0;
+    }
     let longest = || {
         (0..equation.len())
             .rev()

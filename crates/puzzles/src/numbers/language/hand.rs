@@ -64,9 +64,8 @@ impl Hand {
         if !text.contains(TIMES) && range_ends(text).is_none() {
             return text.parse();
         }
-        refuse_grouping(text)?;
         let mut numbers = Vec::new();
-        for word in words(text) {
+        each_word(text, |word| {
             let malformed = || HandError::Cards(excerpt(word));
             let (cards, copies) = word.split_once(TIMES).unwrap_or((word, "1"));
             let copies = copies.parse().ok().filter(|&copies: &usize| copies > 0);
@@ -88,24 +87,24 @@ impl Hand {
                 .into_iter()
                 .flat_map(|card| std::iter::repeat_n(card, copies));
             numbers.extend(cards.take(Self::MAX + 1));
-            if numbers.len() > Self::MAX {
-                return Err(HandError::TooMany);
+            match numbers.len() {
+                ..=Self::MAX => Ok(()),
+                _ => Err(HandError::TooMany),
             }
-        }
+        })?;
         Ok(numbers.into())
     }
 
     /// Reads a list in which a lone number is not split into its digits.
     pub(crate) fn list(text: &str) -> Result<Self, HandError> {
         let mut numbers = Vec::with_capacity(8);
-        for word in words(text).take(Self::MAX + 1) {
+        each_word(text, |word| {
             numbers.push(card(word)?);
-        }
-        refuse_grouping(text)?;
+            Ok(())
+        })?;
         match numbers.len() {
             0 => Err(HandError::Empty),
-            1..=Self::MAX => Ok(numbers.into()),
-            _ => Err(HandError::TooMany),
+            _ => Ok(numbers.into()),
         }
     }
 
@@ -135,9 +134,12 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// Refuses a list in which a comma or a space may stand within a number. Commas that part all the
-/// numbers, as in `25,100`, are taken to do so.
-fn refuse_grouping(text: &str) -> Result<(), HandError> {
+/// Visits the words of a list. It refuses one in which a comma or a space may stand within a
+/// number. Commas that part all the numbers, as in `25,100`, are taken to do so.
+fn each_word(
+    text: &str,
+    mut visit: impl FnMut(&str) -> Result<(), HandError>,
+) -> Result<(), HandError> {
     if text.contains(',')
         && runs(text, is_separator).nth(1).is_some()
         && let Some(run) = runs(text, is_separator).find(|run| may_be_one_number(run))
@@ -145,10 +147,13 @@ fn refuse_grouping(text: &str) -> Result<(), HandError> {
         return Err(HandError::Thousands(excerpt(run)));
     }
     let mut before = "";
-    for word in words(text) {
-        if continues_number(before, word) {
+    for (index, word) in words(text).enumerate() {
+        if index == Hand::MAX {
+            return Err(HandError::TooMany);
+        } else if continues_number(before, word) {
             return Err(HandError::Thousands(excerpt(word)));
         }
+        visit(word)?;
         before = word;
     }
     Ok(())

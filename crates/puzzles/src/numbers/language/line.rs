@@ -107,6 +107,9 @@ impl Gap {
 /// Whether the gap before the last word is stronger than all the others, as in `3 8 : 24`, or is
 /// the only one of its kind, as in `3,3,8,8 24` and `3 8, 24`.
 fn sets_last_apart(line: &str) -> bool {
+    if (line.bytes()).all(|byte| byte.is_ascii_digit() || byte == b' ') {
+        return false;
+    }
     let mut gaps = line.rsplit(|c| !is_gap(c)).filter_map(Gap::of);
     let (Some(last), Some(before)) = (gaps.next(), gaps.next()) else {
         return false;

@@ -8,6 +8,8 @@ use memchr::{memchr2_iter, memrchr_iter};
 /// The part of `reply` that is marked as its answer: its last `<answer>` element, else its last
 /// `\boxed{}`, else its last line that starts with `Answer:`.
 pub(super) fn marked_answer(reply: &str) -> Option<&str> {
+    // Each mark has a word, and most short answers have no letter.
+    reply.bytes().find(u8::is_ascii_alphabetic)?;
     element(reply)
         .or_else(|| boxed(reply))
         .or_else(|| answer_line(reply))
