@@ -293,7 +293,7 @@ impl Symbols {
     pub(crate) fn number(self, number: &Number) -> impl fmt::Display {
         fmt::from_fn(move |f| match self {
             Self::Unicode if number.is_negative() => write!(f, "−{}", number.neg()),
-            _ => fmt::Display::fmt(number, f),
+            _ => write!(f, "{number}"),
         })
     }
 

@@ -1,7 +1,5 @@
 //! What a sheet says, whatever its format.
 
-use std::fmt;
-
 use crate::End;
 use crate::numbers::answers::{Answer, Answers, Summary};
 use crate::numbers::deal::Dealt;
@@ -118,11 +116,11 @@ impl<'a> Contents<'a> {
             .collect()
     }
 
-    pub fn target(&self, line: &Line<'_>) -> impl fmt::Display {
-        fmt::from_fn(|f| match self.typed_target {
-            Some(typed) => f.write_str(typed),
-            None => fmt::Display::fmt(&self.symbols.number(&line.target), f),
-        })
+    pub fn target(&self, line: &Line<'_>) -> String {
+        match self.typed_target {
+            Some(typed) => typed.to_owned(),
+            None => self.symbols.number(&line.target).to_string(),
+        }
     }
 
     pub fn heading(&self, section: Section) -> Option<&'static str> {

@@ -1,6 +1,6 @@
 //! A sheet for the terminal.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use super::contents::{Contents, Line, Section};
 use crate::text::printable;
@@ -8,22 +8,16 @@ use crate::text::printable;
 /// Cards stand side by side within this many columns.
 const WIDTH: usize = 80;
 
-/// The most padding of a target, so that one huge target does not widen every row.
-const SPACES: &str = "                    ";
-
 pub(super) fn write(contents: &Contents<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     if !contents.title.is_empty() {
         writeln!(f, "{}", printable(&contents.title))?;
     }
-    // A table may have millions of rows, so all their targets pass through one string.
-    let mut text = String::new();
     let (mut count, mut hands, mut targets) = (0, 0, 0);
     for line in contents.lines(Section::Answers) {
         count += 1;
-        if contents.has_hands() {
-            hands = hands.max(contents.hand(&line).join(", ").chars().count());
-        }
-        targets = targets.max(target(contents, &line, &mut text)?.min(SPACES.len()));
+        hands = hands.max(contents.hand(&line).join(", ").chars().count());
+        // One huge target must not widen every row.
+        targets = targets.max(contents.target(&line).chars().count().min(20));
     }
     let numbers = usize::to_string(&count).len();
     for &section in contents.sections() {
@@ -42,10 +36,7 @@ pub(super) fn write(contents: &Contents<'_>, f: &mut fmt::Formatter<'_>) -> fmt:
             if contents.has_hands() {
                 start += &format!("{:hands$}  ", contents.hand(&line).join(", "));
             }
-            let padding = targets.saturating_sub(target(contents, &line, &mut text)?);
-            f.write_str(&start)?;
-            f.write_str(&SPACES[..padding])?;
-            f.write_str(&text)?;
+            write!(f, "{start}{:>targets$}", contents.target(&line))?;
             match section {
                 Section::Answers => answer(contents, &line, start.chars().count() + targets, f)?,
                 _ => writeln!(f, " = {:_<30}", "")?,
@@ -53,17 +44,6 @@ pub(super) fn write(contents: &Contents<'_>, f: &mut fmt::Formatter<'_>) -> fmt:
         }
     }
     writeln!(f, "{}", contents.conclusion())
-}
-
-/// Puts the target of `line` into `text`, and gives its width.
-fn target(
-    contents: &Contents<'_>,
-    line: &Line<'_>,
-    text: &mut String,
-) -> Result<usize, fmt::Error> {
-    text.clear();
-    write!(text, "{}", contents.target(line))?;
-    Ok(text.chars().count())
 }
 
 fn answer(
