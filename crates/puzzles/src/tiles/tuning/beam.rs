@@ -57,6 +57,18 @@ pub const GAIN_DOUBT: f64 = 4.0;
 /// In a merit, the logarithm of how many boards count as one with a mismatch less. Judgement.
 pub const MERIT_DECAY: f64 = 3.5;
 
+/// In each of so many last cells of a patch, the logarithm of the width falls by [`TAPER`].
+pub const TAPERED_CELLS: usize = 8;
+pub const TAPER: f32 = 0.35;
+/// The previews in the course of a beam, and the work of each as a share of the beam's since the
+/// last. Judgement.
+pub const PREVIEWS: f64 = 16.0;
+pub const PREVIEW_SHARE: f64 = 1.0 / 64.0;
+/// A preview of fewer boards is not worth starting. Judgement.
+pub const LEAST_PREVIEW: usize = 1024;
+/// The most steps, some 30 ms of them, for the preview after a stop. Judgement.
+pub const LAST_PREVIEW_STEPS: f64 = 1e7;
+
 /// A sample of `n` boards has this many times the root of `n`. Judgement.
 pub const SAMPLE: usize = 6;
 /// A sample of more than one board in this many takes them all. Judgement.

@@ -1,4 +1,4 @@
-//! The schedule of the search for a best board. Work is counted in part boards. All by judgement,
+//! The schedule of the search for a best board. Work is counted in partial boards. All by judgement,
 //! unless it says otherwise.
 
 /// The width of the first beam.

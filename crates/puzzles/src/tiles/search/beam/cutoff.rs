@@ -52,7 +52,13 @@ pub fn sample<N: Number>(
                 continue;
             }
             moves.start(boards);
-            let proposal = propose(ply, tier, (page, page), cutoff, moves);
+            let proposal = propose(
+                ply,
+                (tier, &ply.scan.indexes[tier.index]),
+                (page, page),
+                cutoff,
+                moves,
+            );
             meter.tick(proposal.steps + 2 * moves.len as u64)?;
             lookaheads = lookaheads.max(proposal.lookaheads);
             for (&mv, &rank) in moves.moves[..moves.len].iter().zip(&moves.scores) {
@@ -75,22 +81,51 @@ pub fn sample<N: Number>(
     if cutoff.rank.is_some() {
         cutoff.lookaheads = lookaheads.unwrap_or(cutoff.lookaheads);
     }
-    let moves = stride.is_none().then(|| {
-        best.sort_by_key(|it| it.page);
-        best
-    });
+    let moves = stride.is_none().then(|| in_page_order(best));
     Ok(Sample { cutoff, moves })
+}
+
+/// The `count` boards with the highest scores, each as its page and its position there.
+pub fn best_boards<N>(pages: &[Page<N>], count: usize) -> Vec<(usize, usize)> {
+    let (mut best, mut least) = (Vec::new(), i32::MIN);
+    for (number, page) in (0..).zip(pages) {
+        // The position of a board stands in for a move.
+        let ranked = (0..).zip(&page.heads).map(|(mv, head)| Ranked {
+            rank: head.score,
+            page: number,
+            mv,
+        });
+        best.extend(ranked.filter(|it| it.rank > least));
+        if best.len() > 2 * count {
+            least = keep_best(&mut best, count).unwrap_or(least);
+        }
+    }
+    keep_best(&mut best, count);
+    let best = in_page_order(best).into_iter();
+    best.map(|it| (it.page as usize, it.mv as usize)).collect()
+}
+
+fn in_page_order(mut moves: Vec<Ranked>) -> Vec<Ranked> {
+    moves.sort_by_key(|it| it.page);
+    moves
 }
 
 /// Keeps the `wanted` best moves, and raises the cutoff to the worst of them.
 fn cut(best: &mut Vec<Ranked>, wanted: usize, gains: &Gains, cutoff: &mut Cutoff) {
-    if best.len() > wanted {
+    if let Some(worst) = keep_best(best, wanted) {
+        (cutoff.rank, cutoff.gain) = (Some(worst), gains.high());
+    }
+}
+
+/// Keeps the `wanted` best, and returns the rank of the worst of those if any were dropped.
+fn keep_best(best: &mut Vec<Ranked>, wanted: usize) -> Option<i32> {
+    (best.len() > wanted).then(|| {
         // The order is total, so that the outcome does not depend on the method of selection.
         let key = |it: &Ranked| (!it.rank, it.page, it.mv);
-        cutoff.rank = Some(best.select_nth_unstable_by_key(wanted - 1, key).1.rank);
-        cutoff.gain = gains.high();
+        let worst = best.select_nth_unstable_by_key(wanted - 1, key).1.rank;
         best.truncate(wanted);
-    }
+        worst
+    })
 }
 
 /// What moves have added to the scores of their boards.

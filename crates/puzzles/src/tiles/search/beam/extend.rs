@@ -1,22 +1,25 @@
 //! Making the boards that moves lead to, and making them ready for the next cell.
 
+#[cfg(target_arch = "x86_64")]
+use super::avx512;
 use super::index::{BLOCK_PILES, toggle};
 use super::lookahead::count_fits;
 use super::moves::{Move, board_of, misses_of, pose_of};
-use super::page::{Dimensions, Head, MOST_BOARDS, Number, OVERHANG, Page};
+use super::page::{Dimensions, Head, Number, OVERHANG, Page};
 use super::ply::Ply;
 use super::scan::{SideSlot, Visit};
-use super::weights::Weights;
+use super::weights::Reweighing;
 use crate::tiles::model::Shape;
 
-/// What follows a step.
+/// What follows a ply.
 #[derive(Clone, Copy, Debug)]
 pub struct Next<'a> {
     pub visit: Option<&'a Visit>,
-    /// The weights from now on, if they change.
-    pub weights: Option<&'a Weights>,
+    /// The change of weights, if there is one.
+    pub reweighing: Option<&'a Reweighing>,
     /// What is taken off every score, which keeps the scores small.
     pub offset: i32,
+    /// The bits of a pose in a trail.
     pub pose_bits: u32,
 }
 
@@ -29,35 +32,28 @@ pub fn extend<N: Number>(
 ) {
     let from = children.heads.len();
     assert!(from + moves.len() <= ply.dimensions.boards);
-    ply.processor.run(
-        #[inline(always)]
-        || copy_boards(ply, next, (parents, moves), children),
-    );
-    match ply.patch.kinds.puzzle.shape() {
-        Shape::Triangle => take_edges::<N, 3>(ply, moves, children, from),
-        Shape::Square => take_edges::<N, 4>(ply, moves, children, from),
-        Shape::Hexagon => take_edges::<N, 6>(ply, moves, children, from),
-    }
-    note_edges(ply, moves, children, from);
+    children.heads.resize(from + moves.len(), Head::default());
+    copy_boards(ply, next, (parents, moves), (children, from));
+    judge_loops(ply, moves, children, from);
+    keep_lookaheads(ply, (parents, moves), children, from);
     if ply.patch.has_copies {
         restore_copies(ply, moves, children, from);
     }
-    if let Some(weights) = next.weights {
+    children.note_free_piles(from);
+    if let Some(reweighing) = next.reweighing {
+        let counts = 2 * ply.patch.labels();
         for (head, row) in boards(ply, (&mut children.heads, &mut children.rows), from) {
-            head.score += reweighed(ply, weights, head, row);
+            head.score += reweighing.change(head.mismatches, &row[..counts]);
         }
     }
     if let Some(visit) = next.visit {
-        let weights = next.weights.unwrap_or(ply.weights);
-        prepare(
-            &Ply {
-                visit,
-                weights,
-                ..*ply
-            },
-            children,
-            from,
-        );
+        let weights = next.reweighing.map_or(ply.weights, |it| &it.weights);
+        let following = Ply {
+            visit,
+            weights,
+            ..*ply
+        };
+        prepare(&following, children, from);
     }
 }
 
@@ -72,15 +68,49 @@ fn boards<'a, N>(
     heads[from..].iter_mut().zip(rows)
 }
 
-/// Copies the boards, with each move's pile taken and its mismatches paid for.
-#[inline(always)]
+/// Copies the boards to position `from` on, with each move's tile laid and its mismatches paid for.
 fn copy_boards<N: Number>(
     ply: &Ply,
     next: &Next,
     (parents, moves): (&Page<N>, &[Move]),
-    children: &mut Page<N>,
+    (children, from): (&mut Page<N>, usize),
 ) {
-    let (Dimensions { row, blocks, .. }, from) = (ply.dimensions, children.heads.len());
+    #[cfg(target_arch = "x86_64")]
+    if avx512::copy_boards(
+        ply,
+        (next.offset, next.pose_bits),
+        (parents, moves),
+        (children, from),
+    )
+    .is_some()
+    {
+        return;
+    }
+    ply.processor.run(
+        #[inline(always)]
+        || copy_and_take_piles(ply, next, (parents, moves), (children, from)),
+    );
+    match ply.patch.kinds.puzzle.shape() {
+        Shape::Triangle => take_edges::<N, 3>(ply, moves, children, from),
+        Shape::Square => take_edges::<N, 4>(ply, moves, children, from),
+        Shape::Hexagon => take_edges::<N, 6>(ply, moves, children, from),
+    }
+    for &SideSlot { side, slot } in &ply.visit.opens {
+        let boards = boards(ply, (&mut children.heads, &mut children.rows), from);
+        for (&mv, (_, row)) in moves.iter().zip(boards) {
+            row[slot] = N::new(ply.patch.edges[pose_of(mv) as usize][side % 8].into());
+        }
+    }
+}
+
+#[inline(always)]
+fn copy_and_take_piles<N: Number>(
+    ply: &Ply,
+    next: &Next,
+    (parents, moves): (&Page<N>, &[Move]),
+    (children, from): (&mut Page<N>, usize),
+) {
+    let Dimensions { row, blocks, .. } = ply.dimensions;
     let (way_bits, rows) = (ply.patch.way_bits, &parents.rows[..]);
     let pile_of = move |mv| (pose_of(mv) >> way_bits) as usize;
     let copies = &mut children.rows[from * row..];
@@ -117,7 +147,6 @@ fn copy_boards<N: Number>(
     }
     let (heads, favours, price) = (&parents.heads[..], ply.favours, ply.weights.mismatch);
     let (offset, pose_bits) = (next.offset, next.pose_bits);
-    children.heads.resize(from + moves.len(), Head::default());
     for (copy, &mv) in children.heads[from..].iter_mut().zip(moves) {
         let (head, misses) = (&heads[board_of(mv)], misses_of(mv));
         *copy = Head {
@@ -136,10 +165,7 @@ fn take_edges<N: Number, const SIDES: usize>(
     page: &mut Page<N>,
     from: usize,
 ) {
-    let mut falls = [0; SIDES];
-    for &(side, is_open) in &ply.visit.takes {
-        falls[side] = 1 + usize::from(is_open);
-    }
+    let falls = ply.visit.falls::<SIDES>();
     let (edges, accounts) = (&ply.patch.edges[..], &ply.prospects.accounts[..]);
     let (labels, left_falls) = (ply.patch.labels(), &ply.weights.left_falls[..]);
     let spare_falls = falls.map(|by| &ply.weights.spare_falls[by / 2][..]);
@@ -166,43 +192,45 @@ fn take_edges<N: Number, const SIDES: usize>(
     }
 }
 
-/// Stores the open edges and the lookaheads of the moves, and judges the edges that touch their own
-/// tile.
-#[inline(never)]
-fn note_edges<N: Number>(ply: &Ply, moves: &[Move], page: &mut Page<N>, from: usize) {
-    let (patch, visit, price) = (ply.patch, ply.visit, ply.weights.mismatch);
-    let all_edges = &patch.edges[..];
-    let edges = moves.iter().map(|&mv| &all_edges[pose_of(mv) as usize]);
-    let (heads, rows) = (&mut page.heads[..], &mut page.rows[..]);
-    for &SideSlot { side, slot } in &visit.opens {
-        for (edges, (_, row)) in edges.clone().zip(boards(ply, (heads, rows), from)) {
-            row[slot] = N::new(edges[side % 8].into());
-        }
-    }
-    for &(one, other) in &visit.loops {
-        for (edges, (head, _)) in edges.clone().zip(boards(ply, (heads, rows), from)) {
-            let misses = !patch.meet(edges[one].into(), edges[other]);
+/// Judges the edges that touch their own tile.
+fn judge_loops<N: Number>(ply: &Ply, moves: &[Move], page: &mut Page<N>, from: usize) {
+    for &(one, other) in &ply.visit.loops {
+        for (&mv, head) in moves.iter().zip(&mut page.heads[from..]) {
+            let edges = &ply.patch.edges[pose_of(mv) as usize];
+            let misses = !ply.patch.meet(edges[one].into(), edges[other]);
             head.mismatches += u32::from(misses);
-            head.score -= price * i32::from(misses);
+            head.score -= ply.weights.mismatch * i32::from(misses);
         }
     }
-    for lookahead in &visit.lookaheads {
+}
+
+/// Stores the counts of the lookaheads to later cells, which stay in the score until their turn.
+fn keep_lookaheads<N: Number>(
+    ply: &Ply,
+    (parents, moves): (&Page<N>, &[Move]),
+    children: &mut Page<N>,
+    from: usize,
+) {
+    for lookahead in &ply.visit.lookaheads {
         let Some(slot) = lookahead.slot else { continue };
-        let mut counts = [0; MOST_BOARDS];
-        let items = (from..from + moves.len()).zip(moves).zip(&mut counts);
-        count_fits(ply, lookahead, page, items, |own, count| *own = count);
-        let boards = boards(ply, (&mut page.heads, &mut page.rows), from);
-        for (&count, (head, row)) in counts.iter().zip(boards) {
-            row[slot] = N::new(count);
-            head.score += ply.weights.far[count];
-        }
+        let boards = boards(ply, (&mut children.heads, &mut children.rows), from);
+        count_fits(
+            ply,
+            lookahead,
+            parents,
+            moves.iter().zip(boards),
+            |(head, row), count| {
+                row[slot] = N::new(count);
+                head.score += ply.weights.far[count];
+            },
+        );
     }
 }
 
 /// Counts the copies that the moves take, and frees the piles again that are not used up.
 fn restore_copies<N: Number>(ply: &Ply, moves: &[Move], page: &mut Page<N>, from: usize) {
     for (board, &mv) in (from..).zip(moves) {
-        let pile = (pose_of(mv) >> ply.patch.way_bits) as usize;
+        let pile = ply.pile_of(mv);
         page.heads[board].score -= ply.favour_lost(pile, &page.rows[board * ply.dimensions.row..]);
         let is_left = match ply.scan.counters[pile] {
             Some(slot) => {
@@ -218,20 +246,7 @@ fn restore_copies<N: Number>(ply: &Ply, moves: &[Move], page: &mut Page<N>, from
     }
 }
 
-/// By how much a board's score changes from the step's weights to `new` ones.
-#[inline(always)]
-pub fn reweighed<N: Number>(ply: &Ply, new: &Weights, head: &Head, row: &[N]) -> i32 {
-    let (old, labels) = (ply.weights, ply.patch.labels());
-    let change = |counts: &[N], old: &[i32], new: &[i32]| -> i32 {
-        let old = &old[..new.len()];
-        counts.iter().map(|it| new[it.get()] - old[it.get()]).sum()
-    };
-    change(&row[..labels], &old.left, &new.left)
-        + change(&row[labels..2 * labels], &old.spare, &new.spare)
-        - (new.mismatch - old.mismatch) * head.mismatches.cast_signed()
-}
-
-/// Does what all moves of the step have in common, to the boards from position `from` on: the
+/// Does what all moves of the ply have in common, to the boards from position `from` on: the
 /// edges around its cell are no longer wanted, and the lookaheads for it have had their use.
 #[inline(never)]
 pub fn prepare<N: Number>(ply: &Ply, page: &mut Page<N>, from: usize) {

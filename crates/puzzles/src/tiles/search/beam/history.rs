@@ -22,6 +22,12 @@ impl Trail {
         u128::from(self.0[1]) << 64 | u128::from(self.0[0])
     }
 
+    /// The trail of the ancestor with this number.
+    #[inline]
+    pub fn root(number: usize) -> Self {
+        Self::new(number as u128)
+    }
+
     /// The trail after one more pose of `bits` bits.
     #[inline]
     pub fn then(self, pose: Pose, bits: u32) -> Self {
@@ -54,14 +60,14 @@ impl History {
 
     /// Whether the trails are full after this many cells.
     pub fn is_due(&self, depth: usize) -> bool {
-        depth.is_multiple_of(self.period())
+        depth == (self.generations.len() + 1) * self.period()
     }
 
     /// Takes over the full trails of `count` boards, and starts new ones.
     pub fn record<'a>(&mut self, count: usize, trails: impl Iterator<Item = &'a mut Trail>) {
         let mut generation = Vec::with_capacity(count);
         for (number, trail) in (0..).zip(trails) {
-            generation.push(std::mem::replace(trail, Trail::new(number)));
+            generation.push(std::mem::replace(trail, Trail::root(number)));
         }
         self.generations.push(generation);
         // Where a generation loses no board, neither do those before it.
@@ -100,17 +106,19 @@ impl History {
         size_of::<Trail>() * (kept + count) + size_of::<u32>() * renumbered
     }
 
-    /// The poses of a board that has `depth` of them, from the first.
-    pub fn poses(&self, trail: Trail, depth: usize) -> Vec<Pose> {
+    /// The root of a board that has `depth` poses, and those poses from the first.
+    pub fn poses(&self, trail: Trail, depth: usize) -> (usize, Vec<Pose>) {
         let (mut poses, mut bits) = (vec![0; depth], trail.bits());
         for depth in (0..depth).rev() {
-            if self.is_due(depth + 1) {
-                bits = self.generations[depth / self.period()][ancestor(bits)].bits();
+            if (depth + 1).is_multiple_of(self.period())
+                && let Some(generation) = self.generations.get(depth / self.period())
+            {
+                bits = generation[ancestor(bits)].bits();
             }
             poses[depth] = crate::cast::narrow(bits % (1 << self.pose_bits));
             bits >>= self.pose_bits;
         }
-        poses
+        (ancestor(bits), poses)
     }
 }
 

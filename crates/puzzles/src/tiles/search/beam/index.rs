@@ -23,20 +23,30 @@ pub fn toggle(set: &mut [Block], pile: usize) {
     set[pile / BLOCK_PILES][pile / 64 % 4] ^= 1 << (pile % 64);
 }
 
+/// Adds the piles of `other` to `set`.
+#[inline(always)]
+pub fn unite(set: &mut [Block], other: &[Block]) {
+    let words = set.as_flattened_mut().iter_mut().zip(other.as_flattened());
+    words.for_each(|(word, other)| *word |= other);
+}
+
 /// The poses that a vector holds. A list may be read this far past its end.
 pub const LANES: usize = 16;
-/// The bits of a label in [`Index::packed`].
-pub const PACKED_BITS: usize = 5;
+/// The labels that a vector holds.
+pub const VECTOR_LABELS: usize = 32;
 
 /// The key of the labels `a` and `b` is `a * labels + b`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Index {
     /// Where each key's list starts, and where the last ends.
     pub starts: Vec<u32>,
     pub poses: Vec<Pose>,
-    /// For each of `poses`, all its labels in one word, and its pile's favour. These are empty
-    /// unless the labels are few enough.
-    pub packed: Vec<u32>,
+    /// The length of the longest list.
+    pub longest: usize,
+    /// For each of `poses`, its labels with two sides to a word, and its pile's favour. These are
+    /// for vectors, and are empty unless the labels are few enough.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    pub pairs: [Vec<u32>; 3],
     pub favours: Vec<i32>,
 }
 
@@ -84,15 +94,45 @@ impl Index {
             poses[starts[key] as usize] = pose;
         });
 
-        let packable = poses.iter().filter(|_| patch.labels() <= 1 << PACKED_BITS);
-        let pack = |&pose: &Pose| {
-            let labels = patch.edges[pose as usize][..patch.sides()].iter().rev();
-            labels.fold(0, |word, &label| word << PACKED_BITS | u32::from(label))
+        Self::of_lists(starts, poses, patch, favours)
+    }
+
+    /// The same lists with only the poses of some `piles`.
+    pub fn only(&self, piles: &[Block], patch: &Patch, favours: &[i32]) -> Self {
+        let (mut poses, mut length) = (vec![0; self.poses.len()], 0);
+        let mut starts = Vec::with_capacity(self.starts.len());
+        for key in 0..self.starts.len() - 1 {
+            starts.push(narrow(length));
+            for &pose in self.list(key) {
+                poses[length] = pose;
+                length += usize::from(contains(piles, (pose >> patch.way_bits) as usize));
+            }
+        }
+        starts.push(narrow(length));
+        poses.truncate(length + LANES);
+        Self::of_lists(starts, poses, patch, favours)
+    }
+
+    fn of_lists(starts: Vec<u32>, poses: Vec<Pose>, patch: &Patch, favours: &[i32]) -> Self {
+        let for_vectors = match patch.labels() <= VECTOR_LABELS {
+            true => &poses[..],
+            false => &[],
+        };
+        let pair = |first: usize| {
+            let labels = for_vectors.iter().map(|&pose| &patch.edges[pose as usize]);
+            let words = labels.map(|it| u32::from(it[first]) | u32::from(it[first + 1]) << 16);
+            if first < patch.sides() {
+                words.collect()
+            } else {
+                Vec::new()
+            }
         };
         let favour = |&pose: &Pose| favours[(pose >> patch.way_bits) as usize];
+        let lengths = starts.windows(2).map(|ends| ends[1] - ends[0]);
         Self {
-            packed: packable.clone().map(pack).collect(),
-            favours: packable.map(favour).collect(),
+            longest: lengths.max().unwrap_or(0) as usize,
+            pairs: [0, 2, 4].map(pair),
+            favours: for_vectors.iter().map(favour).collect(),
             starts,
             poses,
         }
@@ -116,7 +156,7 @@ impl Index {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<u32>() * (self.starts.len() + self.poses.len() + 2 * self.packed.len())
+        size_of::<u32>() * (self.starts.len() + self.poses.len() + 4 * self.favours.len())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Lists of moves, kept in columns so that vectors can be stored into them.
 
 use super::index::LANES;
-use crate::cast::narrow;
+
 use crate::tiles::compile::Pose;
 
 /// From the highest bits: a board of a page, the mismatches that the move makes, and a pose.
@@ -28,20 +28,14 @@ pub fn misses_of(mv: Move) -> u32 {
 /// The bits of a rank that break ties between equal scores.
 pub const TIE_BITS: u32 = 8;
 
+/// An odd number that mixes the bits of a move.
+pub const TIE_FACTOR: u32 = 0x9e37_79b1;
+
 /// A move's score, followed by bits that look random. Without them a cutoff would keep all or none
 /// of the many equal boards of a puzzle with few labels.
 #[inline]
 pub fn rank(score: i32, mv: Move) -> i32 {
-    score << TIE_BITS | (mv.wrapping_mul(0x9e37_79b1) >> (32 - TIE_BITS)).cast_signed()
-}
-
-/// The poses that are to be tried on one board.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Span {
-    pub board: u32,
-    /// Positions in an index.
-    pub start: u32,
-    pub end: u32,
+    score << TIE_BITS | (mv.wrapping_mul(TIE_FACTOR) >> (32 - TIE_BITS)).cast_signed()
 }
 
 /// One thread's buffers. The columns only grow, and `len` says how much of them is in use.
@@ -51,7 +45,8 @@ pub struct Moves {
     /// Scores while the moves are weighed, and then ranks.
     pub scores: Vec<i32>,
     pub len: usize,
-    pub spans: Vec<Span>,
+    /// The boards of the page whose moves are being found.
+    pub boards: Vec<u32>,
 }
 
 impl Moves {
@@ -74,13 +69,13 @@ impl Moves {
     /// Starts afresh, on these boards of a page.
     #[inline(always)]
     pub fn start(&mut self, boards: impl Iterator<Item = usize>) {
-        let span = |board| Span {
-            board: narrow(board),
-            ..Span::default()
-        };
         self.len = 0;
-        self.spans.clear();
-        self.spans.extend(boards.map(span));
+        self.boards.clear();
+        #[expect(
+            clippy::cast_possible_truncation,
+            reason = "a page has at most 256 boards"
+        )]
+        self.boards.extend(boards.map(|board| board as u32));
     }
 
     /// Replaces each move from position `from` on, and its score, with what `judge` returns, and

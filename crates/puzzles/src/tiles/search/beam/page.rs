@@ -3,21 +3,19 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::history::Trail;
-use super::index::{BLOCK_PILES, Block};
+use super::index::{BLOCK_PILES, Block, unite};
 use crate::tiles::tuning::beam::PAGE_BYTES;
 use crate::{Reservation, Search, Stopped};
 
 /// The most boards in a page, so that a move names its board in a byte.
-pub const MOST_BOARDS: usize = 256;
+const MOST_BOARDS: usize = 256;
 
 /// A number in a board's row. Bytes serve most puzzles, and halve the memory.
-pub trait Number: Copy + Default + Send + Sync + Into<usize> + Into<u16> {
+pub trait Number: Copy + Default + Send + Sync + Into<usize> + 'static {
     const MAX: usize;
 
     /// `value` must be at most [`Number::MAX`].
     fn new(value: usize) -> Self;
-
-    fn as_bytes(counts: &[Self]) -> Option<&[u8]>;
 
     #[inline]
     fn get(self) -> usize {
@@ -33,10 +31,6 @@ impl Number for u8 {
     fn new(value: usize) -> Self {
         value as u8
     }
-
-    fn as_bytes(counts: &[Self]) -> Option<&[u8]> {
-        Some(counts)
-    }
 }
 
 impl Number for u16 {
@@ -50,10 +44,6 @@ impl Number for u16 {
     fn new(value: usize) -> Self {
         value as u16
     }
-
-    fn as_bytes(_: &[Self]) -> Option<&[u8]> {
-        None
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,9 +56,11 @@ pub struct Head {
 /// The size of a board's parts, and of a page.
 #[derive(Clone, Copy, Debug)]
 pub struct Dimensions {
+    /// The blocks in a board's set of piles, and the numbers in its row.
     pub blocks: usize,
     pub row: usize,
     pub board_bytes: usize,
+    /// The boards in a full page.
     pub boards: usize,
 }
 
@@ -93,9 +85,31 @@ pub struct Page<N> {
     pub free: Vec<Block>,
     /// For each board: `left` of each label, `spare` of each label, and the slots.
     pub rows: Vec<N>,
+    /// The piles that are free on any of its boards.
+    pub free_in_any: Vec<Block>,
 }
 
-impl<N> Page<N> {
+impl<N: Copy> Page<N> {
+    /// Brings `free_in_any` up to date with the boards from position `from` on.
+    pub fn note_free_piles(&mut self, from: usize) {
+        let blocks = self.free_in_any.len();
+        let sets = &self.free[from * blocks..self.heads.len() * blocks];
+        for (nth, any) in self.free_in_any.iter_mut().enumerate() {
+            let mut union = [if from == 0 { Block::default() } else { *any }];
+            (sets.chunks_exact(blocks)).for_each(|set| unite(&mut union, &set[nth..=nth]));
+            *any = union[0];
+        }
+    }
+
+    /// Adds a copy of a board of another page, and returns its head.
+    pub fn push_copy(&mut self, dimensions: Dimensions, other: &Self, board: usize) -> &mut Head {
+        let (Dimensions { blocks, row, .. }, at) = (dimensions, self.heads.len());
+        self.free[at * blocks..][..blocks].copy_from_slice(&other.free[board * blocks..][..blocks]);
+        self.rows[at * row..][..row].copy_from_slice(&other.rows[board * row..][..row]);
+        self.heads.push(other.heads[board]);
+        &mut self.heads[at]
+    }
+
     /// Hints that a board will soon be read. A wide beam is far larger than the caches.
     #[inline(always)]
     #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
@@ -151,12 +165,14 @@ impl<'a, N: Number> Pages<'a, N> {
         fits.then(|| Self::allocate(self.dimensions))
     }
 
-    pub fn give_back(&self, mut page: Page<N>) {
-        page.heads.clear();
-        self.idle().0.push(page);
+    pub fn give_back(&self, pages: impl IntoIterator<Item = Page<N>>) {
+        for mut page in pages {
+            page.heads.clear();
+            self.idle().0.push(page);
+        }
     }
 
-    /// Frees the idle pages but one, which the next step needs. Says if there were any.
+    /// Frees the idle pages but one, which the next ply needs. Says if there were any.
     pub fn release(&self) -> bool {
         let (pages, memory) = &mut *self.idle();
         let freed = pages.drain(pages.len().min(1)..).count();
@@ -169,6 +185,7 @@ impl<'a, N: Number> Pages<'a, N> {
             heads: Vec::with_capacity(dimensions.boards),
             free: vec![Block::default(); dimensions.boards * dimensions.blocks],
             rows: vec![N::default(); dimensions.boards * dimensions.row + OVERHANG],
+            free_in_any: vec![Block::default(); dimensions.blocks],
         }
     }
 

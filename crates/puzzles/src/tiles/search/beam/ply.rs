@@ -1,5 +1,7 @@
 //! All that the inner loops read while one cell is filled.
 
+use super::course::Course;
+use super::moves::{Move, pose_of};
 use super::page::{Dimensions, Number};
 use super::patch::Patch;
 use super::processor::Processor;
@@ -23,8 +25,36 @@ pub struct Ply<'a> {
     pub bound: u32,
 }
 
-impl Ply<'_> {
-    /// A pile's favour is for its first tile. This is what it lacks of that on a board with `row`.
+impl<'a> Ply<'a> {
+    /// The ply that fills the next cell of boards with `depth` cells.
+    pub fn new(
+        course: &'a Course<'a>,
+        depth: usize,
+        (weights, tables): (&'a Weights, Option<&'a Tables>),
+        bound: u32,
+    ) -> Self {
+        Self {
+            patch: course.patch,
+            scan: &course.scan,
+            prospects: &course.prospects,
+            favours: &course.favours,
+            dimensions: course.dimensions,
+            processor: course.processor,
+            visit: &course.scan.visits[depth],
+            weights,
+            tables,
+            bound,
+        }
+    }
+
+    /// The pile that a move draws from.
+    #[inline(always)]
+    pub fn pile_of(&self, mv: Move) -> usize {
+        (pose_of(mv) >> self.patch.way_bits) as usize
+    }
+
+    /// A pile's favour is that of its first tile. This is how much less its next tile is worth on
+    /// a board with `row`.
     #[inline]
     pub fn favour_lost<N: Number>(&self, pile: usize, row: &[N]) -> i32 {
         let worth = &self.prospects.copies;

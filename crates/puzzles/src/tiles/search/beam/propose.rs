@@ -4,9 +4,11 @@
 //! A move's score takes each edge as if the others had different labels. The board that it leads
 //! to gets the exact one.
 
-use super::index::contains;
+#[cfg(target_arch = "x86_64")]
+use super::avx512;
+use super::index::{Index, contains};
 use super::lookahead::count_fits;
-use super::moves::{BOARD_SHIFT, MISSES_SHIFT, Moves, Span, TIE_BITS};
+use super::moves::{BOARD_SHIFT, MISSES_SHIFT, Moves, TIE_BITS};
 use super::moves::{board_of, misses_of, pose_of, rank};
 use super::page::{Number, Page};
 use super::ply::Ply;
@@ -45,110 +47,108 @@ pub struct Proposal {
 /// on, but for those that could not afford an earlier tier. Meanwhile it fetches the page `ahead`.
 pub fn propose<N: Number>(
     ply: &Ply,
-    tier: &Tier,
+    (tier, index): (&Tier, &Index),
     (page, ahead): (&Page<N>, &Page<N>),
     cutoff: Cutoff,
     moves: &mut Moves,
 ) -> Proposal {
-    let from = moves.len;
-    let listed = find_spans(ply, tier, page, cutoff, &mut moves.spans);
-    moves.make_room(listed);
-    let least = cutoff.score() - cutoff.lookaheads;
-    #[cfg(target_arch = "x86_64")]
-    let is_done = super::avx512::weigh(ply, tier, (page, ahead), least, moves);
-    #[cfg(not(target_arch = "x86_64"))]
-    let is_done = false;
-    if !is_done {
-        ply.processor.run(
-            #[inline(always)]
-            || weigh(ply, tier, (page, ahead), least, moves),
-        );
+    if !tier.missed.is_empty() {
+        keep_affording(ply, tier, page, cutoff, &mut moves.boards);
     }
+    let (from, least) = (moves.len, cutoff.score() - cutoff.lookaheads);
+    moves.make_room(moves.boards.len() * index.longest);
+    let listed = weigh(ply, (tier, index), (page, ahead), least, moves);
     let weighed = moves.len - from;
+    if !ply.visit.unkeyed.is_empty() {
+        moves.sift(from, |mv, score| {
+            let mismatches = page.heads[board_of(mv)].mismatches + misses_of(mv);
+            (mv, score, mismatches < ply.bound)
+        });
+    }
     if ply.patch.has_copies {
         moves.sift(from, |mv, score| {
-            let pile = (pose_of(mv) >> ply.patch.way_bits) as usize;
-            let score =
-                score - ply.favour_lost(pile, &page.rows[board_of(mv) * ply.dimensions.row..]);
+            let row = &page.rows[board_of(mv) * ply.dimensions.row..];
+            let score = score - ply.favour_lost(ply.pile_of(mv), row);
             (mv, score, score >= least)
         });
     }
     let lookaheads = look_ahead(ply, page, moves, from);
-    let least = cutoff.rank.unwrap_or(i32::MIN);
-    moves.sift(from, |mv, score| {
-        (mv, rank(score, mv), rank(score, mv) >= least)
-    });
+    keep_ranked(ply, moves, from, cutoff.rank.unwrap_or(i32::MIN));
     Proposal {
-        steps: (1 + 2 * moves.spans.len() + listed / 4 + weighed) as u64,
+        steps: (1 + 2 * moves.boards.len() + listed / 4 + weighed) as u64,
         lookaheads: (weighed > 0).then_some(lookaheads),
     }
 }
 
-/// Looks up the list for each board that can afford the tier. Returns their total length.
+/// Keeps the `boards` that could pay for the mismatches of a tier, and still reach the cutoff.
 #[inline(never)]
-fn find_spans<N: Number>(
+fn keep_affording<N>(
     ply: &Ply,
     tier: &Tier,
     page: &Page<N>,
     cutoff: Cutoff,
-    spans: &mut Vec<Span>,
-) -> usize {
+    boards: &mut Vec<u32>,
+) {
     let misses: u32 = narrow(tier.missed.len());
-    let least = match (misses, cutoff.rank) {
-        (0, _) | (_, None) => i32::MIN,
-        _ => cutoff.score() - cutoff.gain + misses.cast_signed() * ply.weights.mismatch,
+    let least = match cutoff.rank {
+        None => i32::MIN,
+        Some(_) => cutoff.score() - cutoff.gain + misses.cast_signed() * ply.weights.mismatch,
     };
     let (mut kept, bound) = (0, ply.bound.saturating_sub(misses));
-    let (heads, boards) = (&page.heads[..], &mut spans[..]);
-    for at in 0..boards.len() {
-        let board = boards[at].board;
+    let (heads, list) = (&page.heads[..], &mut boards[..]);
+    for at in 0..list.len() {
+        let board = list[at];
         let head = &heads[board as usize];
         // SAFETY: `kept` is at most `at`.
-        unsafe { boards.get_unchecked_mut(kept).board = board };
+        unsafe { *list.get_unchecked_mut(kept) = board };
         kept += usize::from((head.score >= least) & (head.mismatches < bound));
     }
-    spans.truncate(kept);
-
-    let [(first, scale), (second, unit)] = match tier.keyed[..] {
-        [first, second] => [(first.slot, ply.patch.labels()), (second.slot, 1)],
-        [only] => [(only.slot, 1), (0, 0)],
-        _ => [(0, 0); 2],
-    };
-    let (starts, mut listed) = (&ply.scan.indexes[tier.index].starts[..], 0);
-    let (rows, row) = (&page.rows[..], ply.dimensions.row);
-    for span in spans {
-        let at = span.board as usize * row;
-        // SAFETY: see the module `beam`. The index has a list for each key of labels.
-        unsafe {
-            let label = |slot: usize| rows.get_unchecked(at + slot).get();
-            let key = label(first) * scale + label(second) * unit;
-            (span.start, span.end) = (*starts.get_unchecked(key), *starts.get_unchecked(key + 1));
-        }
-        listed += (span.end - span.start) as usize;
-    }
-    listed
+    boards.truncate(kept);
 }
 
-/// Adds the free poses of the spans that score at least `least` without their lookaheads.
-#[inline(always)]
+/// Adds each board's free poses that score at least `least` without their lookaheads. Returns the
+/// total length of the lists that it has read.
 fn weigh<N: Number>(
     ply: &Ply,
-    tier: &Tier,
+    tier: (&Tier, &Index),
+    pages: (&Page<N>, &Page<N>),
+    least: i32,
+    moves: &mut Moves,
+) -> usize {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(listed) = avx512::weigh(ply, tier, pages, least, moves) {
+        return listed;
+    }
+    ply.processor.run(
+        #[inline(always)]
+        || weigh_singly(ply, tier, pages, least, moves),
+    )
+}
+
+#[inline(always)]
+fn weigh_singly<N: Number>(
+    ply: &Ply,
+    (tier, index): (&Tier, &Index),
     (page, ahead): (&Page<N>, &Page<N>),
     least: i32,
     moves: &mut Moves,
-) {
+) -> usize {
     let (patch, weights, dimensions, from) = (ply.patch, ply.weights, ply.dimensions, moves.len);
-    let (poses, mut len) = (&ply.scan.indexes[tier.index].poses[..], from);
     let (found, misses) = (&mut moves.moves[..], narrow::<u32, _>(tier.missed.len()));
-    for span in &moves.spans {
-        ahead.prefetch(dimensions, span.board as usize);
-        let tag = span.board << BOARD_SHIFT | misses << MISSES_SHIFT;
-        let free = &page.free[span.board as usize * dimensions.blocks..][..dimensions.blocks];
-        for &pose in &poses[span.start as usize..span.end as usize] {
+    let (mut len, mut listed) = (from, 0);
+    for &board in &moves.boards {
+        let (tag, board) = (
+            board << BOARD_SHIFT | misses << MISSES_SHIFT,
+            board as usize,
+        );
+        ahead.prefetch(dimensions, board);
+        let free = &page.free[board * dimensions.blocks..][..dimensions.blocks];
+        let poses = index.list(tier.key(|slot| page.rows[board * dimensions.row + slot].get()));
+        for &pose in poses {
             found[len] = tag | pose;
             len += usize::from(contains(free, (pose >> patch.way_bits) as usize));
         }
+        listed += poses.len();
     }
     moves.len = len;
 
@@ -165,8 +165,7 @@ fn weigh<N: Number>(
         #[inline(always)]
         |mut mv, _| {
             let (row, edges) = (row(mv), edges(mv));
-            let favour = ply.favours[(pose_of(mv) >> patch.way_bits) as usize];
-            let mut score = page.heads[board_of(mv)].score + favour;
+            let mut score = page.heads[board_of(mv)].score + ply.favours[ply.pile_of(mv)];
             for &(side, is_open) in takes {
                 let label = usize::from(edges[side % 8]);
                 let spare = row[labels + usize::from(accounts[label])];
@@ -181,6 +180,7 @@ fn weigh<N: Number>(
             (mv, score, score >= least)
         },
     );
+    listed
 }
 
 /// Adds the lookaheads to the scores from position `from` on. Returns the most that they can have
@@ -195,13 +195,22 @@ fn look_ahead<N: Number>(ply: &Ply, page: &Page<N>, moves: &mut Moves, from: usi
             None => &ply.weights.near,
             Some(_) => &ply.weights.far,
         };
-        let (boards, mut most) = (moves.iter().map(|&mv| board_of(mv)), 0);
-        let items = boards.zip(moves).zip(scores.iter_mut());
-        count_fits(ply, lookahead, page, items, |score, count| {
-            *score += worth[count];
-            most = most.max(count);
-        });
-        worth[most]
+        let items = moves.iter().zip(scores.iter_mut());
+        worth[count_fits(ply, lookahead, page, items, |score, count| {
+            *score += worth[count]
+        })]
     };
     ply.visit.lookaheads.iter().map(add).sum()
+}
+
+/// Turns the scores from position `from` on into ranks, and keeps the moves with at least `least`.
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+fn keep_ranked(ply: &Ply, moves: &mut Moves, from: usize, least: i32) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(tables) = ply.tables {
+        return avx512::keep_ranked(tables, moves, from, least);
+    }
+    moves.sift(from, |mv, score| {
+        (mv, rank(score, mv), rank(score, mv) >= least)
+    });
 }

@@ -1,34 +1,33 @@
 //! A beam from the first cell of its patch to the last.
+//!
+//! A wide beam has no full board until its last moment. So now and then, and when it is stopped,
+//! a far narrower one runs ahead from its best boards to the end. That is a *preview*.
 
-use super::extend::{Next, prepare, reweighed};
+use super::course::Course;
+use super::front::Front;
 use super::history::History;
-use super::index::toggle;
-use super::page::{Dimensions, Head, Number, Page, Pages};
-use super::pass::Pass;
+use super::page::{Number, Pages};
 use super::patch::Patch;
-use super::ply::Ply;
-use super::processor::Processor;
-use super::scan::Scan;
-use super::tables::Tables;
-use super::weights::{Prospects, SPARE_BIAS, Weights};
 use super::widths::Widths;
 use crate::random::Random;
 use crate::tiles::compile::Filling;
-use crate::tiles::tuning::beam::{MEMORY_SHARE, MERIT_DECAY, REWEIGH};
-use crate::{Search, Stopped};
+use crate::tiles::tuning::beam::{
+    LAST_PREVIEW_STEPS, LEAST_PREVIEW, MEMORY_SHARE, PREVIEW_SHARE, PREVIEWS,
+};
+use crate::{Meter, Search, Stopped};
 
 /// What a beam is to find, and with how much work.
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
-    /// About how many part boards it makes, over all cells.
+    /// About how many partial boards it makes, over all cells.
     pub boards: f64,
     /// It looks only for boards with fewer mismatches than this in and around the patch.
     pub bound: usize,
 }
 
-/// It is told after each cell how many boards that took. It may answer how many more the beam can
-/// afford, which then narrows or widens to suit.
-pub type Pace<'a> = &'a mut dyn FnMut(usize) -> Option<f64>;
+/// It is told after each cell how many boards that took, and is given the board of any preview.
+/// It may answer how many more boards the beam can afford, which then narrows or widens to suit.
+pub type Watcher<'a> = &'a mut dyn FnMut(usize, Option<Filling>) -> Option<f64>;
 
 #[derive(Debug, Default)]
 pub struct Finish {
@@ -43,162 +42,88 @@ pub struct Finish {
 
 #[derive(Debug)]
 pub struct Beam<'a> {
-    patch: &'a Patch<'a>,
-    prospects: Prospects,
-    favours: Vec<i32>,
-    scan: Scan<'a>,
-    pub(super) processor: Processor,
+    pub(super) course: Course<'a>,
     cx: &'a Search,
 }
 
 impl<'a> Beam<'a> {
     pub fn new(patch: &'a Patch, random: &mut Random, cx: &'a Search) -> Result<Self, Stopped> {
-        let prospects = Prospects::new(patch);
-        let favours = prospects.favours(patch, random);
-        Ok(Self {
-            scan: Scan::new(patch, &favours, cx)?,
-            patch,
-            prospects,
-            favours,
-            processor: Processor::fastest(),
-            cx,
-        })
+        let course = Course::new(patch, random, cx)?;
+        Ok(Self { course, cx })
     }
 
-    fn fits_bytes(&self) -> bool {
-        let counted = self.patch.piles.iter().zip(&self.scan.counters);
-        let copies = counted.filter_map(|(pile, slot)| slot.map(|_| pile.copies));
-        let most = copies.fold(self.patch.labels().max(self.prospects.span - 1), usize::max);
-        most <= <u8 as Number>::MAX
-    }
-
-    fn dimensions(&self) -> Dimensions {
-        match self.fits_bytes() {
-            true => Dimensions::new::<u8>(self.patch.piles.len(), self.scan.row),
-            false => Dimensions::new::<u16>(self.patch.piles.len(), self.scan.row),
-        }
-    }
-
-    /// The most boards that fit in memory at once.
+    /// The most boards that fit at once in the memory that is left.
     pub fn widest(&self) -> usize {
-        let board = self.dimensions().board_bytes + History::BYTES;
+        let board = self.course.dimensions.board_bytes + History::BYTES;
         (self.cx.memory_left() / 100 * MEMORY_SHARE / board).clamp(1, 1 << 30)
     }
 
-    pub fn run(&self, goal: Goal, pace: Pace) -> Result<Finish, Stopped> {
-        match self.fits_bytes() {
-            _ if self.patch.cells.is_empty() => Ok(Finish {
+    pub fn run(&self, goal: Goal, watcher: Watcher) -> Result<Finish, Stopped> {
+        match self.course.fits_bytes {
+            _ if self.course.patch.cells.is_empty() || goal.bound == 0 => Ok(Finish {
                 is_exhaustive: true,
                 ..Finish::default()
             }),
-            true => self.run_with::<u8>(goal, pace),
-            false => self.run_with::<u16>(goal, pace),
+            true => self.run_with::<u8>(goal, watcher),
+            false => self.run_with::<u16>(goal, watcher),
         }
     }
 
-    fn run_with<N: Number>(&self, goal: Goal, pace: Pace) -> Result<Finish, Stopped> {
-        let (patch, prospects, visits) = (self.patch, &self.prospects, &self.scan.visits);
-        let mut widths = Widths::new(prospects, visits.len(), goal.boards, self.widest());
-        let (mut history, mut memory) = (History::new(patch.edges.len()), self.cx.reservation());
-        let mut weights = Weights::new(prospects, 0);
-        let mut tables = Tables::new(patch, prospects, &weights, self.processor);
-        let first = Ply {
-            patch,
-            scan: &self.scan,
-            prospects,
-            favours: &self.favours,
-            dimensions: self.dimensions(),
-            processor: self.processor,
-            visit: &visits[0],
-            weights: &weights.clone(),
-            tables: None,
-            bound: goal.bound.try_into().unwrap_or(u32::MAX),
-        };
-        let pages = Pages::<N>::new(first.dimensions, self.cx)?;
-        let mut pass = Pass::new(empty_board(&first, &pages), pages, self.cx);
-        let mut afforded = pace(0);
-        for (depth, visit) in visits.iter().enumerate() {
-            let Some(page) = pass.boards.first() else {
-                break;
-            };
-            let ply = Ply {
-                visit,
-                weights: &weights,
-                tables: tables.as_ref(),
-                ..first
-            };
-            let is_stale = weights.choice - prospects.choice(depth + 1) >= REWEIGH;
-            let fresh = is_stale.then(|| Weights::new(prospects, depth + 1));
-            let change = |fresh| reweighed(&ply, fresh, &page.heads[0], &page.rows);
-            let next = Next {
-                visit: visits.get(depth + 1),
-                weights: fresh.as_ref(),
-                offset: page.heads[0].score + fresh.as_ref().map_or(0, change),
-                pose_bits: history.pose_bits,
-            };
-            pass.advance(&ply, &next, widths.next(depth, afforded))?;
-            if let Some(fresh) = fresh {
-                tables = Tables::new(patch, prospects, &fresh, self.processor);
-                weights = fresh;
+    fn run_with<N: Number>(&self, goal: Goal, watcher: Watcher) -> Result<Finish, Stopped> {
+        let (course, cx) = (&self.course, self.cx);
+        let (depths, first_steps) = (0..course.patch.cells.len(), cx.steps());
+        let mut widths = Widths::new(&course.prospects, depths, goal.boards, self.widest());
+        let pages = Pages::<N>::new(course.dimensions, cx)?;
+        let bound = goal.bound.try_into().unwrap_or(u32::MAX);
+        let mut front = Front::empty_board(course, &pages, bound, cx.meter());
+        let interval = goal.boards / PREVIEWS;
+        let (mut afforded, mut made, mut due) = (watcher(0, None), 0.0, interval);
+        while !front.has_ended() {
+            if let Err(stopped) = front.advance(&mut widths, afforded) {
+                let steps = (cx.steps() - first_steps) as f64;
+                let boards = made * PREVIEW_SHARE.min(LAST_PREVIEW_STEPS / steps);
+                let meter = cx.meter().with_grace(u64::MAX);
+                watcher(0, self.preview(&front, boards, meter));
+                return Err(stopped);
             }
-            let count = pass.count();
-            if history.is_due(depth + 1) {
-                // The history is longer than planned where many lines of descent stay alive.
-                while !memory.try_resize(history.bytes_with(pass.count())) && pass.thin_out() {
-                    widths.limit(pass.count());
-                }
-                let kept = pass.count();
-                memory.resize(history.bytes_with(kept))?;
-                let heads = pass.boards.iter_mut().flat_map(|page| &mut page.heads);
-                history.record(kept, heads.map(|head| &mut head.trail));
+            let (count, mut preview) = (front.count(), None);
+            made += count as f64;
+            if made >= due && !front.has_ended() {
+                preview = self.preview(&front, interval * PREVIEW_SHARE, cx.meter());
+                due = made + interval;
             }
-            afforded = pace(count);
+            afforded = watcher(count, preview);
         }
-        let heads = pass.boards.iter().flat_map(|page| &page.heads);
-        let heads = heads.filter(|head| head.mismatches < first.bound);
-        let best = heads.clone().min_by_key(|head| head.mismatches);
         Ok(Finish {
-            filling: best.map(|best| patch.filled(&history.poses(best.trail, visits.len()))),
-            merit: best.map(|best| merit(best, heads)),
-            is_exhaustive: !pass.is_cut(),
+            filling: self.best_filling(&front),
+            merit: front.best().map(|best| front.merit(best)),
+            is_exhaustive: !front.is_cut(),
         })
     }
-}
 
-/// A page with the one board that has no cell filled, ready for the first `step`.
-fn empty_board<N: Number>(ply: &Ply, pages: &Pages<N>) -> Page<N> {
-    let (patch, accounts) = (ply.patch, &ply.prospects.accounts);
-    let mut page = pages.take().expect("there are always two pages");
-    page.heads.push(Head::default());
-    (0..patch.piles.len()).for_each(|pile| toggle(&mut page.free, pile));
-    let mut spare = vec![SPARE_BIAS; patch.labels()];
-    if patch.is_supply_known() {
-        for (label, &left) in patch.supply.iter().enumerate() {
-            page.rows[label] = N::new(left);
-            spare[usize::from(accounts[label])] += left;
-        }
+    fn best_filling<N: Number>(&self, ended: &Front<N>) -> Option<Filling> {
+        let (_, poses) = ended.poses(ended.best()?.trail);
+        Some(self.course.patch.filled(&poses))
     }
-    for &label in &ply.scan.wanted {
-        let spare = &mut spare[usize::from(accounts[usize::from(label)])];
-        *spare = spare.saturating_sub(1);
-    }
-    for (count, spare) in page.rows[patch.labels()..].iter_mut().zip(spare) {
-        *count = N::new(spare);
-    }
-    for (pile, slot) in patch.piles.iter().zip(&ply.scan.counters) {
-        slot.inspect(|&slot| page.rows[slot] = N::new(pile.copies));
-    }
-    prepare(ply, &mut page, 0);
-    page
-}
 
-fn merit<'a>(best: &Head, heads: impl Iterator<Item = &'a Head>) -> f64 {
-    let mut near = [0.0; 4];
-    for head in heads {
-        if let Some(count) = near.get_mut((head.mismatches - best.mismatches) as usize) {
-            *count += 1.0;
+    /// The best board that about this many more `boards` make of the best in `front`. There is
+    /// none if those are too few to be of use, or if it is stopped.
+    fn preview<N: Number>(&self, front: &Front<N>, boards: f64, meter: Meter) -> Option<Filling> {
+        let (course, widest) = (&self.course, self.widest());
+        let depths = front.depth()..course.patch.cells.len();
+        let least = LEAST_PREVIEW.max(depths.len());
+        if front.has_ended() {
+            return self.best_filling(front);
+        } else if boards < least as f64 || widest < LEAST_PREVIEW {
+            return None;
         }
+        let mut widths = Widths::new(&course.prospects, depths, boards, widest);
+        let (mut narrow, roots) = front.narrowed(widths.first(), meter);
+        while !narrow.has_ended() {
+            narrow.advance(&mut widths, None).ok()?;
+        }
+        let (root, ending) = narrow.poses(narrow.best()?.trail);
+        let (_, beginning) = front.poses(roots[root]);
+        Some(course.patch.filled(&[beginning, ending].concat()))
     }
-    let boards = (near.iter().rev()).fold(0.0, |sum, count| sum * libm::exp(-MERIT_DECAY) + count);
-    f64::from(best.mismatches) - libm::log(boards) / MERIT_DECAY
 }

@@ -22,12 +22,22 @@ pub struct SideSlot {
 
 pub type SideSlots = SmallVec<[SideSlot; 3]>;
 
-/// The moves that meet the labels on `keyed`, and not those on `missed`.
+/// The moves that meet the labels in the `keyed` slots, and not those on `missed`.
 #[derive(Debug)]
 pub struct Tier {
     pub index: usize,
-    pub keyed: SideSlots,
+    /// Each slot with what its label is multiplied by in a key. That is 0 where there is no slot.
+    pub keyed: [(usize, usize); 2],
     pub missed: SideSlots,
+}
+
+impl Tier {
+    /// The key to look up for a board that has this `label` in each slot.
+    #[inline(always)]
+    pub fn key(&self, label: impl Fn(usize) -> usize) -> usize {
+        let [(first, scale), (second, unit)] = self.keyed;
+        label(first) * scale + label(second) * unit
+    }
 }
 
 /// A neighbour that has two known edges once the cell is filled.
@@ -64,6 +74,19 @@ pub struct Visit {
     pub expired: SmallVec<[usize; 2]>,
 }
 
+impl Visit {
+    /// For each side, by how much the `spare` of its label falls. An open edge is itself used up,
+    /// and wants another.
+    #[inline]
+    pub fn falls<const SIDES: usize>(&self) -> [usize; SIDES] {
+        let mut falls = [0; SIDES];
+        for &(side, is_open) in &self.takes {
+            falls[side] = 1 + usize::from(is_open);
+        }
+        falls
+    }
+}
+
 #[derive(Debug)]
 pub struct Scan<'a> {
     pub visits: Vec<Visit>,
@@ -91,7 +114,7 @@ struct Waiting {
 struct Planner<'a> {
     patch: &'a Patch<'a>,
     cells: FxHashMap<usize, Waiting>,
-    /// The domain and the sides of each index.
+    /// The domain and the sides of each index, and whether a lookahead uses it.
     indexes: IndexMap<(usize, Sides), bool, FxBuildHasher>,
     most_partners: usize,
     wanted: Vec<u16>,
@@ -223,7 +246,11 @@ impl Planner<'_> {
             entry.or_insert(false);
             visit.tiers.push(Tier {
                 index,
-                keyed,
+                keyed: match keyed[..] {
+                    [first, second] => [(first.slot, self.patch.labels()), (second.slot, 1)],
+                    [only] => [(only.slot, 1), (0, 0)],
+                    _ => [(0, 0); 2],
+                },
                 missed,
             });
         }

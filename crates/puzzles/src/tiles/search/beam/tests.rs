@@ -2,7 +2,7 @@
 
 use super::processor::Processor;
 use super::tables::Tables;
-use super::weights::{Prospects, Weights};
+use super::weights::Weights;
 use super::{Beam, Finish, Goal, Patch};
 use crate::random::seeded;
 use crate::tiles::compile::{Filling, Kinds};
@@ -39,8 +39,8 @@ fn run(
     };
     budget.run(|cx| {
         let (mut beam, mut made) = (Beam::new(patch, &mut seeded(1), cx).unwrap(), 0);
-        beam.processor = processor;
-        let finish = beam.run(goal, &mut |boards| {
+        beam.course.processor = processor;
+        let finish = beam.run(goal, &mut |boards, _| {
             made += boards;
             None
         });
@@ -61,11 +61,13 @@ fn every_processor_lays_the_same_board() {
     ];
     for puzzle in puzzles.map(generated) {
         with_patch(&puzzle, |patch| {
-            let prospects = Prospects::new(patch);
             let results = Processor::all().into_iter().map(|processor| {
-                let tables =
-                    Tables::new(patch, &prospects, &Weights::new(&prospects, 0), processor);
-                assert_eq!(tables.is_some(), processor.has_avx512(), "{puzzle}");
+                let has_tables = Budget::default().run(|cx| {
+                    let mut course = Beam::new(patch, &mut seeded(1), cx).unwrap().course;
+                    course.processor = processor;
+                    Tables::new(&course, &Weights::new(&course.prospects, 0)).is_some()
+                });
+                assert_eq!(has_tables.found, processor.has_avx512(), "{puzzle}");
                 let (finish, made) = run(patch, 400.0, processor, &Budget::default()).found;
                 (finish.filling.unwrap().picture, finish.merit, made)
             });
@@ -101,4 +103,45 @@ fn a_beam_narrows_to_fit_the_memory() {
         assert!(finish.filling.is_some() && !finish.is_exhaustive);
         assert!(outcome.end.is_exhaustive() && outcome.stats.peak_memory > 1_000_000);
     });
+}
+
+/// The mismatches of each preview of a beam of 1.1 million boards, and of its last board if it ends
+/// within `steps`.
+fn previews(steps: u64) -> (Vec<usize>, Option<usize>) {
+    let puzzle = generated(square(9, 14));
+    with_patch(&puzzle, |patch| {
+        let mismatches = |filling: Filling| {
+            let board = filling.board(patch.kinds);
+            assert_eq!(board.check_layout(&puzzle), Ok(()));
+            board.mismatches(&puzzle).count()
+        };
+        let (mut seen, boards, bound) = (Vec::new(), 1.1e6, usize::MAX);
+        let finish = Budget::default().steps(steps).run(|cx| {
+            let beam = Beam::new(patch, &mut seeded(1), cx)?;
+            beam.run(Goal { boards, bound }, &mut |_, preview| {
+                seen.extend(preview.map(mismatches));
+                None
+            })
+        });
+        (
+            seen,
+            finish.found.ok().and_then(|it| it.filling).map(mismatches),
+        )
+    })
+}
+
+#[test]
+fn a_long_beam_shows_boards_on_its_way_and_when_it_is_stopped() {
+    let (seen, last) = previews(u64::MAX);
+    let last = last.unwrap();
+    assert!(
+        seen.len() >= 10 && seen[seen.len() - 1] <= last + 1,
+        "{seen:?}, {last}"
+    );
+    for steps in [4_000_000, 9_000_000] {
+        let (before_stop, unfinished) = previews(steps);
+        let (rescued, earlier) = before_stop.split_last().unwrap();
+        assert!(unfinished.is_none() && seen.starts_with(earlier));
+        assert!(*rescued <= seen[0], "{before_stop:?}");
+    }
 }

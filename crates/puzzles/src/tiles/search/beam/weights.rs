@@ -1,4 +1,4 @@
-//! The score of a part board: roughly the logarithm of the number of ways to finish it, less a
+//! The score of a partial board: roughly the logarithm of the number of ways to finish it, less a
 //! price for each mismatch.
 //!
 //! Let a label be on `left` edges of the unused tiles. Some of those are needed to meet open
@@ -197,5 +197,35 @@ impl Weights {
             near: lookahead(at(&tuning::NEAR)),
             far: lookahead(tuning::FAR),
         }
+    }
+}
+
+/// A change to new weights, with what that adds to each part of a score.
+#[derive(Debug)]
+pub struct Reweighing {
+    pub weights: Weights,
+    left: Vec<i32>,
+    spare: Vec<i32>,
+    mismatch: i32,
+}
+
+impl Reweighing {
+    pub fn new(old: &Weights, new: Weights) -> Self {
+        let changes =
+            |old: &[i32], new: &[i32]| new.iter().zip(old).map(|(new, old)| new - old).collect();
+        Self {
+            left: changes(&old.left, &new.left),
+            spare: changes(&old.spare, &new.spare),
+            mismatch: new.mismatch - old.mismatch,
+            weights: new,
+        }
+    }
+
+    /// What it adds to the score of a board. Its `counts` are each `left` and then each `spare`.
+    #[inline]
+    pub fn change<N: Copy + Into<usize>>(&self, mismatches: u32, counts: &[N]) -> i32 {
+        let (left, spare) = counts.split_at(counts.len() / 2);
+        let change = |(&left, &spare): (&N, &N)| self.left[left.into()] + self.spare[spare.into()];
+        left.iter().zip(spare).map(change).sum::<i32>() - self.mismatch * mismatches.cast_signed()
     }
 }

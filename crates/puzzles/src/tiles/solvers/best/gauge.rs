@@ -1,4 +1,4 @@
-//! How many more part boards the limits of a search allow, at the pace of the latest beams.
+//! How many more partial boards the limits of a search allow, at the pace of the latest beams.
 
 use std::time::Duration;
 

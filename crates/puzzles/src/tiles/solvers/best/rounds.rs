@@ -1,4 +1,4 @@
-//! The schedule of the search. Work is counted in the part boards that beams make, and each round
+//! The schedule of the search. Work is counted in the partial boards that beams make, and each round
 //! has several times as much as the last. A round has:
 //!
 //! 1. An exact search, which gets much only while a solution seems near.
@@ -143,14 +143,14 @@ impl<'a, 'r> Rounds<'a, 'r> {
             let finishes = cx.map(recipes.len(), |nth| {
                 let (recipe, seed) = recipes[nth];
                 let patch = whole_board(kinds, &base, recipe);
-                Beam::new(&patch, &mut seeded(seed), cx)?.run(goal, &mut |_| None)
+                Beam::new(&patch, &mut seeded(seed), cx)?.run(goal, &mut |_, _| None)
             });
             let mut merits = Vec::new();
             for ((recipe, _), finish) in recipes.into_iter().zip(finishes) {
                 let finish = finish?;
                 merits.push((recipe, finish.merit));
                 self.needs_no_deal |= !recipe.dealt && finish.filling.is_some();
-                self.enter(finish);
+                self.enter(finish, self.record.mismatches().len());
             }
             self.orders.learn(&merits);
         }
@@ -168,16 +168,16 @@ impl<'a, 'r> Rounds<'a, 'r> {
             let beam = Beam::new(&patch, &mut self.random, self.cx)?;
             self.most_work =
                 (beam.widest() as f64 * tuning::FULLNESS).max(1.0) * self.cells() as f64;
-            let mismatches = self.record.mismatches();
+            let before = self.record.mismatches().len();
             let goal = Goal {
                 boards: work,
-                bound: mismatches.len() - patch.outside(mismatches),
+                bound: before - patch.outside(self.record.mismatches()),
             };
             let margin = is_last.then(|| self.gauge.boards_left() * tuning::MARGIN);
             let finish = self.run_paced(&beam, goal, margin)?;
             let is_exhaustive = finish.is_exhaustive;
             self.needs_no_deal |= !recipe.dealt && finish.filling.is_some();
-            self.enter(finish);
+            self.enter(finish, before);
             if is_exhaustive && !recipe.dealt {
                 self.record.fewest = self.record.mismatches().len();
             }
@@ -190,8 +190,8 @@ impl<'a, 'r> Rounds<'a, 'r> {
         Ok(())
     }
 
-    fn enter(&mut self, finish: Finish) {
-        let before = self.record.mismatches().len();
+    /// Offers the board of a beam that began when the record had this many mismatches.
+    fn enter(&mut self, finish: Finish, before: usize) {
         if let Some(filling) = finish.filling {
             self.record.offer_filling(filling);
         }
@@ -245,7 +245,7 @@ impl<'a, 'r> Rounds<'a, 'r> {
         Ok(())
     }
 
-    /// Runs a beam while the gauge and the sink are kept up to date. With a `margin`, its width
+    /// Runs a beam while the gauge, the record and the sink are kept up to date. With a `margin`, its width
     /// follows the limits so as to leave that much work over.
     fn run_paced(
         &mut self,
@@ -253,8 +253,11 @@ impl<'a, 'r> Rounds<'a, 'r> {
         goal: Goal,
         margin: Option<f64>,
     ) -> Result<Finish, Stopped> {
-        beam.run(goal, &mut |boards| {
+        beam.run(goal, &mut |boards, preview| {
             self.gauge.read(boards);
+            if let Some(filling) = preview {
+                self.record.offer_filling(filling);
+            }
             self.record.tell_if_due();
             match self.record.is_over() {
                 true => Some(0.0),
