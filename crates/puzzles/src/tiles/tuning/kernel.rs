@@ -1,5 +1,4 @@
 //! The kernel.
-//! The formula for the kernel's time has measured coefficients too, and stands in `kernel/runs.rs`.
 
 /// A tree with fewer paths is done by the backtracker before a kernel is ready. Measured.
 pub const WORTH_KERNEL: f64 = 3e4;
@@ -20,3 +19,25 @@ pub const MOST_CELLS_AHEAD: usize = 5;
 pub const MOST_TRIANGLES_AHEAD: usize = 8;
 /// The paths in a usual batch, after which all buckets are emptied. Judgement.
 pub const PATHS_BETWEEN_FLUSHES: f64 = 1e10;
+/// A plan takes a full bucket to have this many states, whatever the processor. AVX2 has as many.
+pub const PLANNED_STATES: usize = 256;
+/// A plan leaves to the backtracker the first levels that are smaller than the tree divided by this.
+/// Judgement.
+pub const ROOT_DIVISOR: f64 = 1e6;
+
+/// The nanoseconds in the estimate of a run's time. All were fitted to measurements.
+pub mod time {
+    /// Storing a state, besides one for each of its words. So many buckets make that twice as long.
+    pub const STORE: f64 = 1.6;
+    pub const KEYS_THAT_DOUBLE: f64 = 8000.0;
+    /// Emptying a bucket, and what each word of a state and each alternative of the look-ahead add.
+    pub const EXPAND: f64 = 60.0;
+    pub const TRANSPOSE_WORD: f64 = 60.0;
+    pub const ALTERNATIVE: f64 = 0.5;
+    /// Testing a move against one row. It takes one for each cell, and the time of so many more.
+    pub const TEST_ROW: f64 = 0.2;
+    pub const ROWS_BESIDES_CELLS: f64 = 4.0;
+    /// Making a bucket: for each of its bytes, and for each of its moves.
+    pub const BUCKET_BYTE: f64 = 0.6;
+    pub const LIST_MOVE: f64 = 20.0;
+}

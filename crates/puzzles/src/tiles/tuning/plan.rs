@@ -18,6 +18,11 @@ pub const RACE_SHARE: f64 = 0.05;
 pub const LONGEST_RACE: f64 = 1.5e8;
 /// The longest time for the first samples of all candidates. Judgement.
 pub const LONGEST_ENTRY: f64 = 2e7;
+/// The share of the race's time within which further candidates are entered: other views of the
+/// likeliest pattern, and other patterns. Judgement.
+pub const ENTRY_SHARES: [f64; 2] = [2.0, 0.2];
+/// A candidate has been sampled enough after the race's time divided by this. Judgement.
+pub const SAMPLES_IN_RACE: f64 = 5.0;
 /// Before the join is weighed, the race runs as for a search this long. Judgement.
 pub const FIRST_RACE_FOR: f64 = 3e8;
 /// A shorter search than this is not worth a look at the join. Judgement.

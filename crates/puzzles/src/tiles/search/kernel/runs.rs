@@ -1,6 +1,5 @@
 //! Where to cut a route into runs. A long run stores fewer states, but has more buckets and more
-//! moves in each. The cuts are the shortest path over an estimate of the time, whose constants
-//! are nanoseconds fitted to measurements.
+//! moves in each. The cuts are the shortest path over an estimate of the time.
 
 use std::ops::Range;
 
@@ -8,7 +7,9 @@ use super::look_ahead::cells_ahead;
 use super::state::{MAX_RUN, MAX_WORDS};
 use crate::cast::narrow;
 use crate::tiles::compile::{Encoding, Port};
-use crate::tiles::tuning::kernel::{MOST_KEYS, MOST_MOVES, PATHS_BETWEEN_FLUSHES, USEFUL_KEYS};
+use crate::tiles::tuning::kernel::{
+    MOST_KEYS, MOST_MOVES, PATHS_BETWEEN_FLUSHES, PLANNED_STATES, ROOT_DIVISOR, USEFUL_KEYS, time,
+};
 
 /// What the runs are chosen for.
 #[derive(Clone, Copy, Debug)]
@@ -53,14 +54,14 @@ pub fn nanoseconds(encoding: &Encoding, sizes: &[f64]) -> Option<f64> {
     // The levels near the root are left to the backtracker.
     let depth = sizes
         .iter()
-        .take_while(|&&size| size < total / 1e6)
+        .take_while(|&&size| size < total / ROOT_DIVISOR)
         .count()
         .saturating_sub(1);
     let load = Load {
         sizes,
         depth,
         share,
-        states: 256,
+        states: PLANNED_STATES,
         keys: USEFUL_KEYS,
     };
     Some(choose(encoding, load)?.nanoseconds / share)
@@ -176,10 +177,13 @@ impl RunEstimate {
         let bucket_bytes = 8.0 * self.words * load.states as f64;
         let move_bytes = 8.0 * self.words + 2.0 * self.cells + 10.0;
 
-        let store = (1.6 + self.words) * (1.0 + self.keys / 8000.0);
-        let test = 0.2 * self.moves * (self.cells + 4.0);
-        let expand = 60.0 + 60.0 * self.words + 0.5 * self.alternatives + test;
-        let create = 0.6 * bucket_bytes + 20.0 * self.moves;
+        let store = (time::STORE + self.words) * (1.0 + self.keys / time::KEYS_THAT_DOUBLE);
+        let test = time::TEST_ROW * self.moves * (self.cells + time::ROWS_BESIDES_CELLS);
+        let expand = time::EXPAND
+            + time::TRANSPOSE_WORD * self.words
+            + time::ALTERNATIVE * self.alternatives
+            + test;
+        let create = time::BUCKET_BYTE * bucket_bytes + time::LIST_MOVE * self.moves;
         let bytes = bucket_bytes + self.moves * move_bytes;
         Arrival {
             nanoseconds: from.nanoseconds

@@ -11,7 +11,7 @@ use crate::tiles::search::rounding::whole;
 use crate::tiles::tuning::plan::{
     BACKTRACKER_NANOSECONDS, CREDIBLE_SAMPLE, CUTTING_NANOSECONDS, ENCODING_NANOSECONDS,
     FIRST_SAMPLE, KERNEL_NANOSECONDS, LARGEST_SAMPLE, LONGEST_CREDIBLE_SAMPLE,
-    LONGEST_FIRST_SAMPLE, LONGEST_RACE, RACE_SHARE, SAMPLE_ERROR,
+    LONGEST_FIRST_SAMPLE, LONGEST_RACE, RACE_SHARE, SAMPLE_ERROR, SAMPLES_IN_RACE,
 };
 use crate::{Meter, Stopped};
 
@@ -155,5 +155,5 @@ pub fn affordable(route: &Route, search: f64) -> usize {
     let paths =
         |nanoseconds: f64| whole::<usize>(nanoseconds / sample::nanoseconds_per_path(route));
     let least = paths(LONGEST_FIRST_SAMPLE).clamp(4, FIRST_SAMPLE);
-    paths(allowance(search) / 5.0).clamp(least, LARGEST_SAMPLE)
+    paths(allowance(search) / SAMPLES_IN_RACE).clamp(least, LARGEST_SAMPLE)
 }

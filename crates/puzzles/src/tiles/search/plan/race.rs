@@ -1,7 +1,6 @@
 //! The best way to search a whole tree, by a race. Small samples are often far out, so whichever
-//! candidate could still be the best, allowing for the error of its sample, gets a larger one.
-//! The race ends when it has taken
-//! a few percent of the time that it expects the search to take.
+//! candidate could still be the best, allowing for the error of its sample, gets a larger one. The
+//! race ends when it has taken a few percent of the time that it expects the search to take.
 
 use rustc_hash::FxHashSet;
 
@@ -10,7 +9,8 @@ use super::cover::Cover;
 use super::sample;
 use crate::tiles::compile::{Breaking, Compiled, Term};
 use crate::tiles::tuning::plan::{
-    KERNEL_NANOSECONDS, LARGEST_SAMPLE, LONGEST_ENTRY, SAMPLE_WORTH_THREADS,
+    ENTRY_SHARES, KERNEL_NANOSECONDS, LARGEST_SAMPLE, LONGEST_ENTRY, SAMPLE_WORTH_THREADS,
+    SAMPLES_IN_RACE,
 };
 use crate::{Meter, Stopped};
 
@@ -41,7 +41,8 @@ impl<'p> Race<'p> {
         let worth = |candidate: &Candidate| allowance(candidate.nanoseconds().min(longest));
         let settled = |candidate: &Candidate| {
             candidate.sampled >= LARGEST_SAMPLE
-                || (candidate.spent >= worth(candidate) / 5.0 && candidate.is_credible())
+                || (candidate.spent >= worth(candidate) / SAMPLES_IN_RACE
+                    && candidate.is_credible())
         };
         loop {
             let candidates = &self.candidates;
@@ -159,7 +160,7 @@ fn first_candidates<'p>(
             // The second best, so that one lucky sample does not keep the others out.
             let mut times: Vec<_> = candidates.iter().map(Candidate::nanoseconds).collect();
             times.sort_by(f64::total_cmp);
-            let share = if priority == 1 { 2.0 } else { 0.2 };
+            let share = ENTRY_SHARES[usize::from(priority > 1)];
             if spent(&candidates)
                 > (share * allowance(times[1.min(times.len() - 1)])).min(LONGEST_ENTRY)
             {
