@@ -3,11 +3,7 @@
 
 use smallvec::SmallVec;
 
-use crate::tiles::model::{Shape, Size, Topology};
-
-/// A point of the plane, across and down, in units that make the centres of cells whole numbers.
-/// For triangles and hexagons, a unit down is √3 times as long as a unit across.
-type Point = (isize, isize);
+use crate::tiles::model::{Shape, Size, Topology, centre, turned_by_sixths};
 
 #[derive(Clone, Copy, Debug)]
 pub struct View {
@@ -108,42 +104,30 @@ impl View {
     /// The row and column of a triangle or hexagon after turns by 60 degrees.
     fn turned(self, board: &Topology, cell: usize) -> (isize, isize) {
         // A turn keeps the grid if it is about the centre of a hexagon, or the tip of a triangle.
-        let ((x, y), first) = (centre(board, cell), centre(board, 0));
-        let (tip, unit) = match board.shape() {
-            Shape::Triangle if board.points_down(0) => (2, 3),
-            Shape::Triangle => (-2, 3),
-            _ => (0, 1),
+        let ((down, right), first) = (centre(board, cell), centre(board, 0));
+        let tip = match board.shape() {
+            Shape::Triangle if board.points_down(0) => 2,
+            Shape::Triangle => -2,
+            _ => 0,
         };
-        let (x, y) = (0..self.number / 4).fold((x - first.0, y - first.1 - tip), |(x, y), _| {
-            ((x - 3 * y) / 2, (x + y) / 2)
-        });
-        (y.div_euclid(unit), x.div_euclid(unit))
+        let (down, right) =
+            turned_by_sixths((down - first.0 - tip, right - first.1), self.number / 4);
+        (down.div_euclid(3), right)
     }
-}
-
-fn centre(board: &Topology, cell: usize) -> Point {
-    let (row, column) = board.position(cell);
-    let (x, y) = match board.shape() {
-        Shape::Triangle => (
-            3 * column,
-            3 * row + 2 - usize::from(board.points_down(cell)),
-        ),
-        _ => (column, row),
-    };
-    (x.cast_signed(), y.cast_signed())
 }
 
 /// The cells nearest to the board's centre of mass. Every symmetry of a board that does not wrap
 /// takes them to one another.
 pub fn middle_cells(board: &Topology) -> SmallVec<[usize; 6]> {
     let centres = (0..board.cells()).map(|cell| centre(board, cell));
-    let centres = centres.map(|(x, y)| (x as i128, y as i128));
+    let centres = centres.map(|(y, x)| (x as i128, y as i128));
     let sum = (centres.clone()).fold((0, 0), |sum, (x, y)| (sum.0 + x, sum.1 + y));
+    // Among triangles and hexagons, a unit across is √3 times as long as a unit down.
     let stretch = if board.shape() == Shape::Square { 1 } else { 3 };
     let cells = board.cells() as i128;
     let distances = centres.map(|(x, y)| {
         let (across, down) = (cells * x - sum.0, cells * y - sum.1);
-        across * across + stretch * down * down
+        stretch * across * across + down * down
     });
     let least = distances.clone().min();
     let nearest = distances.enumerate().filter(|&(_, it)| Some(it) == least);

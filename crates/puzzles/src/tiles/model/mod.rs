@@ -40,5 +40,6 @@ pub use puzzle::Puzzle;
 pub use shape::{Orientation, Shape, Side};
 pub use size::Size;
 pub use symmetry::Symmetry;
+pub(crate) use symmetry::{centre, turned_by_sixths};
 pub use tile::{Label, Tile};
 pub use topology::{Joint, Topology};

@@ -19,7 +19,7 @@ pub struct Symmetry {
 
 /// The centre of a cell, down and across, in units that make every turn map integers to integers:
 /// a square's side; or for triangles and hexagons, a third of a row and a column.
-type Point = (isize, isize);
+pub(crate) type Point = (isize, isize);
 
 impl Symmetry {
     /// The motion that moves nothing.
@@ -166,13 +166,20 @@ impl Symmetry {
         let mirrored = (down, if self.mirrored { -right } else { right });
         match shape {
             Shape::Square => (0..self.hours / 3).fold(mirrored, |(y, x), _| (x, -y)),
-            _ => (0..self.hours / 2).fold(mirrored, |(y, x), _| ((3 * x + y) / 2, (x - y) / 2)),
+            _ => turned_by_sixths(mirrored, self.hours / 2),
         }
     }
 }
 
+/// A point among triangles or hexagons after turns clockwise by 60 degrees. The origin must be the
+/// centre of a hexagon or the tip of a triangle, or the point an offset that such turns keep whole.
 #[inline]
-fn centre(board: &Topology, cell: usize) -> Point {
+pub(crate) fn turned_by_sixths(point: Point, sixths: u8) -> Point {
+    (0..sixths).fold(point, |(y, x), _| ((3 * x + y) / 2, (x - y) / 2))
+}
+
+#[inline]
+pub(crate) fn centre(board: &Topology, cell: usize) -> Point {
     let (row, column) = board.position(cell);
     let down = match board.shape() {
         Shape::Square => row,
