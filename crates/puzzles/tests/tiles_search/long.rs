@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use proptest::prelude::*;
 use puzzles::tiles::{
-    Checkpoint, CheckpointError, Count, Estimate, LongCount, MergeError, Method, Puzzle, Shard,
-    Size, Solve, Usage,
+    Checkpoint, CheckpointError, Count, Estimate, LongCount, Matching, MergeError, Method, Puzzle,
+    Shard, Size, Solve, Usage,
 };
 use puzzles::{Budget, End, Solver, Stop};
 
@@ -337,4 +337,29 @@ fn an_estimate_knows_whether_it_has_seen_solutions() {
         large.is_by_odds && large.nodes > 1e9 * small.nodes && small.nodes > 1e3,
         "{small:?} {large:?}"
     );
+}
+
+/// A board of 60 by 60 tiles that wraps and flips has 28,800 images.
+#[test]
+fn comparing_a_solution_with_its_images_is_short_or_can_be_stopped() {
+    let torus = |odd_tile: [u8; 4]| {
+        let tiles = std::iter::repeat_n([1; 4], 3598).chain([odd_tile; 2]);
+        let builder = Puzzle::builder().tiles(tiles).matching(Matching::Same);
+        builder.wrap(true).flip(true).build().unwrap()
+    };
+    let (alike, budget) = (torus([1; 4]), one_thread().steps(20_000_000));
+    let counts = Count::new(&alike).solve(&budget).finished().unwrap();
+    assert_eq!(
+        (counts.solutions, counts.distinct),
+        (1u8.into(), 1u8.into())
+    );
+    assert_eq!(
+        Solve::all(&alike).solve(&budget).finished().unwrap().len(),
+        1
+    );
+
+    // Here most images differ from the solution only far from their first cell.
+    let outcome = Solve::all(&torus([2, 1, 1, 1])).solve(&budget);
+    assert_eq!(outcome.end, End::Stopped(Stop::Steps));
+    assert!(outcome.stats.steps < 21_000_000 && outcome.found.len() <= 1);
 }

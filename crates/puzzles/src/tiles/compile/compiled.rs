@@ -6,6 +6,7 @@ use super::filling::Filling;
 use super::kinds::Kinds;
 use super::symmetry::{Breaking, Case, Group, Term};
 use crate::tiles::model::Puzzle;
+use crate::{Meter, Stopped};
 
 /// The kinds of a puzzle's tiles, and the symmetries of its board.
 #[derive(Clone, Debug)]
@@ -37,12 +38,13 @@ impl<'p> Compiled<'p> {
         &self,
         filling: &Filling,
         cases: impl Iterator<Item = &'a Case> + Clone,
-    ) -> bool {
-        let picture = &filling.picture;
-        let none_is_less = self.group.images(picture).all(|image| {
-            (0..picture.len()).map(image).ge(picture.iter().copied())
-                || !cases.clone().any(|case| case.finds(&self.kinds, image))
-        });
-        none_is_less && filling.stands_for_its_picture(&self.kinds)
+        meter: &mut Meter,
+    ) -> Result<bool, Stopped> {
+        let picture = |cell: usize| filling.picture[cell];
+        let lesser = self.group.find_image(picture, meter, |element, cell| {
+            let image = self.group.image(picture, element);
+            image(cell) < picture(cell) && cases.clone().any(|case| case.finds(&self.kinds, image))
+        })?;
+        Ok(lesser.is_none() && filling.stands_for_its_picture(&self.kinds))
     }
 }

@@ -44,10 +44,11 @@ pub use field::{Field, bits_for};
 pub use filling::Filling;
 pub use index::{Pose, Wanted, poses_in};
 pub use kinds::{Kinds, faces_key};
+pub use labels::Labels;
 pub use order::Pattern;
 pub use region::{Pile, Region};
 pub use route::Route;
 #[cfg(test)]
 pub use symmetry::Pins;
-pub use symmetry::{Breaking, Case, Term};
+pub use symmetry::{Breaking, Case, Fold, Group, Term};
 pub use view::View;

@@ -171,6 +171,32 @@ impl Backtracker {
     }
 }
 
+/// Calls `visit` with each full path of some guessed `routes`, and says whether that ended in less
+/// time than making a plan would take. A visit counts as `cell_steps` for each cell.
+pub fn search_briefly<E: From<Stopped>>(
+    routes: &[Route],
+    cell_steps: u64,
+    meter: &mut Meter,
+    mut visit: impl FnMut(&Route, &[Pose], &mut Meter) -> Result<(), E>,
+) -> Result<bool, E> {
+    for route in routes {
+        let mut allowance = trial_steps(route);
+        let mut search = Backtracker::new(route, route.cells());
+        loop {
+            match search.advance(route, &mut allowance, meter)? {
+                Advance::Found => visit(route, search.path(), meter)?,
+                Advance::Ended => break,
+                Advance::Paused => return Ok(false),
+            }
+            allowance = allowance.saturating_sub(cell_steps * route.cells() as u64);
+            if allowance == 0 {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}
+
 /// The steps that a guessed route gets before a plan is made.
 pub fn trial_steps(route: &Route) -> u64 {
     TRIAL_STEPS + TRIAL_PASSES * route.cells() as u64 * route.steps_per_pose()

@@ -1,5 +1,6 @@
 //! A search shown one tile at a time.
 
+use crate::Budget;
 use crate::tiles::compile::{Compiled, Route, Term};
 use crate::tiles::lint::Contradiction;
 use crate::tiles::model::{Board, Piece, Puzzle, Tile, Usage};
@@ -102,9 +103,13 @@ impl<'p> Steps<'p> {
             self.in_use[piece.tile] = puzzle.usage() != Usage::Any;
         }
         let cases = self.routes.iter().map(|route| &route.region.case);
-        if path.len() == route.cells()
-            && self.compiled.is_representative(&route.filling(path), cases)
-        {
+        let is_representative = || {
+            let (compiled, filling) = (&self.compiled, route.filling(path));
+            let outcome = Budget::default()
+                .run(|cx| compiled.is_representative(&filling, cases, &mut cx.meter()));
+            outcome.found == Ok(true)
+        };
+        if path.len() == route.cells() && is_representative() {
             let board = Board::new(puzzle.topology().clone(), self.pieces.iter().copied());
             assert_eq!(board.check(puzzle), Ok(()), "a search laid a wrong board");
             self.solved = Some(board);

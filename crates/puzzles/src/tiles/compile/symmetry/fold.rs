@@ -1,6 +1,7 @@
 //! The boards that one symmetry leaves as they are. The symmetry and its powers sort the cells into
 //! orbits, and one cell of each orbit stands for the others, as if the board were folded up.
 
+use num_integer::Integer;
 use smallvec::{SmallVec, smallvec};
 
 use super::pins::{Pin, Pins};
@@ -26,6 +27,12 @@ impl Fold {
 
     pub fn powers(&self) -> &[Symmetry] {
         &self.0
+    }
+
+    /// The powers that have all the others as their own powers, and so keep the same boards.
+    pub fn generators(&self) -> impl Iterator<Item = Symmetry> {
+        let powers = self.0.iter().enumerate();
+        powers.filter_map(|(exponent, &power)| (exponent.gcd(&self.order()) == 1).then_some(power))
     }
 
     /// The size of most orbits.

@@ -10,6 +10,7 @@ mod term;
 
 pub use breaking::Breaking;
 pub use case::Case;
+pub use fold::Fold;
 pub use group::Group;
 #[cfg(test)]
 pub use pins::Pins;

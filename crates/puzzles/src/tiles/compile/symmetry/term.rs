@@ -6,7 +6,6 @@
 //! placements, and those are counted by inclusion and exclusion. Nearly always, counting the tiles
 //! shows that all terms but the first are zero.
 
-use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
 use super::fold::Fold;
@@ -105,8 +104,8 @@ fn folds(kinds: &Kinds, group: &Group) -> Vec<(Fold, Pins, i32)> {
             continue;
         }
         let (fold, mut elements) = (Fold::new(group.board, element), 0);
-        for (exponent, &power) in fold.powers().iter().enumerate() {
-            if exponent.gcd(&fold.order()) == 1 && !seen.contains(&power) {
+        for power in fold.generators() {
+            if !seen.contains(&power) {
                 for other in group.iter() {
                     elements += i32::from(seen.insert(group.conjugate(power, other)));
                 }

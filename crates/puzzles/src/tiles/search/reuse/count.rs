@@ -8,14 +8,15 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
-use num_integer::Integer;
+
 use rustc_hash::FxHashSet;
 
-use super::frontier::{Frontier, Image};
+use super::frontier::Frontier;
 use super::looks::Looks;
 use super::quotient::{Quotient, narrowest_order};
+use crate::tiles::compile::Fold;
 use crate::tiles::model::{Puzzle, Symmetry};
-use crate::{Meter, Search, Stopped};
+use crate::{Meter, Reservation, Search, Stopped};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sums {
@@ -52,7 +53,7 @@ pub fn is_solvable(looks: &Looks, cx: &Search) -> Result<bool, Stopped> {
 struct Counter<'a> {
     looks: &'a Looks<'a>,
     order: Vec<u32>,
-    _memory: crate::Reservation<'a>,
+    _memory: Reservation<'a>,
 }
 
 impl<'a> Counter<'a> {
@@ -72,7 +73,7 @@ impl<'a> Counter<'a> {
     fn kept_by(
         &self,
         symmetry: Symmetry,
-        images: &[Image],
+        images: &[Symmetry],
         labelled: bool,
         meter: &mut Meter,
     ) -> Result<BTreeMap<usize, BigUint>, Stopped> {
@@ -109,12 +110,9 @@ impl<'a> Counter<'a> {
                 continue;
             }
             // The symmetries that have the same powers keep the same boards.
-            let next = |&power: &Symmetry| {
-                (power != Symmetry::IDENTITY).then(|| power.then(board, symmetry))
-            };
-            let powers = Vec::from_iter(std::iter::successors(Some(symmetry), next));
-            let alike = (1..).zip(&powers).filter(|(n, _)| powers.len().gcd(n) == 1);
-            let alike = alike.filter(|&(_, &power)| done.insert(power)).count();
+            let fold = Fold::new(board, symmetry);
+            let alike = fold.generators();
+            let alike = alike.filter(|&power| done.insert(power)).count();
             let kept = match nth {
                 0 if images.is_empty() => [(0, solutions.clone())].into(),
                 _ => self.kept_by(symmetry, images, false, meter)?,

@@ -35,7 +35,7 @@ pub fn fill(looks: &Looks, random: &mut Random, cx: &Search) -> Result<Sweep, St
     let mut sweep = Filler {
         looks,
         map: vec![OPEN; cells],
-        showing: vec![Vec::new(); looks.wild.index() * Shape::MAX_EDGES],
+        showing: vec![Vec::new(); looks.blank.index() * Shape::MAX_EDGES],
         fitting: Vec::new(),
         window: Window::new(looks, cx),
         counted: 0,

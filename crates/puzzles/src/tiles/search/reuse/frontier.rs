@@ -4,7 +4,7 @@
 //! the same labels there go on in the same ways, so only their number is kept. A state holds:
 //!
 //! - a slot for each side on the frontier, with its label;
-//! - a slot for each [`Image`] that is partly laid, which says whether it breaks a placement;
+//! - a slot for each image of the board that is partly laid, which says whether it breaks a placement;
 //! - two counters, of the empty cells and of the images that keep all placements.
 
 use std::collections::BTreeMap;
@@ -20,10 +20,6 @@ use super::states::{States, big};
 use crate::cast::narrow;
 use crate::tiles::model::{Label, Orientation, Placement, Shape, Side, Symmetry};
 use crate::{Meter, Stopped};
-
-/// A symmetry whose image of the board is tested against the placed tiles. The first of a list is
-/// the identity, whose tests every board must pass.
-pub type Image = Symmetry;
 
 /// Bits of the first word of a state, each enough for the most cells times 12 symmetries.
 const EMPTY_CELLS: Slot = Slot {
@@ -99,7 +95,9 @@ impl<'a> Frontier<'a> {
     pub const BYTES_PER_CELL: usize = 4 * Shape::MAX_EDGES;
     pub const BYTES_PER_TEST: usize = size_of::<Test>() + size_of::<usize>();
 
-    pub fn new(looks: &'a Looks, quotient: &'a Quotient, images: &[Image]) -> Self {
+    /// The board's `images` by these symmetries are tested against the placed tiles. The first is
+    /// the identity, whose tests every board must pass.
+    pub fn new(looks: &'a Looks, quotient: &'a Quotient, images: &[Symmetry]) -> Self {
         let (puzzle, board) = (looks.puzzle, looks.puzzle.topology());
         let mut last_readers = vec![[0; Shape::MAX_EDGES]; quotient.leaders.len()];
         for position in 0..last_readers.len() {
@@ -139,7 +137,7 @@ impl<'a> Frontier<'a> {
 
     /// The steps in order. A slot is given out when it is first needed, and used again once freed.
     fn steps(&self) -> impl Iterator<Item = Transition> {
-        let bits = self.looks.wild.index().max(1).ilog2() + 1;
+        let bits = self.looks.blank.index().max(1).ilog2() + 1;
         let mut fresh = (0..).flat_map(move |word| {
             let start = if word == 0 {
                 OBEYED.shift + OBEYED.mask.count_ones()

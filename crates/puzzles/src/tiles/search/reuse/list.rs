@@ -11,7 +11,8 @@ use super::fill::{Sweep, fill};
 use super::looks::{Look, Looks};
 use super::window::{Window, members};
 use crate::random::seeded;
-use crate::tiles::model::{Board, Puzzle, Symmetry, Tile};
+use crate::tiles::compile::Group;
+use crate::tiles::model::{Board, Piece, Puzzle, Symmetry, Tile};
 use crate::{Meter, Search, Stopped};
 
 /// Hands one board of each distinct solution to `sink`, until that breaks.
@@ -22,7 +23,7 @@ pub fn each(
     mut sink: impl FnMut(Board) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>, Stopped> {
     let (looks, cells) = (Looks::new(puzzle), puzzle.topology().cells());
-    let bytes = size_of::<Look>() + size_of::<Option<crate::tiles::model::Piece>>();
+    let bytes = size_of::<Look>() + size_of::<Option<Piece>>();
     let mut memory = cx.reserve(bytes * cells)?;
     let first = match fill(&looks, &mut seeded(seed.unwrap_or(0)), cx)? {
         Sweep::Map(map) if sink(looks.board(&map)).is_break() => {
@@ -38,7 +39,7 @@ pub fn each(
     let order = BoardOrder {
         looks: &looks,
         first: &first,
-        symmetries: puzzle.symmetries().skip(1).collect(),
+        group: Group::of(puzzle),
     };
     let (mut window, meter) = (Window::new(&looks, cx), &mut cx.meter());
     window.open(&Vec::from_iter(0..cells), puzzle.missing(), &[], meter)?;
@@ -58,7 +59,7 @@ struct BoardOrder<'a> {
     looks: &'a Looks<'a>,
     /// The first solution, or nothing.
     first: &'a [Look],
-    symmetries: Vec<Symmetry>,
+    group: Group<'a>,
 }
 
 impl BoardOrder<'_> {
@@ -82,27 +83,18 @@ impl BoardOrder<'_> {
     /// Whether no image of `map` is a solution that comes before it.
     fn leads_its_images(&self, map: &[Look], meter: &mut Meter) -> Result<bool, Stopped> {
         let (looks, puzzle) = (self.looks, self.looks.puzzle);
-        for symmetry in &self.symmetries {
-            let image = |cell| {
-                let (source, orientation) = symmetry.apply(puzzle.topology(), cell);
-                looks
-                    .tile(map[source])
-                    .oriented(orientation.inverse(puzzle.shape()))
-            };
-            let differing = (0..map.len()).find(|&cell| image(cell) != *looks.tile(map[cell]));
-            meter.tick(8 * (1 + differing.unwrap_or(map.len())) as u64)?;
-            let earlier =
-                |cell| self.rank(cell, image(cell)) < self.rank(cell, *looks.tile(map[cell]));
-            let obeyed = |&placed| {
+        let picture = |cell: usize| *looks.tile(map[cell]);
+        let earlier = self.group.find_image(picture, meter, |symmetry, cell| {
+            let image = self.group.image(picture, symmetry);
+            let is_obeyed = |&placed| {
                 looks
                     .obeying(placed, image(puzzle.cell_of(placed)))
                     .next()
                     .is_some()
             };
-            if differing.is_some_and(earlier) && puzzle.placements().iter().all(obeyed) {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+            self.rank(cell, image(cell)) < self.rank(cell, picture(cell))
+                && puzzle.placements().iter().all(is_obeyed)
+        })?;
+        Ok(earlier.is_none())
     }
 }

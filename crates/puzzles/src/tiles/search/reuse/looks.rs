@@ -4,6 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::cast::narrow;
+use crate::tiles::compile::Labels;
 use crate::tiles::model::{Board, Label, Piece, Placement, Puzzle, Tile};
 
 /// A position in [`Looks::tiles`].
@@ -16,7 +17,8 @@ pub struct Looks<'p> {
     /// For each look of a tile, the first piece that shows it, and how many do.
     pieces: Vec<(Piece, u32)>,
     /// The label on each side of an empty cell, which is none of the puzzle's and meets them all.
-    pub wild: Label,
+    pub blank: Label,
+    labels: Labels<'p>,
     placed: FxHashMap<usize, Placement>,
 }
 
@@ -27,9 +29,9 @@ impl<'p> Looks<'p> {
         let (mut tiles, pieces): (Vec<_>, _) = (all.chunk_by(|one, other| one.0 == other.0))
             .map(|alike| (alike[0].0, (alike[0].1, narrow::<u32, _>(alike.len()))))
             .unzip();
-        let wild = Label::new(puzzle.labels().len());
+        let blank = Label::new(puzzle.labels().len());
         if puzzle.missing() > 0 {
-            tiles.push(Tile::from_fn(puzzle.shape(), |_| wild));
+            tiles.push(Tile::from_fn(puzzle.shape(), |_| blank));
         }
         let placed = puzzle
             .placements()
@@ -39,7 +41,8 @@ impl<'p> Looks<'p> {
             puzzle,
             tiles,
             pieces,
-            wild,
+            blank,
+            labels: Labels::new(puzzle),
             placed: placed.collect(),
         }
     }
@@ -61,7 +64,7 @@ impl<'p> Looks<'p> {
 
     #[inline]
     pub fn meets(&self, one: Label, other: Label) -> bool {
-        one == self.wild || other == self.wild || self.puzzle.meets(one, other)
+        self.labels.meet(one, other)
     }
 
     pub fn is_placed(&self, cell: usize) -> bool {

@@ -11,8 +11,9 @@
 //! All of them lay `looks`, which are the different things that a cell can show. A map has a look
 //! for each cell.
 //!
-//! They do not go through [`compile`](crate::tiles::compile), whose tables are for boards of at most
-//! 10,000 cells with few symmetries. Here there can be millions of both.
+//! They take labels and symmetries from [`compile`](crate::tiles::compile), but not its regions and
+//! routes. Those hold some 700 bytes for each cell and try every power of a symmetry on it, and here
+//! there can be a million cells, with a thousand powers.
 
 mod count;
 mod fill;

@@ -58,7 +58,7 @@ impl<'a> Window<'a> {
             empty: 0,
             queue: VecDeque::new(),
             queued: Vec::new(),
-            stamps: vec![[0; 2]; looks.wild.index() + 1],
+            stamps: vec![[0; 2]; looks.blank.index() + 1],
             revision: 0,
             stuck: false,
             memory: cx.reservation(),
@@ -242,11 +242,12 @@ impl<'a> Window<'a> {
         let (looks, now, mut stamps) =
             (self.looks, self.revision, std::mem::take(&mut self.stamps));
         let mut work = 2 * self.words;
-        stamps[looks.wild.index()][1] = now;
+        stamps[looks.blank.index()][1] = now;
         for look in members(self.set(from.0)) {
             let label = looks.tile(look).edge(from.1);
             work += 1;
-            if std::mem::replace(&mut stamps[label.index()][0], now) != now && label != looks.wild {
+            if std::mem::replace(&mut stamps[label.index()][0], now) != now && label != looks.blank
+            {
                 work += looks.puzzle.partners(label).len();
                 looks
                     .puzzle
@@ -255,7 +256,7 @@ impl<'a> Window<'a> {
                     .for_each(|it| stamps[it.index()][1] = now);
             }
         }
-        let may_be_empty = stamps[looks.wild.index()][0] == now;
+        let may_be_empty = stamps[looks.blank.index()][0] == now;
         let met = |look| stamps[looks.tile(look).edge(to.1).index()][1] == now;
         let left = may_be_empty || self.keep(to.0, met);
         self.stamps = stamps;

@@ -53,7 +53,10 @@ impl<'a> Searchers<'a> {
         }
         for (&weight, batch) in &by_weight {
             let (paths, end): (Vec<u64>, _) = if self.kernels.is_empty() {
-                self.backtrack(batch, meter, 0, |paths, _| *paths += 1)
+                self.backtrack(batch, meter, 0, |paths, _, _| {
+                    *paths += 1;
+                    Ok(())
+                })
             } else {
                 let (findings, end) = self.run_kernels(batch, meter);
                 (findings.iter().map(|found| found.solutions).collect(), end)
@@ -131,7 +134,7 @@ impl<'a> Searchers<'a> {
         batch: &Batch,
         meter: &Meter,
         state: S,
-        visit: impl Fn(&mut S, &[Pose]) + Sync,
+        visit: impl Fn(&mut S, &[Pose], &mut Meter) -> Result<(), Stopped> + Sync,
     ) -> (Vec<S>, Result<(), Stopped>) {
         match self.fruitful(batch, meter) {
             Ok(fruitful) => self.backtrack(&fruitful, meter, state, visit),
@@ -165,7 +168,7 @@ impl<'a> Searchers<'a> {
         batch: &Batch,
         meter: &Meter,
         state: S,
-        visit: impl Fn(&mut S, &[Pose]) + Sync,
+        visit: impl Fn(&mut S, &[Pose], &mut Meter) -> Result<(), Stopped> + Sync,
     ) -> (Vec<S>, Result<(), Stopped>) {
         let (route, searches) = (self.route, &mut self.backtrackers);
         gather(share_among(
@@ -178,7 +181,7 @@ impl<'a> Searchers<'a> {
                     search.restart(route, prefix);
                     meter.tick(prefix.len() as u64)?;
                     while search.advance(route, &mut { u64::MAX }, meter)? == Advance::Found {
-                        visit(&mut state, search.path());
+                        visit(&mut state, search.path(), meter)?;
                     }
                     Ok(())
                 });

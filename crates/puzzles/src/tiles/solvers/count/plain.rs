@@ -6,7 +6,7 @@ use super::tally::{Counts, Tally};
 use crate::tiles::compile::Compiled;
 use crate::tiles::lint::Contradiction;
 use crate::tiles::model::{Puzzle, Usage};
-use crate::tiles::search::backtrack::{Advance, Backtracker, trial_steps};
+use crate::tiles::search::backtrack::search_briefly;
 use crate::tiles::search::work::share_done;
 use crate::tiles::search::{Method, Shard, plan};
 use crate::tiles::tuning::count::{LEAST_FALLBACK, SLOWEST_FALLBACK};
@@ -127,25 +127,17 @@ fn count_briefly(compiled: &Compiled, tally: &mut Tally, cx: &Search) -> Result<
     let meter = &mut cx.meter();
     for term in &tally.terms(compiled) {
         let routes = plan::guess(compiled, term);
-        for route in &routes {
-            let (mut allowance, mut boards) = (trial_steps(route), 0);
-            let mut search = Backtracker::new(route, route.cells());
-            let end = loop {
-                match search.advance(route, &mut allowance, meter) {
-                    Ok(Advance::Found) if allowance > 0 && tally.needs_visits() => {
-                        let cases = routes.iter().map(|route| &route.region.case);
-                        tally.visit(compiled, cases, route, search.path());
-                    }
-                    Ok(Advance::Found) if allowance > 0 => {
-                        boards += route.weight(search.path()) as u64
-                    }
-                    end => break end,
-                }
-            };
-            tally.add_term(term.number, term.multiple, boards.into());
-            if end? != Advance::Ended {
-                return Ok(false);
+        let (cases, mut boards) = (routes.iter().map(|route| &route.region.case), 0);
+        let has_ended = search_briefly(&routes, 0, meter, |route, path, meter| {
+            if tally.needs_visits() {
+                return tally.visit(compiled, cases.clone(), route, path, meter);
             }
+            boards += route.weight(path) as u64;
+            Ok(())
+        });
+        tally.add_term(term.number, term.multiple, boards.into());
+        if !has_ended? {
+            return Ok(false);
         }
     }
     Ok(true)

@@ -8,6 +8,7 @@ use num_integer::Integer;
 
 use crate::tiles::compile::{Case, Compiled, Filling, Pose, Route, Term};
 use crate::tiles::model::{Puzzle, Usage};
+use crate::{Meter, Stopped};
 
 /// How many solutions a puzzle has. After a stop, and for a shard, each is a lower bound.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -112,15 +113,17 @@ impl Tally {
         cases: impl Iterator<Item = &'a Case> + Clone,
         route: &Route,
         path: &[Pose],
-    ) {
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
         let (filling, weight) = (route.filling(path), route.weight(path));
         if let Labelled::Total(total) = &mut self.labelled {
             *total += filling.labellings(&compiled.kinds) * weight;
         }
         if filling.stands_for_its_picture(&compiled.kinds) {
             self.solutions += weight;
-            self.weighted += u8::from(compiled.is_representative(&filling, cases));
+            self.weighted += u8::from(compiled.is_representative(&filling, cases, meter)?);
         }
+        Ok(())
     }
 
     /// Adds another tally of the same puzzle.

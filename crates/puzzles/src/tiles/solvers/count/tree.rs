@@ -58,9 +58,10 @@ impl TreeCount<'_> {
             return end;
         }
         let cases = parts.iter().map(|part| &part.route.region.case);
-        let (tallies, end) = searchers.visit(batch, meter, tally.emptied(), |tally, path| {
-            tally.visit(compiled, cases.clone(), &part.route, path);
-        });
+        let (tallies, end) =
+            searchers.visit(batch, meter, tally.emptied(), |tally, path, meter| {
+                tally.visit(compiled, cases.clone(), &part.route, path, meter)
+            });
         tallies.iter().for_each(|found| tally.add(found));
         end
     }

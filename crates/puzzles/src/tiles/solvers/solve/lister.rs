@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::reporter::{Interruption, Reporter};
 use crate::tiles::compile::{Compiled, Pose, Term};
-use crate::tiles::search::backtrack::{Advance, Backtracker, trial_steps};
+use crate::tiles::search::backtrack::{search_briefly, trial_steps};
 use crate::tiles::search::plan::{self, Dealing, Part, Purpose};
 use crate::tiles::search::random::RandomSearch;
 use crate::tiles::search::rounding::whole;
@@ -64,25 +64,13 @@ impl Lister<'_> {
 
     /// Lists with no plan, and says whether that ended in less time than making one would take.
     fn briefly(&mut self, term: &Term) -> Result<bool, Interruption> {
-        let meter = &mut self.cx.meter();
-        for route in plan::guess(self.compiled, term) {
-            let mut allowance = trial_steps(&route);
-            let mut search = Backtracker::new(&route, route.cells());
-            loop {
-                match search.advance(&route, &mut allowance, meter)? {
-                    Advance::Found => self
-                        .reporter
-                        .report_by_chance(&route.filling(search.path()))?,
-                    Advance::Ended => break,
-                    Advance::Paused => return Ok(false),
-                }
-                allowance = allowance.saturating_sub(CELL_STEPS * route.cells() as u64);
-                if allowance == 0 {
-                    return Ok(false);
-                }
-            }
-        }
-        Ok(true)
+        let routes = plan::guess(self.compiled, term);
+        search_briefly(
+            &routes,
+            CELL_STEPS,
+            &mut self.cx.meter(),
+            |route, path, _| self.reporter.report_by_chance(&route.filling(path)),
+        )
     }
 
     /// Lists what a random search finds in this many steps.

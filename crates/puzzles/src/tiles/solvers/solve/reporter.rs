@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::tiles::compile::{Case, Compiled, Filling};
 use crate::tiles::model::{Board, Tile};
 use crate::tiles::tuning::listing::REMEMBERED_CELLS;
-use crate::{Reservation, Search, Stopped};
+use crate::{Meter, Reservation, Search, Stopped};
 
 /// Why a stage of a listing ends before its last solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,7 @@ pub struct Reporter<'a> {
     /// The least image of each board that was found by chance.
     known: FxHashSet<Vec<Tile>>,
     memory: Reservation<'a>,
+    meter: Meter<'a>,
 }
 
 impl<'a> Reporter<'a> {
@@ -47,6 +48,7 @@ impl<'a> Reporter<'a> {
             wanted,
             known: FxHashSet::default(),
             memory: cx.reservation(),
+            meter: cx.meter(),
         }
     }
 
@@ -69,10 +71,11 @@ impl<'a> Reporter<'a> {
         if self.wanted == 1 && self.known.is_empty() {
             return self.deliver(filling);
         }
-        if self
-            .known
-            .insert(self.compiled.group.least_image(&filling.picture))
-        {
+        let least = self
+            .compiled
+            .group
+            .least_image(&filling.picture, &mut self.meter)?;
+        if self.known.insert(least) {
             self.deliver(filling)?;
             self.memory
                 .grow(size_of_val(&*filling.picture) + 3 * size_of::<Vec<Tile>>())?;
@@ -86,13 +89,13 @@ impl<'a> Reporter<'a> {
         cases: impl Iterator<Item = &'c Case> + Clone,
         filling: &Filling,
     ) -> Result<(), Interruption> {
-        let is_known = || {
-            !self.is_empty()
-                && self
+        let (compiled, meter) = (self.compiled, &mut self.meter);
+        let is_new = compiled.is_representative(filling, cases, meter)?
+            && (self.known.is_empty()
+                || !self
                     .known
-                    .contains(&self.compiled.group.least_image(&filling.picture))
-        };
-        if self.compiled.is_representative(filling, cases) && !is_known() {
+                    .contains(&compiled.group.least_image(&filling.picture, meter)?));
+        if is_new {
             self.deliver(filling)?;
         }
         Ok(())
