@@ -7,6 +7,7 @@ use rand::seq::SliceRandom;
 
 use super::labels::Labels;
 use crate::random::seeded;
+use crate::sorting::ColdSort;
 use crate::tiles::model::{Face, Label, Puzzle, Tile, Usage};
 
 /// A bit for each way in which a kind can lie: the turns of its first face, then of its second.
@@ -111,7 +112,7 @@ impl<'p> Kinds<'p> {
         for (number, Kind { faces: own, .. }) in self.list.iter().enumerate() {
             faces.extend([own.0].into_iter().chain(own.1).map(|face| (face, number)));
         }
-        faces.sort_unstable();
+        faces.cold_sort();
         faces.dedup();
         if faces.windows(2).any(|pair| pair[0].0 == pair[1].0) {
             self.shared_faces = faces;

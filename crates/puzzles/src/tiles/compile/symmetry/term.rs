@@ -11,6 +11,7 @@ use rustc_hash::FxHashSet;
 use super::fold::Fold;
 use super::group::Group;
 use super::pins::Pins;
+use crate::sorting::ColdSort;
 use crate::tiles::compile::kinds::Kinds;
 use crate::tiles::tuning::symmetry::{MOST_ELEMENTS, MOST_ELEMENTS_WITH_PINS};
 
@@ -113,7 +114,7 @@ fn folds(kinds: &Kinds, group: &Group) -> Vec<(Fold, Pins, i32)> {
         }
         folds.extend(fold.forced_pins(kinds).map(|pins| (fold, pins, elements)));
     }
-    folds.sort_by_key(|(fold, ..)| fold.order());
+    folds.cold_sort_by_key(|(fold, ..)| fold.order());
     folds
 }
 
@@ -121,7 +122,7 @@ fn folds(kinds: &Kinds, group: &Group) -> Vec<(Fold, Pins, i32)> {
 /// sum by inclusion and exclusion.
 fn intersections(kinds: &Kinds, group: &Group, placed: &Pins) -> Vec<(Pins, i32)> {
     let mut images: Vec<_> = group.iter().map(|it| placed.moved(kinds, it)).collect();
-    images.sort_unstable();
+    images.cold_sort();
     images.dedup();
     let mut sets = vec![(Pins::default(), -1)];
     for image in &images {

@@ -5,6 +5,7 @@
 use std::cmp::Ordering;
 
 use crate::cast::narrow;
+use crate::sorting::ColdSort;
 use crate::tiles::compile::{Encoding, Route, faces_key};
 use crate::tiles::model::{Face, Label, Puzzle, Symmetry, Tile};
 use crate::tiles::tuning::join::MOST_SWAPPED_LABELS;
@@ -28,7 +29,7 @@ impl CutSymmetries {
         }
         let edge = |position: usize| &encoding.edges[cut[position]];
         let (mut tiles, swaps) = (keys(puzzle, |face| face).collect::<Vec<_>>(), swaps(puzzle));
-        tiles.sort_unstable();
+        tiles.cold_sort();
         let mut all = Vec::new();
         for symmetry in Symmetry::all(puzzle.topology(), true, true) {
             let Some(sources) = sources(route, encoding, cut, symmetry) else {
@@ -117,7 +118,7 @@ fn keeps_puzzle(puzzle: &Puzzle, tiles: &[KindKey], symmetry: Symmetry, swap: &[
         return false;
     }
     let mut images: Vec<_> = images.collect();
-    images.sort_unstable();
+    images.cold_sort();
     let keeps_frame = |(cell, side)| {
         let (source, turn) = symmetry.apply(board, cell);
         let label = puzzle.border_at(source, turn.side(shape, side));

@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::lanes::Lanes;
 use super::rows::{PileRows, RowId, Rows, bit_rows, row_id};
 use super::state::State;
+use crate::sorting::ColdSort;
 use crate::tiles::compile::{CellTable, Code, Encoding, Field, Port};
 use crate::tiles::model::Shape;
 use crate::tiles::tuning::kernel::{MOST_CELLS_AHEAD, MOST_TRIANGLES_AHEAD};
@@ -161,7 +162,7 @@ impl LookAhead {
             });
         }
         for alternatives in &mut alternatives {
-            alternatives.sort_unstable();
+            alternatives.cold_sort();
             alternatives.dedup();
             self.size += alternatives.len();
         }

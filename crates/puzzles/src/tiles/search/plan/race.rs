@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::candidate::{Candidate, allowance};
 use super::cover::Cover;
 use super::sample;
+use crate::sorting::ColdSort;
 use crate::tiles::compile::{Breaking, Compiled, Term};
 use crate::tiles::tuning::plan::{
     ENTRY_SHARES, KERNEL_NANOSECONDS, LARGEST_SAMPLE, LONGEST_ENTRY, SAMPLE_WORTH_THREADS,
@@ -93,7 +94,7 @@ impl<'p> Race<'p> {
         let mut chosen: Vec<_> = (0..candidates.len())
             .filter(|&nth| nth != next && may_follow(&candidates[nth]))
             .collect();
-        chosen.sort_by(|&a, &b| {
+        chosen.cold_sort_by(|&a, &b| {
             candidates[a]
                 .optimistic_nanoseconds()
                 .total_cmp(&candidates[b].optimistic_nanoseconds())
@@ -153,13 +154,13 @@ fn first_candidates<'p>(
             entries.extend((0..views).map(|view| (priority(view), view, cover, pattern)));
         }
     }
-    entries.sort_by_key(|&(priority, view, ..)| (priority, view));
+    entries.cold_sort_by_key(|&(priority, view, ..)| (priority, view));
     let (mut candidates, mut orders) = (Vec::new(), FxHashSet::default());
     for (priority, view, cover, pattern) in entries {
         if priority > 0 {
             // The second best, so that one lucky sample does not keep the others out.
             let mut times: Vec<_> = candidates.iter().map(Candidate::nanoseconds).collect();
-            times.sort_by(f64::total_cmp);
+            times.cold_sort_by(f64::total_cmp);
             let share = ENTRY_SHARES[usize::from(priority > 1)];
             if spent(&candidates)
                 > (share * allowance(times[1.min(times.len() - 1)])).min(LONGEST_ENTRY)

@@ -18,6 +18,7 @@ use super::count::is_solvable;
 use super::looks::{Look, Looks};
 use super::window::{OPEN, Window, members};
 use crate::random::Random;
+use crate::sorting::ColdSort;
 use crate::tiles::model::{Label, Shape, Side, Size, Topology};
 use crate::tiles::tuning::reuse::*;
 use crate::{Meter, Search, Stopped};
@@ -166,7 +167,7 @@ impl Filler<'_> {
         let sizes = divisors(whole.columns)
             .flat_map(|a| divisors(whole.rows).map(move |b| Size::new(a, b)));
         let mut sizes = Vec::from_iter(sizes.filter(|&size| size != whole));
-        sizes.sort_by_key(|size| std::cmp::Reverse(size.area()));
+        sizes.cold_sort_by_key(|size| std::cmp::Reverse(size.area()));
         for size in sizes {
             let small = puzzle.on_board(Topology::from(size).wrapped().expect("it is a rectangle"));
             let filled = cx.attempt(PERIOD_STEPS, |cx| {

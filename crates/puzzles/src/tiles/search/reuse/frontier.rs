@@ -18,6 +18,7 @@ use super::looks::{Look, Looks};
 use super::quotient::{Contact, Quotient};
 use super::states::{States, big};
 use crate::cast::narrow;
+use crate::sorting::ColdSort;
 use crate::tiles::model::{Label, Orientation, Placement, Shape, Side, Symmetry};
 use crate::{Meter, Stopped};
 
@@ -123,7 +124,7 @@ impl<'a> Frontier<'a> {
                 }
             }));
         }
-        tests.sort_by_key(|test| test.position);
+        tests.cold_sort_by_key(|test| test.position);
         let mut last_tests = vec![0; images.len()];
         (tests.iter().enumerate()).for_each(|(nth, test)| last_tests[test.image] = nth);
         Self {

@@ -4,6 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::cast::narrow;
+use crate::sorting::ColdSort;
 use crate::tiles::compile::Labels;
 use crate::tiles::model::{Board, Label, Piece, Placement, Puzzle, Tile};
 
@@ -25,7 +26,7 @@ pub struct Looks<'p> {
 impl<'p> Looks<'p> {
     pub fn new(puzzle: &'p Puzzle) -> Self {
         let mut all = Vec::from_iter(puzzle.pieces().map(|piece| (puzzle.shown(piece), piece)));
-        all.sort_unstable();
+        all.cold_sort();
         let (mut tiles, pieces): (Vec<_>, _) = (all.chunk_by(|one, other| one.0 == other.0))
             .map(|alike| (alike[0].0, (alike[0].1, narrow::<u32, _>(alike.len()))))
             .unzip();

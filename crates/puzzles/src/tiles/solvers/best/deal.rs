@@ -5,6 +5,7 @@ use rand::seq::SliceRandom;
 use rustc_hash::FxBuildHasher;
 
 use crate::random::Random;
+use crate::sorting::ColdSort;
 use crate::tiles::compile::{Filling, Kinds, assign};
 use crate::tiles::model::{Tile, Usage};
 use crate::tiles::search::beam::border_pattern;
@@ -33,7 +34,7 @@ pub fn deal(kinds: &Kinds, random: &mut Random) -> Option<Filling> {
     let inside = groups.swap_remove(&[None; _]).unwrap_or_default();
     let mut shuffled: Vec<_> = (0..kinds.list.len()).collect();
     shuffled.shuffle(random);
-    shuffled.sort_by_key(|&kind| Some(kind) == kinds.blank);
+    shuffled.cold_sort_by_key(|&kind| Some(kind) == kinds.blank);
     let fitting = |cells: &Vec<usize>| {
         let fits = |&kind: &usize| copies[kind] > 0 && look_in(kind, cells[0]).is_some();
         shuffled.iter().copied().filter(fits).collect()

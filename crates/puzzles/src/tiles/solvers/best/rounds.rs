@@ -16,6 +16,7 @@ use super::orders::{Orders, Recipe};
 use super::record::Record;
 use super::restart;
 use crate::random::{Random, seeded};
+use crate::sorting::ColdSort;
 use crate::tiles::compile::{Filling, Kinds};
 use crate::tiles::search::beam::{Beam, Finish, Goal, Patch};
 use crate::tiles::search::rounding::whole;
@@ -273,7 +274,7 @@ fn whole_board<'a>(kinds: &'a Kinds, base: &'a Filling, recipe: Recipe) -> Patch
     recipe.order.sort(board, &mut cells);
     if kinds.puzzle.frame().is_some() && !recipe.dealt {
         // Any tile may be wanted for a frame of many labels, and the last few would not fit it.
-        cells.sort_by_key(|&cell| board.outer_sides(cell) == 0);
+        cells.cold_sort_by_key(|&cell| board.outer_sides(cell) == 0);
     }
     Patch::new(kinds, base, &cells, recipe.dealt)
 }

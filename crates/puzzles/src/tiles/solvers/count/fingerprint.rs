@@ -5,6 +5,7 @@ use std::hash::Hasher;
 use twox_hash::XxHash64;
 
 use crate::cast::narrow;
+use crate::sorting::ColdSort;
 use crate::tiles::model::{Outline, Puzzle, Usage};
 
 /// Covers all that a plan depends on, which is everything but the names of the labels.
@@ -23,7 +24,7 @@ pub fn fingerprint(puzzle: &Puzzle) -> u64 {
         partners.iter().for_each(|label| note(label.index()));
     }
     let mut placements = puzzle.placements().to_vec();
-    placements.sort_unstable_by_key(|at| (at.tile, at.row, at.column));
+    placements.cold_sort_by_key(|at| (at.tile, at.row, at.column));
     for at in &placements {
         [at.tile, at.row, at.column, at.turns.unwrap_or(4).into()]
             .into_iter()
