@@ -39,7 +39,7 @@ pub const SPARE_SCALE: f32 = 4.3;
 /// The price of each edge that is wanted and not there. Fitted.
 pub const SHORTAGE: f32 = 1.1;
 /// The gain for laying two equal edges of one tile, which cannot meet each other. Fitted.
-pub const TWINS: f32 = 0.16;
+pub const EQUAL_EDGES: f32 = 0.16;
 /// The most that a pile is favoured at random. Measured: 0.1 costs a quarter of an edge.
 pub const NOISE: f32 = 0.04;
 /// The price of laying an edge that the border needs. Judgement.

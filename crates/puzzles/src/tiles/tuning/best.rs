@@ -13,6 +13,8 @@ pub const MARGIN: f64 = 0.03;
 pub const PACE_MEMORY: f64 = 0.95;
 /// The mean width of the widest beam, as a share of its width at the end.
 pub const FULLNESS: f64 = 0.6;
+/// The last beam takes up to this many times the work of the widest, by being wider early on.
+pub const STRETCH: f64 = 1.5;
 /// The most cells for one beam. Only boards whose tiles are reused have more.
 pub const MOST_CELLS: usize = 10_000;
 
@@ -55,6 +57,8 @@ pub const STUCK_RESTARTS: f64 = 1.0;
 pub const SMALLEST_RESTART: usize = 16;
 pub const LARGEST_RESTART: usize = 256;
 pub const RESTART_SHARE: usize = 60;
+/// The views in which a restart of the last cells looks for the most mismatches.
+pub const RESTART_VIEWS: usize = 5;
 /// A board to start from first gets a small restart at each of so many mismatches, with this
 /// many cells and this width.
 pub const MENDED: usize = 200;

@@ -4,6 +4,10 @@
 pub const TIMED_SECONDS: f64 = 0.9;
 /// The time for the sample of the whole tree, and again for that of its prefixes.
 pub const SAMPLE_NANOSECONDS: f64 = 1e8;
+/// The least share of that time that one tree gets.
+pub const LEAST_SAMPLE_SHARE: f64 = 0.1;
+/// Each timed batch has up to this many times the prefixes of those before it.
+pub const BATCH_GROWTH: usize = 6;
 /// A part with a smaller share of the planned time keeps its plan's estimate.
 pub const LEAST_SHARE: f64 = 0.01;
 /// The most paths below an average prefix that is timed.

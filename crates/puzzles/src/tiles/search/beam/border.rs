@@ -28,9 +28,9 @@ pub fn border_pattern(puzzle: &Puzzle, cell: usize) -> BorderPattern {
 /// The edges that lie between two tiles of the frame. Where they can meet only one another, they
 /// are a supply of their own, also if their labels are used inside too.
 #[derive(Clone, Copy, Debug)]
-pub struct Rim(Option<Label>);
+pub struct RimEdges(Option<Label>);
 
-impl Rim {
+impl RimEdges {
     pub fn new(puzzle: &Puzzle) -> Self {
         let board = puzzle.topology();
         let is_only_outside = |border: &Label| {

@@ -24,8 +24,8 @@ pub struct Sample {
     pub moves: Option<Vec<Ranked>>,
 }
 
-/// The moves that fit are tried first, since they set a cutoff that few boards can afford a
-/// mismatch for.
+/// The cutoff that about `width` moves of `pages` reach. The moves that fit are tried first, since
+/// they set a cutoff that few boards can afford a mismatch for.
 pub fn sample<N: Number>(
     ply: &Ply,
     pages: &[Page<N>],
@@ -36,6 +36,7 @@ pub fn sample<N: Number>(
     let boards: usize = pages.iter().map(|page| page.heads.len()).sum();
     let stride = Some(boards.min(width).isqrt() / SAMPLE).filter(|&it| it >= LEAST_STRIDE);
     let wanted = width / stride.unwrap_or(1);
+    // At first no move is ruled out, since any gain is taken to be possible.
     let mut cutoff = Cutoff {
         rank: None,
         gain: -LOWEST,
@@ -44,6 +45,7 @@ pub fn sample<N: Number>(
     let (mut best, mut gains, mut lookaheads) = (Vec::new(), Gains::default(), None);
     for tier in &ply.visit.tiers {
         let paid = ply.weights.mismatch * narrow::<i32, _>(tier.missed.len());
+        // The stride runs on from each page into the next.
         let mut first = 0;
         for (number, page) in (0..).zip(pages) {
             let boards = (first..page.heads.len()).step_by(stride.unwrap_or(1));

@@ -81,6 +81,7 @@ impl History {
         let [parents, children, ..] = &mut self.generations[generation..] else {
             return false;
         };
+        // First a mark for each parent that has a child, and then its new number.
         let mut numbers = vec![0u32; parents.len()];
         for child in children.iter() {
             numbers[ancestor(child.bits() >> shift)] = 1;

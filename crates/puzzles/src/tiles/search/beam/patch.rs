@@ -5,12 +5,13 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::border::{BorderPattern, Rim, border_of, border_pattern};
+use super::border::{BorderPattern, RimEdges, border_of, border_pattern};
 use crate::cast::narrow;
 use crate::tiles::compile::{Filling, Kinds, Pile, Pose};
 use crate::tiles::model::{Joint, Label, Placement, Side, Tile, Usage};
 
-/// The patch's labels on the sides of a pose. The length is a power of two, for quick indexing.
+/// The patch's labels on the sides of a pose. The length is a power of two, so that an index
+/// modulo 8 needs no check.
 pub type PoseLabels = [u16; 8];
 
 /// Which cells may draw from a pile.
@@ -40,7 +41,7 @@ pub struct Patch<'a> {
     pub(super) edges: Vec<PoseLabels>,
     /// The puzzle's label for each of the patch's, and whether it is of the rim.
     labels: IndexSet<(Label, bool), FxBuildHasher>,
-    rim: Rim,
+    rim: RimEdges,
     /// For each label, those that it meets, in order.
     pub(super) partners: Vec<SmallVec<[u16; 2]>>,
     /// For each label, the edges of the piles' first faces that the border leaves over.
@@ -50,15 +51,16 @@ pub struct Patch<'a> {
 impl<'a> Patch<'a> {
     /// The `cells` of `base`, but for those that a placement leaves no choice.
     ///
-    /// If it is `dealt`, a tile moves only between cells that ask the same of the border. That
-    /// rules out some boards, but a beam cannot run out of tiles for the frame.
-    pub fn new(kinds: &'a Kinds<'a>, base: &'a Filling, cells: &[usize], dealt: bool) -> Self {
+    /// If it `keeps_deal`, the tiles stay as `base` deals them out between the frame and the inside:
+    /// each moves only between cells that ask the same of the border. That rules out some boards,
+    /// but a beam cannot run out of tiles for the frame.
+    pub fn new(kinds: &'a Kinds<'a>, base: &'a Filling, cells: &[usize], keeps_deal: bool) -> Self {
         let puzzle = kinds.puzzle;
         let placed = puzzle.placements().iter();
         let placed: FxHashMap<_, _> = placed.map(|&it| (puzzle.cell_of(it), it)).collect();
         let owner = |cell: usize| match placed.get(&cell) {
             Some(&placed) => (puzzle.pieces_for(placed).nth(1)).map(|_| Owner::Placed(placed)),
-            None if dealt && puzzle.usage() != Usage::Any => {
+            None if keeps_deal && puzzle.usage() != Usage::Any => {
                 Some(Owner::Dealt(border_pattern(puzzle, cell)))
             }
             None => Some(Owner::Anyone),
@@ -70,7 +72,7 @@ impl<'a> Patch<'a> {
         for &(cell, owner) in &cells {
             *piles.entry((owner, base.kinds[cell])).or_default() += 1;
         }
-        let inside = match dealt && puzzle.usage() != Usage::Any {
+        let inside = match keeps_deal && puzzle.usage() != Usage::Any {
             true => Owner::Dealt([None; _]),
             false => Owner::Anyone,
         };
@@ -88,7 +90,7 @@ impl<'a> Patch<'a> {
             way_bits: kinds.ways().next_power_of_two().ilog2(),
             edges: Vec::new(),
             labels: IndexSet::default(),
-            rim: Rim::new(puzzle),
+            rim: RimEdges::new(puzzle),
             partners: Vec::new(),
             supply: Vec::new(),
         };

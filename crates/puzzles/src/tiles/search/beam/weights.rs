@@ -122,13 +122,13 @@ impl Prospects {
         let favour = |pile: usize| {
             let edges = &patch.edges[pile << patch.way_bits][..patch.sides()];
             let is_inner = |label: u16| patch.supply[usize::from(label)] > 0;
-            let twins = (0..edges.len()).flat_map(|nth| (0..nth).map(move |other| (nth, other)));
-            let twins = twins.filter(|&(a, b)| edges[a] == edges[b] && is_inner(edges[a]));
+            let pairs = (0..edges.len()).flat_map(|nth| (0..nth).map(move |other| (nth, other)));
+            let pairs = pairs.filter(|&(a, b)| edges[a] == edges[b] && is_inner(edges[a]));
             // An empty cell is worth most at the end, but its rare label would draw it forward.
             let own = match Some(patch.piles[pile].kind) == patch.kinds.blank {
                 true => -tuning::BLANK_EDGE * edges.len() as f32,
                 false if !self.is_supply_known => 0.0,
-                false => tuning::TWINS * twins.count() as f32,
+                false => tuning::EQUAL_EDGES * pairs.count() as f32,
             };
             score(own + tuning::NOISE * random.random::<f32>())
                 + self.copies[patch.piles[pile].copies]

@@ -2,7 +2,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `deal` | A first board, at random |
+//! | `deal` | A first board, dealt at random |
 //! | `rounds` | Sharing the work between the methods, with more in each round |
 //! | `order`, `orders` | The orders in which a beam may fill the cells, and choosing one by trials |
 //! | `restart` | The parts of the best board that are filled anew |

@@ -1,7 +1,8 @@
 //! Choosing how a beam goes over the board, by the results of narrow beams.
 //!
-//! One trial says little, and the combinations are many. So the view, the head, the tail and the
-//! use of a deal are each judged alone, by how the trials that had them did against the others.
+//! One trial says little, and the combinations are many. So the view, the head, the tail and
+//! whether the deal is kept are each judged alone, by how the trials that had them did against the
+//! others.
 
 use rand::Rng;
 
@@ -11,12 +12,14 @@ use crate::tiles::compile::View;
 use crate::tiles::model::Puzzle;
 use crate::tiles::tuning::best::{BAND_UNIT, DOUBT, FORGETTING, HEADS, NO_BOARD, TAILS};
 
-/// An option of each factor.
+/// How one beam goes over the board.
 #[derive(Clone, Copy, Debug)]
 pub struct Recipe {
     pub order: CellOrder,
+    /// Whether the frame keeps the tiles that the record has there.
     /// See [`Patch::new`](crate::tiles::search::beam::Patch::new).
-    pub dealt: bool,
+    pub keeps_deal: bool,
+    /// The numbers of its view, head, tail and choice of deal.
     options: [usize; 4],
 }
 
@@ -30,7 +33,7 @@ struct Standing {
 
 #[derive(Debug)]
 pub struct Orders {
-    /// The options of each factor, with the likeliest first.
+    /// The options for each, with the likeliest first.
     pub views: Vec<View>,
     heads: Vec<usize>,
     tails: Vec<usize>,
@@ -87,7 +90,7 @@ impl Orders {
         };
         Recipe {
             order,
-            dealt: options[3] == 1,
+            keeps_deal: options[3] == 1,
             options,
         }
     }

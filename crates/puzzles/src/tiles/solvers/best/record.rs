@@ -16,7 +16,7 @@ pub struct Record<'a> {
     board: Board,
     mismatches: Vec<Joint>,
     /// No board has fewer mismatches.
-    pub fewest: usize,
+    pub lower_bound: usize,
     /// `None` once it has asked for no more.
     sink: Option<Sink<'a>>,
     /// Whether the sink has had this very board, and whether it has had none as good.
@@ -32,7 +32,7 @@ impl<'a> Record<'a> {
             kinds,
             mismatches: Self::check(kinds, &board),
             board,
-            fewest: fewest_mismatches(kinds.puzzle),
+            lower_bound: fewest_mismatches(kinds.puzzle),
             sink: Some(sink),
             is_told: false,
             is_gain_untold: true,
@@ -60,7 +60,7 @@ impl<'a> Record<'a> {
 
     /// Whether no board is better, or none is wanted.
     pub fn is_over(&self) -> bool {
-        self.mismatches.len() <= self.fewest || self.sink.is_none()
+        self.mismatches.len() <= self.lower_bound || self.sink.is_none()
     }
 
     pub fn offer_filling(&mut self, mut filling: Filling) {
@@ -105,7 +105,7 @@ impl<'a> Record<'a> {
     }
 
     pub fn finish(mut self) -> Board {
-        if self.sink.is_none() && self.mismatches.len() > self.fewest {
+        if self.sink.is_none() && self.mismatches.len() > self.lower_bound {
             self.cx.skip("the boards after the last that was wanted");
         } else if !self.is_told {
             self.tell();

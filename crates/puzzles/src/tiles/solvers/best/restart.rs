@@ -7,7 +7,9 @@ use super::order::CellOrder;
 use super::orders::Orders;
 use crate::random::Random;
 use crate::tiles::model::{Joint, Shape, Topology};
-use crate::tiles::tuning::best::{LARGEST_RESTART, MOST_CELLS, RESTART_SHARE, SMALLEST_RESTART};
+use crate::tiles::tuning::best::{
+    LARGEST_RESTART, MOST_CELLS, RESTART_SHARE, RESTART_VIEWS, SMALLEST_RESTART,
+};
 
 /// Some cells near the `mismatches`, of which there must be one, in the order to fill them.
 pub fn choose(
@@ -36,11 +38,14 @@ fn ending(
     let order = orders.next(random).order;
     let mut faults = vec![0; board.cells()];
     mismatches.iter().for_each(|joint| faults[joint.cell] += 1);
-    let endings = orders.views.choose_multiple(random, 5).map(|&view| {
-        let mut cells: Vec<_> = (0..board.cells()).collect();
-        CellOrder { view, ..order }.sort(board, &mut cells);
-        cells.split_off(cells.len() - count)
-    });
+    let endings = orders
+        .views
+        .choose_multiple(random, RESTART_VIEWS)
+        .map(|&view| {
+            let mut cells: Vec<_> = (0..board.cells()).collect();
+            CellOrder { view, ..order }.sort(board, &mut cells);
+            cells.split_off(cells.len() - count)
+        });
     let held = |cells: &Vec<usize>| cells.iter().map(|&cell| faults[cell]).sum::<usize>();
     endings.max_by_key(held).unwrap_or_default()
 }

@@ -34,7 +34,7 @@ pub struct Rounds<'a, 'r> {
     most_work: f64,
     /// Whether a beam over the whole board has ever bettered the record.
     has_gained: bool,
-    /// Whether one without a deal has ever reached the last cell.
+    /// Whether one that is free to choose the tiles of the frame has ever reached the last cell.
     needs_no_deal: bool,
     cx: &'a Search,
 }
@@ -63,13 +63,15 @@ impl<'a, 'r> Rounds<'a, 'r> {
         self.kinds.puzzle.topology().cells()
     }
 
+    /// Runs until the record is over. It `has_start` if the record is a board that the caller brought.
     pub fn run(mut self, has_start: bool) -> Result<(), Stopped> {
         if has_start {
             self.mend()?;
         }
         let mut work = tuning::FIRST_WIDTH * self.cells() as f64;
         while !self.record.is_over() {
-            // A board to start from may be better than any that a beam will find.
+            // Wider beams are of no use if the memory is full, or if none has matched the board
+            // that the search started from.
             let is_stuck = !self.has_gained || work >= self.most_work;
             let left = self.gauge.boards_left();
             let may_leap = self.has_gained && !self.seems_solvable();
@@ -78,7 +80,7 @@ impl<'a, 'r> Rounds<'a, 'r> {
             self.search_exactly(now)?;
             if self.cells() <= tuning::MOST_CELLS {
                 self.try_orders(now * tuning::TRIALS)?;
-                self.fill_board(now, is_last && left < 1.5 * self.most_work)?;
+                self.fill_board(now, is_last && left < tuning::STRETCH * self.most_work)?;
             }
             let share = if is_stuck {
                 tuning::STUCK_RESTARTS
@@ -101,11 +103,11 @@ impl<'a, 'r> Rounds<'a, 'r> {
     fn seems_solvable(&self) -> bool {
         let joints = self.kinds.puzzle.topology().joint_count();
         let near = tuning::NEARLY_SOLVED.max(joints / tuning::JOINTS_PER_MISMATCH);
-        self.record.fewest == 0 && self.record.mismatches().len() <= near
+        self.record.lower_bound == 0 && self.record.mismatches().len() <= near
     }
 
     fn search_exactly(&mut self, work: f64) -> Result<(), Stopped> {
-        if self.record.fewest > 0 {
+        if self.record.lower_bound > 0 {
             return Ok(());
         }
         let is_hopeful = self.seems_solvable() || self.cells() > tuning::MOST_CELLS;
@@ -117,7 +119,7 @@ impl<'a, 'r> Rounds<'a, 'r> {
         let steps = tuning::LEAST_EXACT_STEPS.max(whole(work * rate));
         match trial(self.kinds.puzzle, steps, self.cx)? {
             Verdict::Solved(board) => self.record.offer(board),
-            Verdict::Impossible => self.record.fewest = 1,
+            Verdict::Impossible => self.record.lower_bound = 1,
             Verdict::Open => {}
         }
         Ok(())
@@ -150,7 +152,7 @@ impl<'a, 'r> Rounds<'a, 'r> {
             for ((recipe, _), finish) in recipes.into_iter().zip(finishes) {
                 let finish = finish?;
                 merits.push((recipe, finish.merit));
-                self.needs_no_deal |= !recipe.dealt && finish.filling.is_some();
+                self.needs_no_deal |= !recipe.keeps_deal && finish.filling.is_some();
                 self.enter(finish, self.record.mismatches().len());
             }
             self.orders.learn(&merits);
@@ -158,7 +160,9 @@ impl<'a, 'r> Rounds<'a, 'r> {
         Ok(())
     }
 
-    /// One beam over the whole board. If it `is_last`, it ends shortly before the limit.
+    /// One beam over the whole board, or two if the first is of the wrong sort: only one that keeps
+    /// no deal proves anything, and only one that keeps a deal is sure to reach the last cell. If it
+    /// `is_last`, it ends shortly before the limit.
     fn fill_board(&mut self, work: f64, is_last: bool) -> Result<(), Stopped> {
         let (base, mut recipe) = (self.record.filling(), self.orders.best());
         for _ in 0..2 {
@@ -177,16 +181,16 @@ impl<'a, 'r> Rounds<'a, 'r> {
             let margin = is_last.then(|| self.gauge.boards_left() * tuning::MARGIN);
             let finish = self.run_paced(&beam, goal, margin)?;
             let is_exhaustive = finish.is_exhaustive;
-            self.needs_no_deal |= !recipe.dealt && finish.filling.is_some();
+            self.needs_no_deal |= !recipe.keeps_deal && finish.filling.is_some();
             self.enter(finish, before);
-            if is_exhaustive && !recipe.dealt {
-                self.record.fewest = self.record.mismatches().len();
+            if is_exhaustive && !recipe.keeps_deal {
+                self.record.lower_bound = self.record.mismatches().len();
             }
-            // Only a beam without a deal proves anything, and only one with a deal is sure to end.
-            if !is_exhaustive && (recipe.dealt || self.needs_no_deal) {
+
+            if !is_exhaustive && (recipe.keeps_deal || self.needs_no_deal) {
                 break;
             }
-            recipe.dealt = !recipe.dealt;
+            recipe.keeps_deal = !recipe.keeps_deal;
         }
         Ok(())
     }
@@ -220,6 +224,7 @@ impl<'a, 'r> Rounds<'a, 'r> {
         Ok(())
     }
 
+    /// Restarts of random sizes, until they have taken this much `work`.
     fn restart(&mut self, work: f64) -> Result<(), Stopped> {
         let (board, mut spent) = (self.kinds.puzzle.topology(), 0.0);
         while spent <= work && !self.record.is_over() {
@@ -238,6 +243,7 @@ impl<'a, 'r> Rounds<'a, 'r> {
         self.cx.step(tuning::RESTART_STEPS * self.cells() as u64)?;
         let (base, mismatches) = (self.record.filling(), self.record.mismatches());
         let patch = Patch::new(self.kinds, &base, cells, self.random.random());
+        // A board that is only as good is wanted too.
         let bound = mismatches.len() - patch.outside(mismatches) + 1;
         let beam = Beam::new(&patch, &mut self.random, self.cx)?;
         if let Some(filling) = self.run_paced(&beam, Goal { boards, bound }, None)?.filling {
@@ -272,9 +278,9 @@ fn whole_board<'a>(kinds: &'a Kinds, base: &'a Filling, recipe: Recipe) -> Patch
     let mut cells: Vec<_> = (0..base.kinds.len()).collect();
     let board = kinds.puzzle.topology();
     recipe.order.sort(board, &mut cells);
-    if kinds.puzzle.frame().is_some() && !recipe.dealt {
+    if kinds.puzzle.frame().is_some() && !recipe.keeps_deal {
         // Any tile may be wanted for a frame of many labels, and the last few would not fit it.
         cells.cold_sort_by_key(|&cell| board.outer_sides(cell) == 0);
     }
-    Patch::new(kinds, base, &cells, recipe.dealt)
+    Patch::new(kinds, base, &cells, recipe.keeps_deal)
 }

@@ -20,8 +20,8 @@ use crate::tiles::search::plan::{self, Part, Purpose, Strategy};
 use crate::tiles::search::rounding::whole;
 use crate::tiles::search::work::{self, Batch, Searchers};
 use crate::tiles::tuning::estimate::{
-    JOIN_STARTS, LEAST_SHARE, LEAST_STEPS, MOST_BELOW, MOST_STEPS, SAMPLE_NANOSECONDS,
-    TIMED_SECONDS,
+    BATCH_GROWTH, JOIN_STARTS, LEAST_SAMPLE_SHARE, LEAST_SHARE, LEAST_STEPS, MOST_BELOW,
+    MOST_STEPS, SAMPLE_NANOSECONDS, TIMED_SECONDS,
 };
 use crate::{Search, Solver, Stopped};
 
@@ -104,7 +104,7 @@ impl<'p> Estimate<'p> {
                     time_join(part, share * TIMED_SECONDS, cx)?
                 }
                 Strategy::Tree { .. } => {
-                    let part = &part.resampled(share.max(0.1) * SAMPLE_NANOSECONDS, meter)?;
+                    let part = &part.resampled(sample_nanoseconds(share), meter)?;
                     if part.spec.term == 0 {
                         forecast.add_tree(part, &mut by_odds, cx)?;
                     }
@@ -179,6 +179,11 @@ struct Timing {
     is_whole: bool,
 }
 
+/// The time for a sample of a tree that has this `share` of the work.
+fn sample_nanoseconds(share: f64) -> f64 {
+    share.max(LEAST_SAMPLE_SHARE) * SAMPLE_NANOSECONDS
+}
+
 /// Times a tree that has this `share` of the work, unless no prefix short enough to time is found.
 fn time_tree(
     tree: TreeCount,
@@ -193,10 +198,9 @@ fn time_tree(
     let depth = (tree.part.spec.strategy.length()..cells)
         .find(is_deep_enough)
         .unwrap_or(cells);
-    let (part, prefixes) =
-        &tree
-            .part
-            .with_sample(depth, share.max(0.1) * SAMPLE_NANOSECONDS, meter)?;
+    let (part, prefixes) = &tree
+        .part
+        .with_sample(depth, sample_nanoseconds(share), meter)?;
     let mut prefixes: Vec<_> = prefixes.chunks(depth).collect();
     if prefixes.is_empty() || part.is_vast() {
         return Ok(None);
@@ -226,7 +230,7 @@ fn time_tree(
         } else {
             seconds_left / each
         })
-        .min(6 * done);
+        .min(BATCH_GROWTH * done);
     }
     let (found, unseen) = (
         tally.solutions.to_f64().unwrap_or(0.0),
@@ -244,6 +248,7 @@ fn time_join(part: &Part, seconds: f64, cx: &Search) -> Result<Option<Timing>, S
     let (join, random, meter) = (part.join(), &mut seeded(0), &mut cx.meter());
     let (mut joiner, _trial) = (Joiner::new(&join, cx), meter.start_trial(MOST_STEPS));
     // The first cut of a run has no layers to start from, so it counts only if it is the only one.
+    // Each of these is the seconds and the number of such cuts.
     let (mut first, mut later) = ((0.0, 0.0), (0.0, 0.0));
     let mut paths = 0.0;
     let mut runs = || {
