@@ -2,6 +2,8 @@
 
 /// The first batch of a listing.
 pub const FIRST_BATCH: f64 = 2e6;
+/// The same where all boards are wanted. Every batch ends with part-full buckets, which are slow.
+pub const FIRST_BATCH_OF_ALL: f64 = 4e8;
 /// The batches that a kernel is laid out for.
 pub const USUAL_BATCH: f64 = 1e9;
 /// The share of the time for the whole tree that random search may take.

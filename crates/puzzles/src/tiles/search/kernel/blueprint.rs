@@ -89,6 +89,7 @@ impl Blueprint {
             share: workload.share,
             states: 64 * vectors.words(),
             keys: USEFUL_KEYS,
+            tag_bits: workload.tag_bits,
         };
         while load.keys >= 1.0 {
             let runs = runs::choose(encoding, load)?;

@@ -24,6 +24,8 @@ pub struct Load<'a> {
     pub states: usize,
     /// The most buckets in a run of several cells.
     pub keys: f64,
+    /// The bits that a state spends on the number of its prefix.
+    pub tag_bits: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +65,7 @@ pub fn nanoseconds(encoding: &Encoding, sizes: &[f64]) -> Option<f64> {
         share,
         states: PLANNED_STATES,
         keys: USEFUL_KEYS,
+        tag_bits: 0,
     };
     Some(choose(encoding, load)?.nanoseconds / share)
 }
@@ -162,7 +165,7 @@ impl RunEstimate {
                 .iter()
                 .map(|table| table.expected_fits)
                 .product(),
-            words: f64::from((open_bits - key_bits).div_ceil(64).max(1)),
+            words: f64::from((open_bits + load.tag_bits - key_bits).div_ceil(64).max(1)),
             alternatives: encoding.tables[ahead]
                 .iter()
                 .map(|table| table.fits.len() as f64)

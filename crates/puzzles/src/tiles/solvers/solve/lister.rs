@@ -16,14 +16,16 @@ use crate::tiles::search::work::{
 };
 use crate::tiles::search::{Method, Shard};
 use crate::tiles::tuning::listing::{
-    CELL_STEPS, FIRST_BATCH, RANDOM_SHARE, RANDOM_STEP_NANOSECONDS, RANDOM_STEPS, SHORT_JOIN,
-    USUAL_BATCH,
+    CELL_STEPS, FIRST_BATCH, FIRST_BATCH_OF_ALL, RANDOM_SHARE, RANDOM_STEP_NANOSECONDS,
+    RANDOM_STEPS, SHORT_JOIN, USUAL_BATCH,
 };
 use crate::{Search, Stopped};
 
 pub struct Lister<'a> {
     pub compiled: &'a Compiled<'a>,
     pub reporter: Reporter<'a>,
+    /// Whether there is no limit on the boards, so that an early one saves no work.
+    pub wants_all: bool,
     pub method: Method,
     pub seed: Option<u64>,
     pub cx: &'a Search,
@@ -191,14 +193,17 @@ impl Lister<'_> {
         mut report: impl FnMut(&mut Reporter, &[Pose]) -> Result<(), Interruption>,
     ) -> Result<(), Interruption> {
         let cx = self.cx;
+        let first = match self.wants_all {
+            true => FIRST_BATCH_OF_ALL,
+            false => FIRST_BATCH,
+        };
+        let mut size = BatchSize::new(part, first, cx);
+        // Batches treble, so in a short search the largest is about a third of the whole.
         let usual = BatchSize::new(part, USUAL_BATCH, cx).units(cx) as f64;
-        let (sizes, units) = (
-            part.sizes(&mut cx.meter())?,
-            usual.min(part.spec.units / 3.0),
-        );
+        let units = usual.min(part.spec.units / 3.0).max(size.units(cx) as f64);
+        let sizes = part.sizes(&mut cx.meter())?;
         let setup = Setup::new(part, &sizes, units, Aim::Visit, self.method, cx);
         let mut searchers = Searchers::new(&setup, cx)?;
-        let mut size = BatchSize::new(part, FIRST_BATCH, cx);
         while let Some(batch) = next_batch(size.units(cx))? {
             let _memory = cx.reserve(2 * batch.bytes())?;
             let (batch, wanted) = (

@@ -128,6 +128,7 @@ impl<'p> Solve<'p> {
         let mut lister = Lister {
             compiled,
             reporter: Reporter::new(compiled, self.limit, sink, cx),
+            wants_all: self.limit == u64::MAX,
             method: self.method,
             seed: self.seed,
             cx,
