@@ -20,6 +20,8 @@ pub struct Ranked {
 #[derive(Debug)]
 pub struct Sample {
     pub cutoff: Cutoff,
+    /// About how many moves reach it.
+    pub expected: usize,
     /// All moves that reach it, page by page, if the sample was of all boards.
     pub moves: Option<Vec<Ranked>>,
 }
@@ -83,8 +85,13 @@ pub fn sample<N: Number>(
     if cutoff.rank.is_some() {
         cutoff.lookaheads = lookaheads.unwrap_or(cutoff.lookaheads);
     }
+    let expected = best.len() * stride.unwrap_or(1);
     let moves = stride.is_none().then(|| in_page_order(best));
-    Ok(Sample { cutoff, moves })
+    Ok(Sample {
+        cutoff,
+        expected,
+        moves,
+    })
 }
 
 /// The `count` boards with the highest scores, each as its page and its position there.

@@ -165,6 +165,14 @@ impl<'a, N: Number> Pages<'a, N> {
         fits.then(|| Self::allocate(self.dimensions))
     }
 
+    /// Makes `count` pages idle, if they fit. What the threads allocate for themselves goes back to
+    /// a heap for each, where the next beam may not find it, and the process outgrows its limit.
+    pub fn stock(&self, count: usize) {
+        self.give_back(Vec::from_iter(
+            std::iter::from_fn(|| self.take()).take(count),
+        ));
+    }
+
     pub fn give_back(&self, pages: impl IntoIterator<Item = Page<N>>) {
         for mut page in pages {
             page.heads.clear();

@@ -58,7 +58,11 @@ impl<N: Number> Pass<'_, '_, N> {
             let end = self.work(&mut job, moves, meter);
             return (job, end);
         }
-        let (count, mut parents) = (parents.len().div_ceil(JOB_PAGES), parents.into_iter());
+        // Each job leaves a page part empty.
+        let count = parents.len().div_ceil(JOB_PAGES);
+        let needed = self.sample.expected / self.ply.dimensions.boards + count;
+        self.pages.stock(needed.saturating_sub(parents.len()));
+        let mut parents = parents.into_iter();
         let jobs = (0..count).map(|_| Mutex::new(Job::new(parents.by_ref().take(JOB_PAGES))));
         let (jobs, meter) = (Vec::from_iter(jobs), &*meter);
         let ends = meter.search().share(count, |mut numbers| {
