@@ -9,13 +9,13 @@ pub type Curve = [f32; 5];
 /// How many poses are expected to fit a cell. It falls to 0 as the board fills.
 pub const CHOICES: Curve = [0.0, 0.4, 1.0, 1.8, 3.0];
 /// The weight of `ln(left!)`. Fitted.
-pub const LEFT: Curve = [1.55, 1.26, 1.1, 1.34, 1.6];
+pub const LEFT: Curve = [1.2, 1.07, 1.05, 1.27, 1.5];
 /// The weight of `ln(spare!)`, for which counting gives a half. Fitted.
-pub const SPARE: Curve = [0.43, 0.52, 0.43, 0.26, 0.03];
+pub const SPARE: Curve = [0.33, 0.4, 0.33, 0.2, 0.03];
 /// The price of an odd number of spare edges. Fitted.
-pub const ODD: Curve = [0.68, 0.42, 0.0, 0.0, 0.0];
+pub const ODD: Curve = [0.6, 0.36, 0.0, 0.0, 0.0];
 /// The price of a mismatch, beyond the choice that it opens. Fitted.
-pub const MISMATCH: Curve = [1.6, 3.0, 3.4, 3.8, 4.4];
+pub const MISMATCH: Curve = [1.9, 3.3, 3.7, 4.1, 4.7];
 /// What a mismatch costs more for each factor of e by which the choice is past the last of
 /// [`CHOICES`]. Judgement.
 pub const NEEDLESS_MISMATCH: f32 = 3.0;
@@ -26,13 +26,13 @@ pub const COPIES: f32 = 1.0;
 pub const RARE_DOMAIN: usize = 4;
 pub const RARE_SHARE: usize = 64;
 /// The weight of a lookahead to the next cell. Fitted.
-pub const NEAR: Curve = [1.05, 1.1, 0.7, 0.7, 0.9];
+pub const NEAR: Curve = [0.85, 0.9, 0.6, 0.6, 0.75];
 /// The logarithm of the beam's relative width. Fitted.
-pub const WIDTH: Curve = [1.1, 0.83, 0.0, -0.8, -1.25];
+pub const WIDTH: Curve = [0.8, 0.6, 0.0, -0.55, -0.9];
 /// The weight of a lookahead to a later cell. Fitted.
 pub const FAR: f32 = 0.9;
 /// What is added to a lookahead's count, since a mismatch is still a way on. Fitted.
-pub const NO_FIT: f32 = 0.095;
+pub const NO_FIT: f32 = 0.11;
 /// These two flatten the factorials of small counts. Fitted.
 pub const LEFT_SHIFT: f32 = 1.1;
 pub const SPARE_SCALE: f32 = 4.3;
@@ -51,15 +51,13 @@ pub const BLANK_EDGE: f32 = 6.0;
 pub const REWEIGH: f32 = 0.085;
 /// A board gets mismatches only if a gain of this many standard deviations above the mean
 /// would keep it. Fitted.
-pub const GAIN_DEVIATIONS: f64 = 2.0;
+pub const GAIN_DEVIATIONS: f64 = 1.3;
 /// What is added to that gain, divided by the moves that it was estimated from. Judgement.
 pub const GAIN_DOUBT: f64 = 4.0;
 /// In a merit, the logarithm of how many boards count as one with a mismatch less. Judgement.
 pub const MERIT_DECAY: f64 = 3.5;
 
-/// In each of so many last cells of a patch, the logarithm of the width falls by [`TAPER`].
-pub const TAPERED_CELLS: usize = 8;
-pub const TAPER: f32 = 0.35;
+
 /// The previews in the course of a beam, and the work of each as a share of the beam's since the
 /// last. Judgement.
 pub const PREVIEWS: f64 = 16.0;

@@ -45,7 +45,6 @@ pub struct Index {
     pub longest: usize,
     /// For each of `poses`, its labels with two sides to a word, and its pile's favour. These are
     /// for vectors, and are empty unless the labels are few enough.
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     pub pairs: [Vec<u32>; 3],
     pub favours: Vec<i32>,
 }
@@ -156,7 +155,8 @@ impl Index {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<u32>() * (self.starts.len() + self.poses.len() + 4 * self.favours.len())
+        let pairs: usize = self.pairs.iter().map(Vec::len).sum();
+        size_of::<u32>() * (self.starts.len() + self.poses.len() + pairs + self.favours.len())
     }
 }
 

@@ -1,12 +1,11 @@
-//! How many boards a beam keeps after each cell. Width is worth most where there is least choice,
-//! but for the last few cells, in which a poor board can no longer catch up.
+//! How many boards a beam keeps after each cell. Width is worth most where there is least choice.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::weights::Prospects;
 use crate::tiles::search::rounding::whole;
-use crate::tiles::tuning::beam::{TAPER, TAPERED_CELLS, WIDTH};
+use crate::tiles::tuning::beam::WIDTH;
 
 #[derive(Debug)]
 pub struct Widths {
@@ -17,14 +16,10 @@ pub struct Widths {
 }
 
 impl Widths {
-    /// Shares `boards` out among the last cells of a patch, with no more than `widest` for any.
+    /// Shares `boards` out among some cells, with no more than `widest` for any.
     pub fn new(prospects: &Prospects, depths: Range<usize>, boards: f64, widest: usize) -> Self {
-        let share = |depth: usize| {
-            let tapered = (depth + 1 + TAPERED_CELLS).saturating_sub(depths.end);
-            let logarithm = prospects.at(&WIDTH, depth) - TAPER * tapered as f32;
-            f64::from(libm::expf(logarithm))
-        };
-        let mut planned: VecDeque<_> = depths.clone().map(share).collect();
+        let share = |depth| f64::from(libm::expf(prospects.at(&WIDTH, depth)));
+        let mut planned: VecDeque<_> = depths.map(share).collect();
         let widest = widest as f64;
         let scale = boards / planned.iter().sum::<f64>();
         planned.iter_mut().for_each(|width| *width *= scale);
