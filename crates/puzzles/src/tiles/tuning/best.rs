@@ -37,7 +37,8 @@ pub const BATCH: usize = 8;
 pub const MOST_TRIALS: usize = 128;
 /// Heads and tails grow by a row for each so many cells in a row.
 pub const BAND_UNIT: usize = 16;
-/// The rows of the heads that are tried. Measured on 16x16 boards: 2 to 4 are the best.
+/// The rows of the heads that are tried. Measured on 16x16 boards: 2 to 4 are the best. On
+/// MacMahon's squares, which are 4 wide, a beam with a head of 3 runs out of tiles for the frame.
 pub const HEADS: [usize; 4] = [3, 2, 4, 1];
 /// The rows of the tails that are tried, above a quarter of a row's length, which gives the
 /// shortest rim. Measured on 16x16 boards: 4 or 5 rows are the best.

@@ -4,7 +4,9 @@
 //! whether the deal is kept are each judged alone, by how the trials that had them did against the
 //! others.
 
+use indexmap::IndexSet;
 use rand::Rng;
+use rustc_hash::FxBuildHasher;
 
 use super::order::{CellOrder, breadth};
 use crate::random::Random;
@@ -50,7 +52,8 @@ impl Orders {
         let shortest = breadth(board, views[0]);
         views.retain(|&view| breadth(board, view) <= shortest + shortest / 4);
         let unit = (shortest / BAND_UNIT).max(1);
-        let heads = HEADS.map(|units| units * unit).to_vec();
+        let heads = HEADS.map(|units| (units * shortest / BAND_UNIT).max(1));
+        let heads = Vec::from_iter(IndexSet::<_, FxBuildHasher>::from_iter(heads));
         let tails =
             TAILS.map(|units| (shortest / 4).saturating_add_signed(units * unit.cast_signed()));
         let deals = 1 + usize::from(puzzle.has_border());
