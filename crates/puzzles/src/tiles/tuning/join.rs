@@ -17,6 +17,8 @@ pub const COUNTED_CUTS: u64 = 1 << 20;
 pub const SHORTEST_BLOCK: u64 = 64;
 /// Cuts differ in their work, so a shard should have this many blocks. Judgement.
 pub const BLOCKS_PER_SHARD: u64 = 16;
+/// How near the work of the largest block comes to the least possible. Judgement.
+pub const BLOCK_TOLERANCE: f64 = 0.001;
 /// The most blocks over all shards, which bounds the memory of their list. Judgement.
 pub const MOST_BLOCKS: u64 = 1 << 20;
 /// The most choices of labels on a cut. Merely listing more would take an hour. Judgement.

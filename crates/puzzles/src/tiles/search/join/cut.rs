@@ -4,9 +4,9 @@ use super::symmetry::CutSymmetries;
 use super::wiring::Wiring;
 use crate::cast::narrow;
 use crate::tiles::compile::{Encoding, Route};
-use crate::tiles::model::Usage;
+use crate::tiles::model::{Label, Puzzle, Usage};
 use crate::tiles::tuning::join::{
-    BLOCKS_PER_SHARD, COUNTED_CUTS, MOST_BLOCKS, MOST_CUTS, SHORTEST_BLOCK,
+    BLOCK_TOLERANCE, BLOCKS_PER_SHARD, COUNTED_CUTS, MOST_BLOCKS, MOST_CUTS, SHORTEST_BLOCK,
 };
 use crate::{Meter, Stopped};
 
@@ -16,6 +16,8 @@ pub struct Join {
     /// For each edge of the cut, how many codes it has.
     pub radices: Vec<u32>,
     pub symmetries: CutSymmetries,
+    /// For each edge of the cut and each code, by what factor it changes the size of a layer.
+    growths: Vec<Vec<f64>>,
     pub(super) wiring: Wiring,
 }
 
@@ -40,6 +42,7 @@ impl Join {
                 .map(|&edge| narrow(encoding.radix(edge)))
                 .collect(),
             symmetries: CutSymmetries::new(route, &encoding, &cut),
+ growths: growths(region.puzzle, &encoding, &cut),
             encoding,
         })
     }
@@ -55,9 +58,9 @@ impl Join {
         Ok(false)
     }
 
-    /// The work of each cut that must be counted, if they are few enough to list. A cut shares the
-    /// layers of the last one as far as their codes agree, so its work is the rest of its codes.
-    fn work_of_cuts(&self) -> Option<Vec<u64>> {
+    /// The work of each cut that must be counted, if they are few enough to list: after the cut
+    /// before it, whose layers it shares as far as their codes agree, and as the first of a block.
+    fn work_of_cuts(&self) -> Option<Vec<(f64, f64)>> {
         let all = self.all_cuts();
         if all * self.symmetries.count() as u64 > COUNTED_CUTS {
             return None;
@@ -66,7 +69,11 @@ impl Join {
         for _ in 0..all {
             if self.symmetries.weight(&cut) > 0 {
                 let shared = cut.iter().zip(&last).take_while(|(new, old)| new == old);
-                work.push((cut.len() - shared.count()).max(1) as u64);
+                let layers = cut.iter().zip(&self.growths).scan(1.0, |size, (&code, growths)| {
+                    *size *= growths[code as usize];
+                    Some(*size)
+                });
+                work.push((layers.clone().skip(shared.count()).sum(), layers.sum()));
                 last.clone_from(&cut);
             }
             count_up(&mut cut, &self.radices);
@@ -90,23 +97,46 @@ impl Join {
         let cuts = self.cuts();
         let each = (cuts / (shards * SHORTEST_BLOCK)).min(MOST_BLOCKS / shards);
         let blocks = (shards * each.clamp(1, BLOCKS_PER_SHARD)).min(cuts);
-        let Some(work) = self.work_of_cuts() else {
+        let Some(work) = self.work_of_cuts().filter(|_| blocks < cuts) else {
             return (0..blocks).map(|block| block * cuts / blocks).collect();
         };
-        // Every block starts from nothing, so the work of its first cut is the same for all.
-        let (mut starts, mut left, mut own) = (vec![0], work.iter().skip(1).sum::<u64>(), 0);
-        for (cut, &work) in (0..).zip(&work).skip(1) {
-            let later_blocks = blocks - starts.len() as u64;
-            left -= work;
-            if later_blocks > 0 && (own + work) * later_blocks > left {
-                starts.push(cut);
-                own = 0;
-            } else {
-                own += work;
+        let starts_for = |most: f64| {
+            let (mut starts, mut own) = (Vec::new(), f64::INFINITY);
+            for (cut, &(following, first)) in (0..).zip(&work) {
+                own += following;
+                if own > most {
+                    starts.push(cut);
+                    own = first;
+                }
             }
+            starts
+        };
+        // Bisection finds the least work for a block with which the blocks are enough.
+        let (mut low, mut high) = (0.0, work.iter().map(|it| it.0 + it.1).sum::<f64>());
+        while high - low > high * BLOCK_TOLERANCE  {
+            match low.midpoint(high) {
+                middle if starts_for(middle).len() as u64 <= blocks => high = middle,
+                middle => low = middle,
+            }
+            
         }
-        starts
+        starts_for(high)
     }
+}
+
+/// A label on the cut leaves partial boards in proportion to its edges that can face inward. Many
+/// of those merge, and on MacMahon's squares the layers go as the square root.
+fn growths(puzzle: &Puzzle, encoding: &Encoding, cut: &[usize]) -> Vec<Vec<f64>> {
+    let mut inward = puzzle.label_counts();
+    let border = puzzle.topology().outside();
+    for label in border.filter_map(|(cell, side)| puzzle.border_at(cell, side)) {
+        inward[label.index()] = inward[label.index()].saturating_sub(1);
+    }
+    let most = inward.iter().copied().max().unwrap_or(0).max(1) as f64;
+    // The blank of an empty cell is none of the puzzle's labels.
+    let growth = |label: &Label| (inward.get(label.index()).map_or(1, |&it| it.max(1)) as f64 / most).sqrt();
+    let of_edge = |&edge: &usize| encoding.edges[edge].labels.iter().map(growth).collect();
+    cut.iter().map(of_edge).collect()
 }
 
 /// Adds one to a number in mixed radix, and says whether that fitted.
