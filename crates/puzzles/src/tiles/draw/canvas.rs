@@ -81,25 +81,23 @@ impl Canvas {
 
     /// Writes the first `count` lines, and moves the others up.
     pub fn scroll(&mut self, count: usize, out: &mut impl Write) -> fmt::Result {
-        let mut written = String::new();
+        let mut written = String::with_capacity(count * (3 * self.lines[0].len() + 1));
         for line in &mut self.lines[..count] {
-            let (mut covered, mut end) = (0, written.len());
-            for glyph in line.iter_mut().map(std::mem::take) {
-                match &glyph {
-                    _ if covered > 0 => covered -= 1,
+            let last = line.iter().rposition(|it| !matches!(it, Glyph::Blank));
+            let (end, mut x) = (last.map_or(0, |last| last + 1), 0);
+            while x < end {
+                match &line[x] {
                     Glyph::Blank => written.push(' '),
                     &Glyph::Arms(arms) => written.push(BOXES[usize::from(arms)]),
                     &Glyph::Stroke(stroke) => written.push(stroke),
                     Glyph::Text(text) => {
                         written.push_str(&text.shown);
-                        covered = text.width - 1;
+                        x += text.width - 1;
                     }
                 }
-                if !matches!(glyph, Glyph::Blank) {
-                    end = written.len();
-                }
+                x += 1;
             }
-            written.truncate(end);
+            line[..end].fill_with(Glyph::default);
             written.push('\n');
         }
         self.lines.rotate_left(count);
