@@ -13,7 +13,7 @@ fn a_solvable_small_board_ends_at_once() {
     let macmahon = include_str!("../../examples/data/macmahon.txt");
     for text in [&joined(" "), macmahon] {
         let puzzle = Puzzle::parse(text).unwrap();
-        let outcome = Best::new(&puzzle).solve(&budget().steps(50_000_000));
+        let outcome = Best::new(&puzzle).solve(&budget().steps(20_000_000));
         assert_eq!(
             (outcome.found.unwrap().check(&puzzle), outcome.end),
             (Ok(()), End::Exhaustive)

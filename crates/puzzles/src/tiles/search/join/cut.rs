@@ -42,7 +42,7 @@ impl Join {
                 .map(|&edge| narrow(encoding.radix(edge)))
                 .collect(),
             symmetries: CutSymmetries::new(route, &encoding, &cut),
- growths: growths(region.puzzle, &encoding, &cut),
+            growths: growths(region.puzzle, &encoding, &cut),
             encoding,
         })
     }
@@ -69,10 +69,13 @@ impl Join {
         for _ in 0..all {
             if self.symmetries.weight(&cut) > 0 {
                 let shared = cut.iter().zip(&last).take_while(|(new, old)| new == old);
-                let layers = cut.iter().zip(&self.growths).scan(1.0, |size, (&code, growths)| {
-                    *size *= growths[code as usize];
-                    Some(*size)
-                });
+                let layers = cut
+                    .iter()
+                    .zip(&self.growths)
+                    .scan(1.0, |size, (&code, growths)| {
+                        *size *= growths[code as usize];
+                        Some(*size)
+                    });
                 work.push((layers.clone().skip(shared.count()).sum(), layers.sum()));
                 last.clone_from(&cut);
             }
@@ -113,12 +116,11 @@ impl Join {
         };
         // Bisection finds the least work for a block with which the blocks are enough.
         let (mut low, mut high) = (0.0, work.iter().map(|it| it.0 + it.1).sum::<f64>());
-        while high - low > high * BLOCK_TOLERANCE  {
+        while high - low > high * BLOCK_TOLERANCE {
             match low.midpoint(high) {
                 middle if starts_for(middle).len() as u64 <= blocks => high = middle,
                 middle => low = middle,
             }
-            
         }
         starts_for(high)
     }
@@ -134,7 +136,8 @@ fn growths(puzzle: &Puzzle, encoding: &Encoding, cut: &[usize]) -> Vec<Vec<f64>>
     }
     let most = inward.iter().copied().max().unwrap_or(0).max(1) as f64;
     // The blank of an empty cell is none of the puzzle's labels.
-    let growth = |label: &Label| (inward.get(label.index()).map_or(1, |&it| it.max(1)) as f64 / most).sqrt();
+    let growth =
+        |label: &Label| (inward.get(label.index()).map_or(1, |&it| it.max(1)) as f64 / most).sqrt();
     let of_edge = |&edge: &usize| encoding.edges[edge].labels.iter().map(growth).collect();
     cut.iter().map(of_edge).collect()
 }
