@@ -3,7 +3,7 @@
 
 use puzzles::End;
 use puzzles::numbers::{
-    Binary, Literals, Make, Operands, Operations, Precedence, Rules, Targets, Unary,
+    Answer, Binary, Literals, Make, Operands, Operations, Precedence, Rules, Targets, Unary,
 };
 
 use crate::solve;
@@ -95,6 +95,27 @@ fn the_centre_takes_joined_digits_and_negative_numbers() {
             assert!(special.stats.steps < 800_000, "{}", special.stats.steps);
         }
     }
+}
+
+/// Only the range that has a negative target stores negative values.
+#[test]
+fn leaving_out_negative_steps_loses_no_answer_and_no_cost() {
+    let ask = |first| {
+        let make = Make::new(first..=1500, [0, 2, 2, 3, 3, 5, 5, 7]).unwrap();
+        solve(&make.rules(Rules::basic().with_effort(2)))
+    };
+    let (unsigned, signed) = (ask(0), ask(-1));
+    let rank = |answer: &Answer| (answer.target().clone(), answer.cost(), answer.is_simplest());
+    assert!(
+        unsigned
+            .found
+            .iter()
+            .map(rank)
+            .eq(signed.found.iter().skip(1).map(rank))
+    );
+    assert!((500..1500).contains(&unsigned.found.reached()));
+    assert!(unsigned.found.iter().all(Answer::is_simplest));
+    assert!(unsigned.stats.steps * 4 < signed.stats.steps * 3);
 }
 
 /// OEIS A060315.

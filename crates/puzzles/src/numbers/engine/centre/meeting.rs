@@ -17,6 +17,7 @@ use crate::numbers::engine::problem::{Cost, Part, Parts, marks_cost};
 use crate::numbers::engine::residue::product;
 use crate::numbers::engine::share::share;
 use crate::numbers::engine::step::Found;
+use crate::sorting::ColdSort;
 use crate::{Meter, Search, Stopped};
 
 /// The longest literal that can be read off its residue, which is at most half of the prime.
@@ -70,7 +71,7 @@ impl<'a> Centre<'a> {
         let Some(mut weights) = leaves.map(weight).collect::<Option<Vec<_>>>() else {
             return false;
         };
-        weights.sort_by(f64::total_cmp);
+        weights.cold_sort_by(f64::total_cmp);
         let heaviest: f64 = weights.iter().rev().take(size.div_ceil(2)).product();
         !target.is_zero() && heaviest < 2e18 && (size <= MOST_DIGITS || !spelling.joins)
     }

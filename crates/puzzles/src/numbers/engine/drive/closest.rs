@@ -21,6 +21,7 @@ use crate::numbers::tuning::{
     AFTER_A_STOP, CLOSEST_WORK, CLOSEST_WORK_UNPROVED, NEAREST_LOOK_UP, SHORTEST_TRIAL,
 };
 use crate::numbers::{Answer, Expression, Number, Reject};
+use crate::sorting::ColdSort;
 use crate::{Budget, Search, Stopped};
 
 /// By how many missing targets lie below each gap.
@@ -86,7 +87,7 @@ pub(super) fn with_closest(
         .filter_map(|(target, value)| Some(answer_for(value)?.clone().with_target(target.clone())))
         .collect();
     exact.extend(near);
-    exact.sort_by(|a, b| a.target().cmp(b.target()));
+    exact.cold_sort_by(|a, b| a.target().cmp(b.target()));
     exact
 }
 

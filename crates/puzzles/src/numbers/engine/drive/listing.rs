@@ -14,6 +14,7 @@ use crate::numbers::engine::share::share;
 use crate::numbers::engine::tables::Tables;
 use crate::numbers::expression::evaluate;
 use crate::numbers::tuning::SHARED_HEIGHT;
+use crate::sorting::ColdSort;
 use crate::{Search, Stopped};
 
 /// Each of the `simplest` answers, followed by the others for its value from the simpler.
@@ -38,7 +39,7 @@ pub(super) fn collect(query: &Query, cx: &Search, simplest: Vec<Answer>) -> Vec<
         Ok::<_, Stopped>(())
     });
     let mut lists: Vec<_> = shares.into_iter().flat_map(|(_, lists)| lists).collect();
-    lists.sort_by_key(|&(job, _)| job);
+    lists.cold_sort_by_key(|&(job, _)| job);
     let (mut lists, mut answers) = (lists.into_iter().peekable(), Vec::new());
     for (job, first) in simplest.into_iter().enumerate() {
         answers.push(first);

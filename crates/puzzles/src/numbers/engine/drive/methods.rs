@@ -11,6 +11,7 @@ use crate::numbers::engine::step::{Filter, Found};
 use crate::numbers::engine::tables::{Form, Table, Tables};
 use crate::numbers::tuning::{AFTER_A_STOP, MOST_RACED_TARGETS, WORTH_A_RACE};
 use crate::numbers::{Expression, Number};
+use crate::sorting::ColdSort;
 
 pub(super) struct Methods<'a> {
     pub tables: Tables<'a>,
@@ -171,7 +172,7 @@ impl Methods<'_> {
             },
         );
         let mut sought: Vec<_> = shares.into_iter().flat_map(|(_, sought)| sought).collect();
-        sought.sort_by_key(|&(place, _)| place);
+        sought.cold_sort_by_key(|&(place, _)| place);
         sought
     }
 
@@ -263,7 +264,7 @@ impl Methods<'_> {
             }
             memory.resize(size_of_val(&*hits))
         });
-        hits.sort_unstable();
+        hits.cold_sort();
         hits.dedup_by(|later, first| later.0 == first.0);
         let mut meter = cx.meter().with_grace(AFTER_A_STOP);
         for (value, cost, rank, form) in hits {

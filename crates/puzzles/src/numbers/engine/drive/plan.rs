@@ -68,6 +68,8 @@ pub(super) struct Planner {
     /// The ticks of a sweep for listed targets and for endless ones, if this is the full hand.
     sweep: Option<[f64; 2]>,
     memory: f64,
+    /// How many stored values have one magnitude.
+    signs: f64,
 }
 
 impl Planner {
@@ -105,6 +107,7 @@ impl Planner {
             backward: (0..=size).map(backward).collect(),
             sweep: (size == tables.parts.numbers().len())
                 .then(|| [screened, top.images].map(|each| TABLE_OVERHEAD + top.offers * each)),
+            signs: if moves.is_unsigned() { 1.0 } else { 2.0 },
             memory: tables.cx.memory_left() as f64,
             layers,
         }
@@ -165,8 +168,8 @@ impl Planner {
     /// The plan to meet at the centre for so many `targets`.
     pub fn centre(&self, targets: usize) -> Plan {
         let (layers, size) = (&self.layers, self.layers.len() - 1);
-        // Up to sign there are about half as many values, and the target counts as a number.
-        let values = |leaves: usize| (layers[leaves].values / 2.0).max(1.0);
+        // A branch holds magnitudes, and the target counts as a number.
+        let values = |leaves: usize| (layers[leaves].values / self.signs).max(1.0);
         let ways = |of: usize, some: usize| match some.min(of - some) {
             0 => 1.0,
             smaller => layers[of].splits[smaller],
@@ -182,8 +185,9 @@ impl Planner {
                     ways(size, with_target) * ways(rest, smaller) * (two_shorter + GOAL_OVERHEAD);
             }
         }
-        let storing =
-            |leaves: usize, parts: f64| parts * (TABLE_OVERHEAD + layers[leaves].offers / 2.0);
+        let storing = |leaves: usize, parts: f64| {
+            parts * (TABLE_OVERHEAD + layers[leaves].offers / self.signs)
+        };
         let of_values: f64 = (1..=size.div_ceil(2))
             .map(|size| storing(size, layers[size].parts))
             .sum();

@@ -11,6 +11,7 @@ use super::targets::TargetList;
 use crate::cast::narrow;
 use crate::numbers::engine::problem::{Cost, Skipped};
 use crate::numbers::{Answer, Expression, Number, Summary};
+use crate::sorting::ColdSort;
 use crate::{Reservation, Search, Stopped};
 
 /// About what an answer takes for each number in it.
@@ -355,7 +356,7 @@ impl<'a> Results<'a> {
             answers.extend(kept.map(|kept| kept.answer.with_simplest(is_simplest)));
         }
         if self.targets.is_endless() {
-            answers.sort_by(|a, b| a.target().cmp(b.target()));
+            answers.cold_sort_by(|a, b| a.target().cmp(b.target()));
         }
         answers
     }

@@ -7,11 +7,13 @@ use std::sync::{Arc, OnceLock};
 
 use crate::cast::narrow;
 use crate::numbers::engine::problem::Spelling;
-use crate::numbers::engine::step::Moves;
+use crate::numbers::engine::step::{Moves, Storage};
 use crate::numbers::engine::tables::{SharedTables, TableCache};
 use crate::numbers::engine::whole::{Arithmetic, ListCache};
 use crate::numbers::operation::Classic;
 use crate::numbers::{Binary, Literals, Rules, Unary};
+
+const STORAGES: usize = 3;
 
 #[derive(Debug)]
 pub(in crate::numbers) struct Rulebook {
@@ -40,8 +42,8 @@ pub(super) struct Variant {
     pub is_full_tier: bool,
     /// Tells its tables from those of the other variants.
     id: usize,
-    signed: OnceLock<Moves>,
-    magnitudes: OnceLock<Moves>,
+    /// By their [`Storage`].
+    moves: [OnceLock<Moves>; STORAGES],
 }
 
 impl Variant {
@@ -49,8 +51,7 @@ impl Variant {
     pub const MOST_TIERS: usize = 8;
 
     pub fn signed_moves(&self) -> &Moves {
-        self.signed
-            .get_or_init(|| Moves::new(&self.rules, self.spelling, false))
+        self.moves(Storage::Signed)
     }
 
     /// The moves that store only magnitudes, where the rules allow that.
@@ -58,8 +59,28 @@ impl Variant {
         if self.rules.operations().unary().is_empty() {
             return self.signed_moves();
         }
-        self.magnitudes
-            .get_or_init(|| Moves::new(&self.rules, self.spelling, true))
+        self.moves(Storage::Magnitudes)
+    }
+
+    /// The moves with no negative step, if those lose no answer and no cost where neither a number nor
+    /// a target is negative. That takes `+ - * /` in any order, with `+` and `-` at one cost.
+    pub fn non_negative_moves(&self) -> Option<&Moves> {
+        let (rules, binary) = (&self.rules, self.rules.operations().binary());
+        let cost = |classic| {
+            let operation = binary
+                .iter()
+                .find(|operation| operation.classic() == Some(classic));
+            operation.map(|operation| operation.spec().cost())
+        };
+        let suits = rules.operations().is_basic()
+            && cost(Classic::Add) == cost(Classic::Sub)
+            && !rules.is_in_order()
+            && !rules.is_natural();
+        suits.then(|| self.moves(Storage::NonNegative))
+    }
+
+    fn moves(&self, storage: Storage) -> &Moves {
+        self.moves[storage as usize].get_or_init(|| Moves::new(&self.rules, self.spelling, storage))
     }
 
     /// Whether there is no end to its expressions, because of a unary operation other than `neg`.
@@ -100,8 +121,7 @@ impl Rulebook {
                 tier: narrow(id.min(last)),
                 is_full_tier: id <= last,
                 id,
-                signed: OnceLock::new(),
-                magnitudes: OnceLock::new(),
+                moves: Default::default(),
             }
         };
         Arc::new(Self {
@@ -131,7 +151,7 @@ impl Rulebook {
         variant: &Variant,
         moves: &Moves,
     ) -> Option<SharedTables<'_>> {
-        let scope = 2 * variant.id + usize::from(moves.has_magnitudes());
+        let scope = STORAGES * variant.id + moves.storage as usize;
         self.caches
             .as_ref()
             .map(|(cache, _)| SharedTables { cache, scope })

@@ -16,7 +16,6 @@ use super::query::Query;
 use super::results::{Class, Results, Want};
 use super::rulebook::Variant;
 use super::{bounds, whole_pass};
-use crate::numbers::Literals;
 use crate::numbers::engine::centre::{Centre, Field, is_out_of_reach};
 use crate::numbers::engine::problem::{Bounds, MAX_COPIES, Parts, Skipped, Style};
 use crate::numbers::engine::step::Moves;
@@ -25,6 +24,7 @@ use crate::numbers::tuning::{
     NATURAL_WORK, PREFERRED_DEPTH, PROOF_DEPTH, PROOF_WORK, PROOF_WORK_WITH_CHAINS, ROUNDS,
     USUAL_DEPTH,
 };
+use crate::numbers::{Literals, Number};
 use crate::{Search, Skip, Stopped};
 
 /// Searches for every target.
@@ -152,6 +152,17 @@ impl<'a> Schedule<'a> {
             true => PREFERRED_DEPTH + query.more_effort(),
             false => 0,
         };
+        // On a small hand an answer must be the same in a range that has negative targets too.
+        let needs_no_sign = !query.is_small()
+            && !query.numbers.iter().any(Number::is_negative)
+            && !results
+                .targets
+                .extremes()
+                .any(|target| target.is_negative());
+        let non_negative = needs_no_sign
+            .then(|| variant.non_negative_moves())
+            .flatten();
+        let moves = non_negative.unwrap_or_else(|| variant.magnitude_moves());
         let (mut report, mut is_owed) = (None, true);
         let rounds = bounds::rounds(query, &results.targets, variant);
         for bounds in rounds.take_while(|bounds| bounds.depth <= deepest) {
@@ -159,7 +170,7 @@ impl<'a> Schedule<'a> {
                 is_owed,
                 ..self.effort(variant, bounds, role)
             };
-            let mut pass = self.pass(variant, variant.magnitude_moves(), bounds, effort);
+            let mut pass = self.pass(variant, moves, bounds, effort);
             let skipped = pass.run(query.sizes(), results)?;
             let is_cut_short = skipped.contains(Skipped::WORK);
             // A round that could not be afforded at all leaves the bounds of the one before.

@@ -116,7 +116,7 @@ impl<'a> Evaluator<'a> {
         let value = self
             .skipped
             .note(result.as_ref().map_err(|&reject| reject), cost)?;
-        if self.moves.has_magnitudes() && value.is_negative() {
+        if self.moves.is_unsigned() && value.is_negative() {
             let cost = cost.saturating_add(self.moves.neg_cost());
             return (flips && self.admit(value, cost)).then(|| (value.neg(), cost));
         }

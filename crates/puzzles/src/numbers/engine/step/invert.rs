@@ -17,8 +17,8 @@ pub(in crate::numbers) struct Inversion {
     negated_step: Option<Step>,
     /// Whether the step is to give the goal negated, at this cost.
     flip: Option<Cost>,
-    /// Whether only magnitudes are stored.
-    magnitudes: bool,
+    /// Whether no stored value is negative.
+    is_unsigned: bool,
     /// Whether the operation has an inverse at all.
     pub invertible: bool,
     /// Whether each operand that it lists is certain to give the goal, as with `+ - * /`.
@@ -53,7 +53,7 @@ impl Inversion {
         step: Step,
         negated_step: Option<Step>,
         flip: Option<Cost>,
-        magnitudes: bool,
+        is_unsigned: bool,
     ) -> Self {
         let (invertible, screen) = match &step.action {
             Action::Fused(fused) => (
@@ -73,7 +73,7 @@ impl Inversion {
             step,
             negated_step,
             flip,
-            magnitudes,
+            is_unsigned,
             invertible,
             screen,
         }
@@ -104,7 +104,7 @@ impl Inversion {
             .step
             .known(signed(smaller, self.step.negates_smaller, &mut second));
         let mut offer = |operand: &Number, roots| {
-            let negated = self.magnitudes && operand.is_negative();
+            let negated = self.is_unsigned && operand.is_negative();
             if !negated || self.negated_step.is_some() {
                 visit(Need {
                     value: signed(operand, negated, &mut None),

@@ -17,6 +17,6 @@ pub(super) use chain::{Chain, ChainEnd};
 pub(super) use evaluator::Evaluator;
 pub(super) use filter::{Bloom, Filter};
 pub(super) use invert::{Inversion, Need};
-pub(super) use moves::{Found, Moves};
+pub(super) use moves::{Found, Moves, Storage};
 pub(super) use outline::{Demand, Outline};
 pub(super) use screen::{Approx, Screen, all_bits, mask, set_bits};

@@ -4,6 +4,9 @@
 //! operation says that it matters. That halves each table, and leaves `+ - * /` with five results
 //! for each pair of values instead of twenty-four. It reaches the same values, but not always by
 //! the cheapest way, so a proof of cost treats `neg` as one more link.
+//!
+//! With `+ - * /` alone, a value above 0 from such numbers never needs a negative step, since
+//! `a + (b - c)` is `a - (c - b)`. Leaving those out halves each table too.
 
 use super::binary::{Action, Step, arrange};
 use super::chain::{Chain, Link};
@@ -15,8 +18,19 @@ use crate::numbers::expression::{Root, Term};
 use crate::numbers::operation::Classic;
 use crate::numbers::{Expression, Known, Literal, Number, Operator, Rules, Signs, Unary};
 
+/// What the tables do about signs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::numbers) enum Storage {
+    Signed,
+    /// A value stands for its negative too. This needs `neg`.
+    Magnitudes,
+    /// Negative values are dropped.
+    NonNegative,
+}
+
 #[derive(Debug)]
 pub(in crate::numbers) struct Moves {
+    pub storage: Storage,
     pub rules: Rules,
     pub spelling: Spelling,
     /// `neg`, if only magnitudes are stored.
@@ -37,16 +51,23 @@ pub(in crate::numbers) struct Found {
 }
 
 impl Moves {
-    /// Only magnitudes are stored if that is asked for and the rules have `neg` for every value.
-    pub fn new(rules: &Rules, spelling: Spelling, magnitudes: bool) -> Self {
+    /// Magnitudes are stored only if the rules have `neg` for every value, and else signed values.
+    pub fn new(rules: &Rules, spelling: Spelling, storage: Storage) -> Self {
         let operations = rules.operations();
         let is_neg = |unary: &&Unary| {
-            magnitudes && !rules.is_natural() && unary.classic() == Some(Classic::Neg)
+            storage == Storage::Magnitudes
+                && !rules.is_natural()
+                && unary.classic() == Some(Classic::Neg)
         };
+        let neg = operations.unary().iter().find(is_neg).cloned();
         let mut moves = Self {
+            storage: match storage {
+                Storage::Magnitudes if neg.is_none() => Storage::Signed,
+                storage => storage,
+            },
             rules: rules.clone(),
             spelling,
-            neg: operations.unary().iter().find(is_neg).cloned(),
+            neg,
             links: Vec::new(),
             least_link_cost: 0,
             steps: Vec::new(),
@@ -83,6 +104,12 @@ impl Moves {
     #[inline]
     pub fn has_magnitudes(&self) -> bool {
         self.neg.is_some()
+    }
+
+    /// Whether no stored value is negative.
+    #[inline]
+    pub fn is_unsigned(&self) -> bool {
+        self.storage != Storage::Signed
     }
 
     pub fn neg_cost(&self) -> Cost {
@@ -227,7 +254,7 @@ impl Moves {
 
     fn add_steps(&mut self, action: &Action, [left, right]: [bool; 2], flips: bool, cost: Cost) {
         let commutative = matches!(action, Action::Apply(binary) if binary.spec().is_commutative());
-        let (neg_cost, magnitudes) = (self.neg_cost(), self.has_magnitudes());
+        let (neg_cost, is_unsigned) = (self.neg_cost(), self.is_unsigned());
         for smaller_left in [false, true] {
             let step = |negates_smaller: bool, negates_larger: bool| Step {
                 action: action.clone(),
@@ -250,7 +277,7 @@ impl Moves {
                         step(negates_smaller, false),
                         negated_step,
                         flipped.then_some(neg_cost),
-                        magnitudes,
+                        is_unsigned,
                     )
                 }));
             }
