@@ -101,7 +101,7 @@ fn the_centre_takes_joined_digits_and_negative_numbers() {
 #[test]
 fn leaving_out_negative_steps_loses_no_answer_and_no_cost() {
     let ask = |first| {
-        let make = Make::new(first..=1500, [0, 2, 2, 3, 3, 5, 5, 7]).unwrap();
+        let make = Make::new(first..=6000, [0, 2, 2, 3, 3, 5, 5, 7]).unwrap();
         solve(&make.rules(Rules::basic().with_effort(2)))
     };
     let (unsigned, signed) = (ask(0), ask(-1));
@@ -113,9 +113,9 @@ fn leaving_out_negative_steps_loses_no_answer_and_no_cost() {
             .map(rank)
             .eq(signed.found.iter().skip(1).map(rank))
     );
-    assert!((500..1500).contains(&unsigned.found.reached()));
+    assert!((1000..2000).contains(&unsigned.found.reached()));
     assert!(unsigned.found.iter().all(Answer::is_simplest));
-    assert!(unsigned.stats.steps * 4 < signed.stats.steps * 3);
+    assert!(unsigned.stats.peak_memory * 4 < signed.stats.peak_memory * 3);
 }
 
 /// OEIS A060315.

@@ -8,7 +8,7 @@ use super::repr::Repr;
 use super::size::SizeLimit;
 
 /// The four operations.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Basic {
     Add,
     Sub,

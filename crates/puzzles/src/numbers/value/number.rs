@@ -226,20 +226,25 @@ impl Number {
         other: &Self,
         limit: &SizeLimit,
     ) -> Result<Self, Reject> {
-        let short = match (self.0.as_short(), other.0.as_short(), basic) {
-            (Some(a), Some(b), Basic::Add | Basic::Sub) if a.is_unlike(b) => {
-                return Err(Reject::Unrepresentable);
-            }
-            (Some(a), Some(b), Basic::Add) => a.add(b),
-            (Some(a), Some(b), Basic::Sub) => a.add(b.neg()),
-            (Some(a), Some(b), Basic::Mul) => a.mul(b),
-            (Some(a), Some(b), Basic::Div) if b.numerator != 0 => a.div(b),
-            _ => None,
-        };
-        Ok(match short {
-            Some(short) => Self::short(short),
+        Ok(match self.combine_short(basic, other) {
+            Some(short) => short,
             None => self.combine_radicals(basic, other, limit)?,
         })
+    }
+
+    /// The same, if the operands and the result are short.
+    #[inline(always)]
+    pub(crate) fn combine_short(&self, basic: Basic, other: &Self) -> Option<Self> {
+        let (a, b) = (self.0.as_short()?, other.0.as_short()?);
+        let short = match basic {
+            Basic::Add | Basic::Sub if a.is_unlike(b) => None,
+            Basic::Add => a.add(b),
+            Basic::Sub => a.add(b.neg()),
+            Basic::Mul => a.mul(b),
+            Basic::Div if b.numerator == 0 => None,
+            Basic::Div => a.div(b),
+        };
+        short.map(Self::short)
     }
 
     #[cold]
@@ -252,8 +257,13 @@ impl Number {
         if basic == Basic::Div && other.is_zero() {
             return Err(Reject::Undefined);
         }
-        if self.0.as_short().and(other.0.as_short()).is_some() && !limit.allows_heap {
-            return Err(Reject::TooLarge);
+        if let (Some(a), Some(b)) = (self.0.as_short(), other.0.as_short()) {
+            if matches!(basic, Basic::Add | Basic::Sub) && a.is_unlike(b) {
+                return Err(Reject::Unrepresentable);
+            }
+            if !limit.allows_heap {
+                return Err(Reject::TooLarge);
+            }
         }
         let unlike = self.size().index != other.size().index && !self.is_zero() && !other.is_zero();
         if unlike && matches!(basic, Basic::Add | Basic::Sub) {
@@ -381,6 +391,14 @@ impl Number {
     #[inline]
     pub(crate) fn surd(&self) -> Option<u32> {
         self.0.as_short().map(|short| short.surd().0)
+    }
+
+    /// About the bits that both sides of a power gain with each unit of its exponent.
+    pub(crate) fn height(&self) -> f64 {
+        let Some(wide) = self.0.wide() else {
+            return self.0.big().log2().abs();
+        };
+        (wide.numerator as f64 * wide.denominator as f64).log2() / wide.index as f64
     }
 
     /// The least [`Size::root_weight`] that multiplying or dividing by `other` would leave.

@@ -157,20 +157,41 @@ impl Short {
         if u64::from(length) * times > 72 * index {
             return None;
         }
-        // Most roots fail already at the twos.
-        let twos = 8 * (top.trailing_zeros() as i32 - bottom.trailing_zeros() as i32)
-            + self.surd().exponent(0) as i32;
-        let base = match index {
-            1 => self,
-            _ if twos % index as i32 != 0 => return None,
-            _ => Self::root(u128::from(top), bottom.into(), self.surd(), index)?,
-        };
+        let mut base = self;
+        for _ in 0..index.trailing_zeros() {
+            base = base.sqrt()?;
+        }
+        let odd = index >> index.trailing_zeros();
+        if odd > 1 {
+            let (top, bottom) = (base.numerator as u64, base.denominator());
+            // Most roots fail already at the twos.
+            let twos = 8 * (top.trailing_zeros() as i32 - bottom.trailing_zeros() as i32)
+                + base.surd().exponent(0) as i32;
+            if twos % odd as i32 != 0 {
+                return None;
+            }
+            base = Self::root(u128::from(top), bottom.into(), base.surd(), odd)?;
+        }
         let power = base.raised(times as u32)?;
         if exponent.numerator < 0 {
             Self::integer(1).div(power)
         } else {
             Some(power)
         }
+    }
+
+    /// The square root of a value above 0. Chains ask for it of nearly every value.
+    fn sqrt(self) -> Option<Self> {
+        let surd = self.surd().sqrt()?;
+        let (top, of_top, _) = Surd::split_root(self.numerator as u64)?;
+        let (bottom, of_bottom, radicand) = Surd::split_root(self.denominator())?;
+        // The sides share no prime, and `1 / sqrt(n)` is `sqrt(n) / n`.
+        Self::signed(
+            1,
+            top,
+            bottom * radicand,
+            Surd(surd.0 | of_top.0 | of_bottom.0),
+        )
     }
 
     #[inline]

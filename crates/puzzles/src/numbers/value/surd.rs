@@ -131,6 +131,36 @@ impl Surd {
         Some((power, factor))
     }
 
+    /// The square root, in which no exponent reaches a half.
+    #[inline]
+    pub fn sqrt(self) -> Option<Self> {
+        (self.0 & !0x6666 == 0).then_some(Self(self.0 >> 1))
+    }
+
+    /// The square root of `word`, which is above 0, as an integer times a surd, and the square of that
+    /// surd.
+    #[inline]
+    pub fn split_root(word: u64) -> Option<(u64, Self, u64)> {
+        if word == 1 {
+            return Some((1, Self::NONE, 1));
+        }
+        // Which primes divide it is hard to predict, so all are tested with no branch.
+        let mut dividing = 0_u32;
+        for (place, prime) in PRIMES.iter().enumerate() {
+            dividing |= u32::from(prime.divides(word)) << place;
+        }
+        let (mut surd, mut radicand, mut rest) = (Self::NONE, 1, u128::from(word));
+        while dividing != 0 {
+            let place = dividing.trailing_zeros() as usize;
+            dividing &= dividing - 1;
+            let is_odd = rest.strip(&PRIMES[place]) & 1;
+            surd = surd.with(place, is_odd * Self::units(place) / 2);
+            radicand *= if is_odd == 1 { PRIMES[place].value } else { 1 };
+        }
+        let outside = u128::from(word / radicand).exact_root(2)?;
+        Some((outside.to_word()?, surd, radicand))
+    }
+
     /// The value. Each of the three square roots halves the error of the products under it.
     pub fn to_f64(self) -> f64 {
         let product = |carries_and_halves| {

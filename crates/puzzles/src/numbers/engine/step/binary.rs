@@ -6,6 +6,7 @@ use super::sign::signed;
 use crate::numbers::engine::problem::{Cost, Limits, Side};
 use crate::numbers::operation::Classic;
 use crate::numbers::tuning::FOREIGN_STEP;
+use crate::numbers::value::Basic;
 use crate::numbers::{Binary, Known, Number};
 
 #[derive(Clone, Debug)]
@@ -18,6 +19,8 @@ pub(in crate::numbers) enum Action {
 #[derive(Clone, Debug)]
 pub(in crate::numbers) struct Step {
     pub action: Action,
+    /// Which of `+ - * /` it is, if it changes no sign.
+    pub basic: Option<Basic>,
     /// Whether the value from the smaller part is the left operand.
     pub smaller_left: bool,
     pub negates_smaller: bool,
@@ -103,6 +106,26 @@ impl Step {
                     && fused.takes(self.known(signed(smaller, self.negates_smaller, &mut None)))
             }
         }
+    }
+
+    /// A number below 4 for where the operands stand, and whether one is negated.
+    #[inline]
+    pub fn sides(&self) -> usize {
+        2 * usize::from(self.smaller_left)
+            + usize::from(self.negates_smaller || self.negates_larger)
+    }
+
+    #[inline]
+    pub fn is_rooted_power(&self) -> bool {
+        matches!(self.action, Action::Fused(Fused::RootedPower { .. }))
+    }
+
+    /// Whether both are sums or differences, or both are products or quotients.
+    #[inline]
+    pub fn associates_with(&self, other: &Self) -> bool {
+        use Classic::{Add, Div, Mul, Sub};
+        let both = self.classic().zip(other.classic());
+        matches!(both, Some((Add | Sub, Add | Sub) | (Mul | Div, Mul | Div)))
     }
 
     pub fn classic(&self) -> Option<Classic> {

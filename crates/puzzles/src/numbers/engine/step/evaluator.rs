@@ -3,7 +3,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::binary::{Action, Step};
+use super::binary::{Action, Step, arrange};
 use super::chain::ChainEnd;
 use super::moves::Moves;
 use super::sign::{choices, signed};
@@ -48,6 +48,20 @@ impl<'a> Evaluator<'a> {
         cost: Cost,
     ) -> Option<Made> {
         let (cost, limits) = (cost.saturating_add(step.cost), self.limits);
+        // A short result stays in registers this way, and not behind a call through a pointer.
+        if let Some(basic) = step.basic {
+            let [left, right] = arrange(step.smaller_left, smaller, larger);
+            if let Some(value) = left.combine_short(basic, right) {
+                let is_dropped = self.moves.is_unsigned() && value.is_negative();
+                let is_kept =
+                    !is_dropped && self.moves.rules.allows_step(&value) && self.admit(&value, cost);
+                return is_kept.then_some(Made {
+                    value,
+                    cost,
+                    roots: 0,
+                });
+            }
+        }
         match &step.action {
             Action::Apply(binary) => {
                 let result = step.with_operands(smaller, larger, |operands| {

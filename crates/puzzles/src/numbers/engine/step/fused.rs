@@ -106,8 +106,7 @@ impl Fused {
         is_suited && result.is_positive() && *result != Number::ONE
     }
 
-    /// The result and its number of square roots, which is `least_roots` or more, where the plain
-    /// operations would miss it.
+    /// The result and its number of square roots, which is `least_roots` or more.
     #[inline]
     pub fn apply(
         &self,
@@ -118,15 +117,14 @@ impl Fused {
         let b = b.to_i64()?;
         match self {
             Self::RootedPower { .. } if b == 0 || !a.is_positive() || *a == Number::ONE => None,
-            Self::RootedPower { .. } if limits.every_root => {
-                rooted_power(a, b, least_roots.max(1)..=u8::MAX, limits)
+            Self::RootedPower { .. } => {
+                let most = if limits.every_root {
+                    u8::MAX
+                } else {
+                    narrow(b.trailing_zeros())
+                };
+                rooted_power(a, b, least_roots.max(1)..=most, limits)
             }
-            Self::RootedPower { .. } if b % 2 == 0 => {
-                // If the plain power is kept, chains add the roots.
-                let twos = narrow(b.trailing_zeros());
-                rooted_power(a, b, 0..=twos, limits).filter(|&(_, roots)| roots > 0)
-            }
-            Self::RootedPower { .. } => None,
             Self::FactorialRatio { .. } => Some((factorial_ratio(a.to_i64()?, b)?.into(), 0)),
         }
     }
@@ -175,9 +173,14 @@ fn rooted_power(
     limits: &Limits,
 ) -> Option<(Number, u8)> {
     let (mut base, size) = (base.clone(), base.size());
-    // The least that each unit of the exponent adds, where a root may hide 8 bits.
-    let length = size.numerator_bits.abs_diff(size.denominator_bits);
-    let mut bits = length.saturating_sub(8 * u64::from(size.index > 1));
+    // The least that each unit of the exponent adds. A root may cancel some of its coefficient.
+    let mut bits = match size.index {
+        1 => size.total_bits() - 1,
+        _ => size
+            .numerator_bits
+            .abs_diff(size.denominator_bits)
+            .saturating_sub(8),
+    };
     for count in 0..=*roots.end() {
         let may_fit = bits.saturating_mul(exponent.unsigned_abs()) <= limits.integer_bits;
         if may_fit

@@ -16,6 +16,7 @@ use super::sign::choices;
 use crate::numbers::engine::problem::{Cost, Spelling, binary_cost};
 use crate::numbers::expression::{Root, Term};
 use crate::numbers::operation::Classic;
+use crate::numbers::value::Basic;
 use crate::numbers::{Expression, Known, Literal, Number, Operator, Rules, Signs, Unary};
 
 /// What the tables do about signs.
@@ -254,10 +255,15 @@ impl Moves {
 
     fn add_steps(&mut self, action: &Action, [left, right]: [bool; 2], flips: bool, cost: Cost) {
         let commutative = matches!(action, Action::Apply(binary) if binary.spec().is_commutative());
+        let basic = match action {
+            Action::Apply(binary) => binary.classic().and_then(basic),
+            Action::Fused(_) => None,
+        };
         let (neg_cost, is_unsigned) = (self.neg_cost(), self.is_unsigned());
         for smaller_left in [false, true] {
             let step = |negates_smaller: bool, negates_larger: bool| Step {
                 action: action.clone(),
+                basic: basic.filter(|_| !(negates_smaller || negates_larger || flips)),
                 smaller_left,
                 negates_smaller,
                 negates_larger,
@@ -282,6 +288,16 @@ impl Moves {
                 }));
             }
         }
+    }
+}
+
+fn basic(classic: Classic) -> Option<Basic> {
+    match classic {
+        Classic::Add => Some(Basic::Add),
+        Classic::Sub => Some(Basic::Sub),
+        Classic::Mul => Some(Basic::Mul),
+        Classic::Div => Some(Basic::Div),
+        _ => None,
     }
 }
 

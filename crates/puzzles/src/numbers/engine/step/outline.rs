@@ -80,8 +80,8 @@ impl Outline {
         let (bits, square_roots) = match number.surd() {
             // Such powers are trivial or undefined, which is left to the arithmetic.
             _ if !number.is_positive() || *number == Number::ONE => (0.0, IRRATIONAL),
-            None => (magnitude.log2().abs(), IRRATIONAL - 1),
-            Some(_) => (magnitude.log2().abs(), short_square_roots(number)),
+            None => (number.height(), IRRATIONAL - 1),
+            Some(_) => (number.height(), short_square_roots(number)),
         };
         let integer = number.to_i64().filter(|&integer| integer != 0);
         let odd_part = integer.map(|integer| (integer >> integer.trailing_zeros()).unsigned_abs());
@@ -122,7 +122,9 @@ impl Outline {
             } else {
                 0
             };
-            base.bits * exponent.odd_part <= most * f32::from(1_u16 << further.min(15))
+            let has_roots = (further > 0) | (exponent.odd_part < exponent.magnitude);
+            has_roots
+                & (base.bits * exponent.odd_part <= most * f32::from(1_u16 << further.min(15)))
         };
         let is_like = |other: &Self| {
             (other.surd == self.surd) | (other.surd == ANY_SURD) | (self.surd == ANY_SURD)

@@ -74,8 +74,9 @@ impl Writer<'_> {
     pub fn push(&mut self, entry: Entry) {
         let hash = entry.value.quick_hash();
         let shard = Shard::of(hash, self.buffers.len());
-        self.buffers[shard].push((hash, entry));
-        if self.buffers[shard].len() == BUFFER {
+        let buffer = &mut self.buffers[shard];
+        buffer.push((hash, entry));
+        if buffer.len() == BUFFER {
             self.flush(shard);
         }
     }

@@ -10,6 +10,7 @@ use crate::numbers::engine::problem::{Side, Skipped};
 use crate::numbers::engine::step::{
     Chain, Demand, Evaluator, Filter, Screen, Step, all_bits, mask, set_bits,
 };
+use crate::numbers::operation::Classic;
 use crate::{Meter, Stopped};
 
 /// A job is at most this many operands of the smaller part, against that many of the larger.
@@ -121,11 +122,26 @@ impl Run<'_> {
                 evaluator.skipped |= Skipped::LARGE.costing(smaller.form.cost);
             }
         }
+        // For each of the steps' `sides`, the pairs that have given a power.
+        let mut powers = [0_u64; 4];
+        // In a search for records, `(a * b) * c` is left to the split that makes `a * (b * c)`.
+        let is_plain_step = smaller.form.split > 0 && smaller.form.chain == Chain::default();
+        let made_by = (is_plain_step && limits.limits_pairs())
+            .then(|| &evaluator.moves.steps[usize::from(smaller.form.step)]);
         for (place, step) in evaluator.moves.steps.iter().enumerate() {
             if !step.suits(block.side) || !step.takes(&smaller.value, limits) {
                 continue;
             }
+            if made_by.is_some_and(|made_by| made_by.associates_with(step)) {
+                continue;
+            }
             let mut passing = self.viable(step, related, evaluator);
+            let like_powers = &mut powers[step.sides()];
+            if step.is_rooted_power() && !limits.every_root {
+                // Where the plain power is kept, chains add the roots.
+                passing &= !*like_powers;
+            }
+            let is_power = step.classic() == Some(Classic::Pow);
             if let Some((filter, screen)) = wanted.filter(|_| passing != 0).zip(step.screen()) {
                 let estimates = &block.larger.approx[self.columns.clone()];
                 meter.tick(u64::from(passing.count_ones() / 8))?;
@@ -150,6 +166,7 @@ impl Run<'_> {
                         roots: made.roots,
                         larger: narrow(column),
                     };
+                    *like_powers |= u64::from(is_power) << (column - self.columns.start);
                     let value = made.value;
                     if wanted.is_none_or(|filter| filter.may_hold(&value)) {
                         take(evaluator, Entry { value, form });
