@@ -1,6 +1,8 @@
 //! Bloom filters. Nearly every look-up of a search misses, and a filter says so from one word that
 //! is likely to be in the cache.
 
+use std::convert::identity;
+
 use smallvec::{SmallVec, smallvec};
 
 use crate::numbers::Number;
@@ -34,14 +36,18 @@ impl Bloom {
         self.words[word] |= bits;
     }
 
-    /// The test for a key, with all that it needs in registers.
+    /// The test for a key, with all that it needs in registers. A build for size would call it, unless
+    /// told not to, and only a closure that is an argument can be told.
     #[inline]
     pub fn test(&self) -> impl Fn(u64) -> bool + Copy {
         let (words, shift) = (&*self.words, self.shift);
-        move |key| {
-            let (word, bits) = place(key, shift);
-            words[word] & bits == bits
-        }
+        identity(
+            #[inline(always)]
+            move |key| {
+                let (word, bits) = place(key, shift);
+                words[word] & bits == bits
+            },
+        )
     }
 }
 
@@ -112,10 +118,13 @@ impl Filter {
     #[inline]
     pub fn test(&self, doubtful: f64) -> impl Fn(f64) -> bool + Copy {
         let may_hold = self.0.test();
-        move |estimate| {
-            let is_reliable = estimate.abs() > doubtful;
-            !is_reliable | may_hold(key(estimate.abs()))
-        }
+        identity(
+            #[inline(always)]
+            move |estimate: f64| {
+                let is_reliable = estimate.abs() > doubtful;
+                !is_reliable | may_hold(key(estimate.abs()))
+            },
+        )
     }
 }
 
