@@ -26,9 +26,10 @@ pub const BATCH: usize = 256;
 /// Noting a cure counts as laying this many tiles.
 pub const STEPS_PER_CURE: u64 = 8;
 /// An order of cells gets a try at improving it for each so many tiles that it would lay, up to
-/// a limit, and none if it lays this many times too many.
-pub const COST_PER_TRY: f64 = 4000.0;
-pub const MOST_TRIES: u32 = 2000;
+/// a limit, and none if it lays this many times too many. Measured on 5x5: the best order is
+/// within 12% of what 60,000 tries of annealing find.
+pub const COST_PER_TRY: f64 = 30_000.0;
+pub const MOST_TRIES: u32 = 500;
 pub const HOPELESS: f64 = 8.0;
 /// Past these, changes are too many to try, and pairs of them say nothing of where to look.
 pub const MOST_CHANGES: usize = 20_000;

@@ -34,35 +34,48 @@ pub struct Route<'s> {
 }
 
 impl<'s> Route<'s> {
-    /// The cheapest of a few orders: by rows, by columns, and by growing blocks. Unless that is
-    /// cheap, or far past `most_cost`, cells are then moved at random for as long as that helps.
+    /// The cheapest that comes of a few orders: by rows, by columns, by growing blocks, and down
+    /// the left half of the board and back up the right half.
     pub fn best(sites: &'s Sites, most_cost: f64, cx: &Search) -> Result<Self, Stopped> {
         let board = sites.puzzle.topology();
         // Triangles and hexagons take two columns of the drawing for each row's height.
         let stride = if board.shape() == Shape::Square { 1 } else { 2 };
-        let by = |key: &dyn Fn((usize, usize)) -> [usize; 3]| {
+        let by = |key: &dyn Fn(usize, usize) -> [usize; 3]| {
             let mut cells = Vec::from_iter(0..board.cells());
-            cells.cold_sort_by_key(|&cell| key(board.position(cell)));
-            Self::new(sites, cells)
+            cells.cold_sort_by_key(|&cell| {
+                let (row, column) = board.position(cell);
+                key(row, column)
+            });
+            Self::new(sites, cells).improved(most_cost, cx)
         };
-        let rows = by(&|(row, column)| [row, column, 0]);
-        let columns = by(&|(row, column)| [column, row, 0]);
-        let blocks = by(&|(row, column)| {
+        let blocks = |row: usize, column: usize| {
             let along = column / stride;
             [row.max(along), row.min(along), column]
-        });
-        let (mut best, mut random) = (rows.or_cheaper(columns).or_cheaper(blocks), seeded(0));
+        };
+        let there_and_back = |row, column| match 2 * column < board.size().columns {
+            true => blocks(row, column),
+            false => [usize::MAX, usize::MAX - row, column],
+        };
+        let rows = by(&|row, column| [row, column, 0])?;
+        let columns = by(&|row, column| [column, row, 0])?;
+        let best = rows.or_cheaper(columns).or_cheaper(by(&blocks)?);
+        Ok(best.or_cheaper(by(&there_and_back)?))
+    }
+
+    /// Moves cells at random for as long as that is worth while, and keeps each move that helps.
+    fn improved(mut self, most_cost: f64, cx: &Search) -> Result<Self, Stopped> {
+        let (sites, mut random) = (self.sites, seeded(0));
         for tries in 0..MOST_TRIES {
-            if !(f64::from(tries) * COST_PER_TRY..most_cost * HOPELESS).contains(&best.cost) {
+            if !(f64::from(tries) * COST_PER_TRY..most_cost * HOPELESS).contains(&self.cost) {
                 break;
             }
             cx.step((8 * sites.list.len() * sites.images.len()) as u64)?;
-            let mut cells = best.cells.clone();
+            let mut cells = self.cells.clone();
             let cell = cells.remove(random.random_range(0..cells.len()));
             cells.insert(random.random_range(0..=cells.len()), cell);
-            best = Self::new(sites, cells).or_cheaper(best);
+            self = Self::new(sites, cells).or_cheaper(self);
         }
-        Ok(best)
+        Ok(self)
     }
 
     fn or_cheaper(self, other: Self) -> Self {
