@@ -250,6 +250,29 @@ fn two_swapped_halves_are_found_together_on_a_large_board() {
     assert!(outcome.end.is_exhaustive() && outcome.found.double_slips.iter().any(is_true));
 }
 
+#[test]
+fn twins_do_not_hide_two_slips() {
+    let slips_in_twins = (0..400).find_map(|seed| {
+        let generate = Generate::new(Size::new(5, 5))
+            .unwrap()
+            .labels(14)
+            .seed(seed);
+        let puzzle = generate.solve(&budget()).found.unwrap();
+        let turns = |tile: usize| puzzle.pieces_of(tile).map(|it| puzzle.shown(it));
+        (0..25).find(|&tile| turns(tile).any(|it| puzzle.tiles()[..tile].contains(&it)))?;
+        let board = solution(&puzzle).unwrap();
+        let wrong = [6, 18].map(|cell| {
+            let tile = board.cells()[cell].unwrap().tile;
+            (tile, Face::Front, Some((0, format!("{}", 1 + cell % 5))))
+        });
+        let mistyped = changed(&puzzle, &wrong.each_ref());
+        solution(&mistyped).is_none().then_some(())?;
+        let found = Diagnose::slips(&mistyped).solve(&budget()).found;
+        (found.has_suspicious_twins() && found.slips.is_empty()).then_some(found)
+    });
+    assert!(!slips_in_twins.unwrap().double_slips.is_empty());
+}
+
 /// The sixteen squares with labels 0 and 1 that are `wanted`, on a board that wraps.
 fn map(side: usize, wanted: impl Fn([u8; 4]) -> bool) -> Builder {
     let tiles = (0..16)

@@ -65,7 +65,8 @@ impl fmt::Display for Doubt {
 impl Diagnosis {
     /// Whether the twins are so few that one may have been typed by mistake.
     pub fn has_suspicious_twins(&self) -> bool {
-        are_suspicious(&self.twins)
+        // A set with more than two pairs has them by design.
+        (1..=2).contains(&self.twins.len())
     }
 
     /// Ranks the `cures`. The changes that are still `open` are in order already.
@@ -164,11 +165,6 @@ impl<'a> Ranking<'a> {
         }
         pairs
     }
-}
-
-/// A set with more than two pairs of twins has them by design.
-pub(super) fn are_suspicious(twins: &[[usize; 2]]) -> bool {
-    (1..=2).contains(&twins.len())
 }
 
 /// The heaviest first, and of equals the least.

@@ -28,8 +28,8 @@ mod sites;
 
 use self::change::Change;
 use self::cures::Cures;
+use self::findings::ranked;
 pub use self::findings::{Diagnosis, Doubt};
-use self::findings::{are_suspicious, ranked};
 use self::habits::Habits;
 use self::looks::Looks;
 use self::odds::Odds;
@@ -184,8 +184,9 @@ impl Inquiry<'_> {
         Ok(())
     }
 
+    /// Twins explain nothing here, since a set may have them by chance or by design.
     fn is_explained(&self) -> bool {
-        !self.readings.is_empty() || !self.cures.is_empty() || are_suspicious(&twins(self.puzzle))
+        !self.readings.is_empty() || !self.cures.is_empty()
     }
 
     /// Finds all near misses of a kind, if that is within `most_cost`, and says whether it did.
