@@ -116,7 +116,9 @@ fn tile_numbers() {
         .zip(1..)
         .map(|(line, n)| format!("{n} {line}\n"))
         .collect();
-    all_are_the_fridge([reversed, lettered, packed]);
+    let decimals = like("#.0,N,E,S,W");
+    let decimals = Vec::from_iter(decimals.lines().chain(["id,N,E,S,W"]).rev()).join("\n");
+    all_are_the_fridge([reversed, lettered, packed, decimals]);
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use super::cells::{cells, exactly};
 use crate::tiles::format::document::Cells;
 use crate::tiles::format::error::MAX_COLUMNS;
-use crate::tiles::format::words::{is_separator, number, offset, unquote, words};
+use crate::tiles::format::label::read_label;
+use crate::tiles::format::words::{is_separator, number, offset, words};
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
@@ -60,7 +61,7 @@ impl<'a> Row<'a> {
 
     /// The number in its name, if it has one.
     pub fn number(&self) -> Option<usize> {
-        number(unquote(self.name?).trim_matches(|c: char| !c.is_ascii_digit()))
+        number(read_label(self.name?).trim_matches(|c: char| !c.is_ascii_digit()))
     }
 
     /// Cuts the line into `width` cells, if its separators allow that. A label with a space in
