@@ -2,7 +2,9 @@
 //!
 //! *Fitted* means by stochastic gradient descent over 4,800 pairs of beams of width 1,500, on
 //! Eternity II and on generated framed boards of 14x14 and 16x16, and then smoothed. The optimum
-//! is flat: the fit gained about a third of an edge over the weights that it started from.
+//! is flat: the fit gained about a third of an edge over the weights that it started from. Whole
+//! curves were then scaled by a regression on merit and time, over 1,500 beams of widths 10,000 and
+//! 20,000 with random changes, on Eternity II and on a generated framed 16x16.
 
 /// The values of a weight at each of [`CHOICES`], with straight lines between.
 pub type Curve = [f32; 5];

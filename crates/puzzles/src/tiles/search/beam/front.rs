@@ -150,6 +150,10 @@ impl<'a, 'cx, N: Number> Front<'a, 'cx, N> {
         if self.history.is_due(self.depth - self.first_depth) {
             self.record_trails(widths)?;
         }
+        let width = widths.next(afforded);
+        // The history gets its share first. Pages that are freed for it later stay in the heap.
+        let planned = History::BYTES * width.min(2 * self.count());
+        _ = (self.history_memory).try_resize(planned.max(self.history_memory.bytes()));
         let (course, depth) = (self.course, self.depth);
         let ply = Ply::new(
             course,
@@ -170,7 +174,7 @@ impl<'a, 'cx, N: Number> Front<'a, 'cx, N> {
             pose_bits: self.history.pose_bits,
         };
         let (moves, meter) = (&mut self.moves, &mut self.meter);
-        let sample = sample(&ply, &self.boards, widths.next(afforded), moves, meter)?;
+        let sample = sample(&ply, &self.boards, width, moves, meter)?;
         self.is_cut.fetch_or(sample.cutoff.rank.is_some(), Relaxed);
         let pass = Pass {
             ply: &ply,
@@ -198,7 +202,7 @@ impl<'a, 'cx, N: Number> Front<'a, 'cx, N> {
         // The history is longer than planned where many lines of descent stay alive.
         loop {
             let bytes = self.history.bytes_with(self.count());
-            if self.history_memory.try_resize(bytes) {
+            if bytes <= self.history_memory.bytes() || self.history_memory.try_resize(bytes) {
                 break;
             } else if !self.thin_out() {
                 return Err(self.meter.search().stop_for_memory());

@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
+use num_integer::Integer;
 use smallvec::SmallVec;
 
 use super::cutoff::Sample;
@@ -16,6 +17,7 @@ use super::page::{Number, Page, Pages};
 use super::ply::Ply;
 use super::propose::propose;
 use super::scan::Tier;
+use crate::cast::narrow;
 use crate::tiles::tuning::beam::{BOARD_STEPS, JOB_PAGES};
 use crate::{Meter, Stopped};
 
@@ -58,16 +60,22 @@ impl<N: Number> Pass<'_, '_, N> {
             let end = self.work(&mut job, moves, meter);
             return (job, end);
         }
-        // Each job leaves a page part empty.
+        // Each job leaves a page part empty, and the sample may be some percent out.
         let count = parents.len().div_ceil(JOB_PAGES);
-        let needed = self.sample.expected / self.ply.dimensions.boards + count;
+        let needed = self.sample.expected / self.ply.dimensions.boards + 2 * count;
         self.pages.stock(needed.saturating_sub(parents.len()));
         let mut parents = parents.into_iter();
         let jobs = (0..count).map(|_| Mutex::new(Job::new(parents.by_ref().take(JOB_PAGES))));
         let (jobs, meter) = (Vec::from_iter(jobs), &*meter);
+        // Neighbouring jobs have about as many children. Taken in order, a fertile stretch would
+        // need pages long before a barren one frees any.
+        let stride = (count / 8 * 5 + 1..)
+            .find(|it| it.gcd(&count) == 1)
+            .unwrap_or(1);
         let ends = meter.search().share(count, |mut numbers| {
             let (mut moves, mut meter) = (Moves::default(), meter.fork());
             numbers.try_for_each(|number| {
+                let number: usize = narrow(number as u64 * stride as u64 % count as u64);
                 let mut job = jobs[number].lock().unwrap_or_else(PoisonError::into_inner);
                 self.work(&mut job, &mut moves, &mut meter)
             })
