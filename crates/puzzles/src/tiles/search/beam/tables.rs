@@ -1,7 +1,5 @@
 //! The weights and labels of a small patch, in the form that vector instructions take.
 
-#![cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
-
 use super::course::Course;
 use super::index::{BLOCK_PILES, VECTOR_LABELS};
 use super::weights::Weights;
