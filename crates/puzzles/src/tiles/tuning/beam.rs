@@ -3,7 +3,7 @@
 //! *Fitted* means by stochastic gradient descent over 4,800 pairs of beams of width 1,500, on
 //! Eternity II and on generated framed boards of 14x14 and 16x16, and then smoothed. The optimum
 //! is flat: the fit gained about a third of an edge over the weights that it started from. Whole
-//! curves were then scaled by a regression on merit and time, over 1,500 beams of widths 10,000 and
+//! curves were then scaled by a regression on merit and time, over 2,200 beams of widths 10,000 and
 //! 20,000 with random changes, on Eternity II and on a generated framed 16x16.
 
 /// The values of a weight at each of [`CHOICES`], with straight lines between.
@@ -39,21 +39,21 @@ pub const NO_FIT: f32 = 0.11;
 pub const LEFT_SHIFT: f32 = 1.1;
 pub const SPARE_SCALE: f32 = 4.3;
 /// The price of each edge that is wanted and not there. Fitted.
-pub const SHORTAGE: f32 = 1.1;
+pub const SHORTAGE: f32 = 1.5;
 /// The gain for laying two equal edges of one tile, which cannot meet each other. Fitted.
-pub const EQUAL_EDGES: f32 = 0.16;
+pub const EQUAL_EDGES: f32 = 0.13;
 /// The most that a pile is favoured at random. Measured: 0.1 costs a quarter of an edge.
 pub const NOISE: f32 = 0.04;
 /// The price of laying an edge that the border needs. Judgement.
 pub const ROBBING_BORDER: f32 = 12.0;
 /// The price of each edge of an empty cell. Judgement.
 pub const BLANK_EDGE: f32 = 6.0;
-/// The fall in the choice after which the scores are brought up to date. Measured: four times
+/// The fall in the choice after which the scores are brought up to date. Measured: twice
 /// as often gains nothing.
-pub const REWEIGH: f32 = 0.085;
+pub const REWEIGH: f32 = 0.12;
 /// A board gets mismatches only if a gain of this many standard deviations above the mean
 /// would keep it. Fitted.
-pub const GAIN_DEVIATIONS: f64 = 1.3;
+pub const GAIN_DEVIATIONS: f64 = 1.4;
 /// What is added to that gain, divided by the moves that it was estimated from. Judgement.
 pub const GAIN_DOUBT: f64 = 4.0;
 /// In a merit, the logarithm of how many boards count as one with a mismatch less. Judgement.
