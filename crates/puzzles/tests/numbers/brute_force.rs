@@ -180,3 +180,18 @@ fn the_fewest_copies_are_those_of_the_brute_force() {
         }
     }
 }
+
+#[test]
+fn the_fewest_copies_keep_the_grouping_that_whole_steps_need() {
+    let floor = |operations: Operations| operations.with(Unary::floor()).unwrap();
+    let fewest = |target: i64, digit: u64, rules: Rules| {
+        let rules = rules.with_literals(Literals::Concat).natural(true);
+        let found = solve(&Fewest::new(target, digit).unwrap().rules(rules)).found;
+        let answer = found.iter().next().unwrap();
+        (answer.uses(), answer.cost())
+    };
+    // `555 / 5 - (55 - 5)` and `(3 * 3 - 3) * 33 - (33 * 3 - 3)` have no other grouping without `+`.
+    let no_sum = floor(Operations::basic().without("add"));
+    assert_eq!(fewest(61, 5, Rules::new(no_sum.clone())).0, 7);
+    assert_eq!(fewest(102, 3, Rules::new(no_sum.without("div"))), (9, 11));
+}

@@ -219,7 +219,8 @@ impl<'a> Centre<'a> {
     }
 
     /// The cheapest of the `goals` that `part` can be written as, for less than `ceiling`. A literal
-    /// times its denominator is a small integer, and so shows in the residue.
+    /// times its denominator is a small integer, and so shows in the residue. It may have one digit
+    /// more than the literal, as `9.9'` is 10.
     fn meet_literal(
         &self,
         (with_target, goals): (Part, &Residues),

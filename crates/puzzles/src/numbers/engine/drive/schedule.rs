@@ -153,6 +153,7 @@ impl<'a> Schedule<'a> {
             false => 0,
         };
         // On a small hand an answer must be the same in a range that has negative targets too.
+        // The targets `all` have no extremes, and start at 0.
         let needs_no_sign = !query.is_small()
             && !query.numbers.iter().any(Number::is_negative)
             && !results

@@ -45,8 +45,8 @@ impl Limits {
         fits || size.denominator_bits == 1 && is_of_a_factorial(value, size)
     }
 
-    /// Whether [`may_combine`](Self::may_combine) ever says no.
-    pub fn limits_pairs(&self) -> bool {
+    /// Whether these are the limits of a search for the fewest copies, which leaves out many pairs.
+    pub fn is_for_records(&self) -> bool {
         matches!(self.roots, Roots::ForRecords(_))
     }
 

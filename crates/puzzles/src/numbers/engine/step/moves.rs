@@ -42,6 +42,9 @@ pub(in crate::numbers) struct Moves {
     pub inversions: Vec<Inversion>,
     /// Whether a step is the built-in power, whose screens need logarithms.
     pub has_powers: bool,
+    /// Whether `c - (a - b)` can always be had as `(c - a) + b`, and a quotient likewise. That takes
+    /// all of `+ - * /`, and no rule on the values of steps.
+    pub may_regroup: bool,
 }
 
 /// An expression for a value as it is stored, which may be a magnitude.
@@ -61,6 +64,7 @@ impl Moves {
                 && unary.classic() == Some(Classic::Neg)
         };
         let neg = operations.unary().iter().find(is_neg).cloned();
+        let has = |classic| (operations.binary().iter()).any(|it| it.classic() == Some(classic));
         let mut moves = Self {
             storage: match storage {
                 Storage::Magnitudes if neg.is_none() => Storage::Signed,
@@ -73,10 +77,9 @@ impl Moves {
             least_link_cost: 0,
             steps: Vec::new(),
             inversions: Vec::new(),
-            has_powers: operations
-                .binary()
-                .iter()
-                .any(|binary| binary.classic() == Some(Classic::Pow)),
+            has_powers: has(Classic::Pow),
+            may_regroup: !rules.is_natural()
+                && [Classic::Add, Classic::Sub, Classic::Mul, Classic::Div].map(has) == [true; 4],
         };
         for unary in operations.unary().iter().filter(|unary| !is_neg(unary)) {
             moves.add_links(unary);

@@ -70,6 +70,9 @@ const ANY_SURD: u32 = u32::MAX;
 /// Only a base of 1 has a power to such an exponent.
 const IRRATIONAL: u8 = u8::MAX;
 
+/// The square roots of a base that can take those of any fraction as an exponent.
+const ANY_ROOTS: u8 = IRRATIONAL - 1;
+
 impl Outline {
     #[expect(
         clippy::cast_possible_truncation,
@@ -80,7 +83,7 @@ impl Outline {
         let (bits, square_roots) = match number.surd() {
             // Such powers are trivial or undefined, which is left to the arithmetic.
             _ if !number.is_positive() || *number == Number::ONE => (0.0, IRRATIONAL),
-            None => (number.height(), IRRATIONAL - 1),
+            None => (number.height(), ANY_ROOTS),
             Some(_) => (number.height(), short_square_roots(number)),
         };
         let integer = number.to_i64().filter(|&integer| integer != 0);
@@ -107,7 +110,7 @@ impl Outline {
         // One bit more allows for the rounding.
         let most = (limits.integer_bits + 1) as f32;
         let spare_roots = if limits.size.allows_heap {
-            IRRATIONAL - 1
+            ANY_ROOTS
         } else {
             0
         };

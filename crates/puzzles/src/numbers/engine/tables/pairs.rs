@@ -113,7 +113,7 @@ impl Run<'_> {
         let (block, limits) = (self.block, evaluator.limits);
         let smaller = &block.smaller.entries[self.row];
         let mut related = all_bits(self.columns.len());
-        if wanted.is_none() && limits.limits_pairs() {
+        if wanted.is_none() && limits.is_for_records() {
             let run = &block.larger.entries[self.columns.clone()];
             related = mask(run, |larger| {
                 limits.may_combine(&smaller.value, &larger.value)
@@ -122,17 +122,20 @@ impl Run<'_> {
                 evaluator.skipped |= Skipped::LARGE.costing(smaller.form.cost);
             }
         }
-        // For each of the steps' `sides`, the pairs that have given a power.
+        // For each of the steps' `sides`, the pairs that have given a power. The plain powers come
+        // before the rooted ones among the steps.
         let mut powers = [0_u64; 4];
         // In a search for records, `(a * b) * c` is left to the split that makes `a * (b * c)`.
         let is_plain_step = smaller.form.split > 0 && smaller.form.chain == Chain::default();
-        let made_by = (is_plain_step && limits.limits_pairs())
+        let made_by = (is_plain_step && limits.is_for_records() && evaluator.moves.may_regroup)
             .then(|| &evaluator.moves.steps[usize::from(smaller.form.step)]);
         for (place, step) in evaluator.moves.steps.iter().enumerate() {
             if !step.suits(block.side) || !step.takes(&smaller.value, limits) {
                 continue;
             }
             if made_by.is_some_and(|made_by| made_by.associates_with(step)) {
+                // The other grouping may cost more, or pass through a value that is not kept.
+                evaluator.skipped |= Skipped::LARGE.costing(smaller.form.cost);
                 continue;
             }
             let mut passing = self.viable(step, related, evaluator);
