@@ -294,8 +294,15 @@ fn the_shards_of_a_join_share_little_work() {
     let shards = [1, 2, 3, 4, 5].map(|number| run(Shard::new(number, 5).unwrap()));
     let steps = shards.each_ref().map(|shard| shard.stats.steps);
     assert!(
-        steps.iter().sum::<u64>() < 2 * whole.stats.steps,
+        steps.iter().all(|&own| 5 * own < 2 * whole.stats.steps),
         "{steps:?} of {whole:?}"
+    );
+    // Stored shards add up with new ones only while each has the same cuts.
+    assert_eq!(
+        shards
+            .each_ref()
+            .map(|shard| shard.found.counts().solutions),
+        [3_136u32, 9_344, 2_496, 67_056, 24_592].map(Into::into)
     );
     assert_eq!(
         Checkpoint::merge(&shards.map(|it| it.found)),

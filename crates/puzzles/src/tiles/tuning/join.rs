@@ -1,4 +1,5 @@
-//! The join.
+//! The join. The constants of its blocks and cuts decide what a stored shard stands for, so a change
+//! to one needs a new number for `Dealing::InBlocks`.
 
 /// What the join takes for each entry of a layer. Measured.
 pub const ENTRY_NANOSECONDS: f64 = 5.0;

@@ -11,9 +11,10 @@ use crate::{Meter, Stopped};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dealing {
     /// One at a time, as the prefixes of a tree are. Only stored plans have several such shards.
-    Singly,
-    /// In blocks of neighbours, which share most of their layers.
-    InBlocks,
+    Singly = 1,
+    /// In blocks of neighbours, which share most of their layers. A checkpoint keeps this number,
+    /// so it must rise with any change to the blocks. 2 stood for other ones, and is refused.
+    InBlocks = 3,
 }
 
 /// How a part is searched, and what its units of work are.
@@ -68,7 +69,7 @@ impl Spec {
             Strategy::Join {
                 first_cells,
                 dealing,
-            } => (1 + dealing as usize, first_cells),
+            } => (dealing as usize, first_cells),
         };
         // Format 1 began with a byte for the multiple, so wider ones are written after those.
         let multiple = match i8::try_from(self.multiple) {
@@ -108,7 +109,7 @@ impl Spec {
                     first_cells: length,
                     dealing: Dealing::Singly,
                 },
-                2 => Strategy::Join {
+                3 => Strategy::Join {
                     first_cells: length,
                     dealing: Dealing::InBlocks,
                 },
