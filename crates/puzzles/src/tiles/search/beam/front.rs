@@ -147,8 +147,13 @@ impl<'a, 'cx, N: Number> Front<'a, 'cx, N> {
     /// Replaces the boards with their best children. If it is stopped on the way, it keeps the
     /// children so far or the remaining parents, whichever are more.
     pub fn advance(&mut self, widths: &mut Widths, afforded: Option<f64>) -> Result<(), Stopped> {
-        if self.history.is_due(self.depth - self.first_depth) {
-            self.record_trails(widths)?;
+        if self.history.is_due(self.depth - self.first_depth) && !self.record_trails(widths) {
+            // The search can do without a preview, which alone begins past the first cell.
+            self.pages.give_back(self.boards.drain(..));
+            return match self.first_depth {
+                0 => Err(self.meter.search().stop_for_memory()),
+                _ => Ok(()),
+            };
         }
         let width = widths.next(afforded);
         // The history gets its share first. Pages that are freed for it later stay in the heap.
@@ -198,14 +203,15 @@ impl<'a, 'cx, N: Number> Front<'a, 'cx, N> {
         end
     }
 
-    fn record_trails(&mut self, widths: &mut Widths) -> Result<(), Stopped> {
+    /// Moves the full trails to the history, and says whether there was room.
+    fn record_trails(&mut self, widths: &mut Widths) -> bool {
         // The history is longer than planned where many lines of descent stay alive.
         loop {
             let bytes = self.history.bytes_with(self.count());
             if bytes <= self.history_memory.bytes() || self.history_memory.try_resize(bytes) {
                 break;
             } else if !self.thin_out() {
-                return Err(self.meter.search().stop_for_memory());
+                return false;
             }
             widths.limit(self.count());
         }
@@ -213,7 +219,7 @@ impl<'a, 'cx, N: Number> Front<'a, 'cx, N> {
         let heads = self.boards.iter_mut().flat_map(|page| &mut page.heads);
         self.history
             .record(count, heads.map(|head| &mut head.trail));
-        Ok(())
+        true
     }
 
     /// Gives up some memory: the idle pages, or else the last of the boards. Says if it could.

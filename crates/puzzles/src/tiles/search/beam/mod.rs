@@ -20,6 +20,7 @@
 //! | tier | The moves that mismatch the same of the sides by which poses are looked up. |
 //! | lookahead | How many piles still fit a cell of which two edges are known. |
 //! | favour | What laying a tile of some pile adds to the score of any board. |
+//! | preview | A far narrower beam that finishes the best boards of a wide one. |
 //! | score | See [`weights`]. |
 //!
 //! # Indexing without checks
