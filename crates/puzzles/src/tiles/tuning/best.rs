@@ -50,10 +50,13 @@ pub const FORGETTING: f64 = 0.4;
 /// A trial that finds no board counts as this many mismatches worse than the worst.
 pub const NO_BOARD: f64 = 2.0;
 
-/// The work of the restarts as a share of the round's: usually, and once wider beams are out
-/// of reach or of no use.
+/// The work of the restarts as a share of the round's: usually, and while no beam has bettered the
+/// first board.
 pub const RESTARTS: f64 = 0.1;
-pub const STUCK_RESTARTS: f64 = 1.0;
+pub const RESTARTS_OF_START: f64 = 1.0;
+/// The same once the beams fill the memory. In 20 runs on Eternity II with 5 MB, new beams then
+/// gained 11 edges and restarts 5, in 0.7 times the steps.
+pub const RESTARTS_WHEN_FULL: f64 = 0.4;
 /// The cells of a restart, and the highest percentage of the board's.
 pub const SMALLEST_RESTART: usize = 16;
 pub const LARGEST_RESTART: usize = 256;

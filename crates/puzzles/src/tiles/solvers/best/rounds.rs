@@ -70,9 +70,7 @@ impl<'a, 'r> Rounds<'a, 'r> {
         }
         let mut work = tuning::FIRST_WIDTH * self.cells() as f64;
         while !self.record.is_over() {
-            // Wider beams are of no use if the memory is full, or if none has matched the board
-            // that the search started from.
-            let is_stuck = !self.has_gained || work >= self.most_work;
+            let share = self.restart_share(work);
             let left = self.gauge.boards_left();
             let may_leap = self.has_gained && !self.seems_solvable();
             let is_last = left < work * if may_leap { tuning::LEAP } else { 1.0 };
@@ -82,11 +80,6 @@ impl<'a, 'r> Rounds<'a, 'r> {
                 self.try_orders(now * tuning::TRIALS)?;
                 self.fill_board(now, is_last && left < tuning::STRETCH * self.most_work)?;
             }
-            let share = if is_stuck {
-                tuning::STUCK_RESTARTS
-            } else {
-                tuning::RESTARTS
-            };
             self.restart(now * share)?;
             if is_last && self.gauge.boards_left() < now / 2.0 {
                 // Another beam would be narrower than the last.
@@ -97,6 +90,18 @@ impl<'a, 'r> Rounds<'a, 'r> {
             work = (work * tuning::GROWTH).min(self.most_work);
         }
         Ok(())
+    }
+
+    /// The work of the restarts in a round, as a share of its `work`.
+    fn restart_share(&self, work: f64) -> f64 {
+        if !self.has_gained {
+            // The board that the search started from may be better than any that a beam will find.
+            tuning::RESTARTS_OF_START
+        } else if work >= self.most_work {
+            tuning::RESTARTS_WHEN_FULL
+        } else {
+            tuning::RESTARTS
+        }
     }
 
     /// Whether the beams have come so near to a solution that the exact search may find one.
