@@ -189,6 +189,8 @@ impl<'a, 'cx, N: Number> Front<'a, 'cx, N> {
             is_cut: &self.is_cut,
         };
         let (job, end) = pass.run(std::mem::take(&mut self.boards), moves, meter);
+        // Parents are left only after a stop. The boards must all have one depth, so the smaller
+        // generation goes.
         let mut dropped = Vec::from(job.parents);
         self.boards = job.children;
         if dropped.len() > self.boards.len() {

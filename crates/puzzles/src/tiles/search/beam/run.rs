@@ -80,6 +80,8 @@ impl<'a> Beam<'a> {
         let (mut afforded, mut made, mut due) = (watcher(0, None), 0.0, interval);
         while !front.has_ended() {
             if let Err(stopped) = front.advance(&mut widths, afforded) {
+                // The last preview gets its share of the work so far, but no more boards than take
+                // a moment at the pace so far. Those bound it, since the limits no longer do.
                 let steps = (cx.steps() - first_steps) as f64;
                 let boards = made * PREVIEW_SHARE.min(LAST_PREVIEW_STEPS / steps);
                 let meter = cx.meter().with_grace(u64::MAX);

@@ -94,8 +94,8 @@ impl Join {
         self.work_of_cuts().map_or(least, |work| work.len() as u64)
     }
 
-    /// The number of the first cut in each block, for blocks of about equal work. Each of the
-    /// `shards` gets as many, and several only if they are then still long.
+    /// The number of the first cut in each block, for blocks of about equal work. They are at most
+    /// a multiple of the `shards`, and a shard gets several only if they are then still long.
     pub fn blocks(&self, shards: u64) -> Vec<u64> {
         let cuts = self.cuts();
         let each = (cuts / (shards * SHORTEST_BLOCK)).min(MOST_BLOCKS / shards);
