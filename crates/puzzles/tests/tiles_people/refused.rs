@@ -80,9 +80,8 @@ fn a_line_in_the_form_of_the_tiles_is_never_text() {
     for text in [
         format!("{strangers}{halves}"),
         format!("{halves}{strangers}"),
-        format!("{}10 lion puma lynx mole", after("")),
         format!("{}Card 10 lion puma lynx mole", after("Card ")),
-        format!("Tile 0 top right bottom left\n{}", after("Tile ")),
+        format!("{}Tile 10 top right bottom left", after("Tile ")),
     ] {
         refused(&text, None, "10 tiles");
     }

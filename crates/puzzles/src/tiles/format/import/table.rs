@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::row::{Row, usual_width};
-use crate::tiles::format::words::{number, unquote};
+use crate::tiles::format::words::number;
 use crate::tiles::tuning::guess::MARGIN;
 
 /// All rows of a file, of which most are tiles.
@@ -41,14 +41,12 @@ impl<'r, 'a> Table<'r, 'a> {
         !self.is_odd(at) && (self.is_numbered_in_turn(at) || self.has_known_halves(at))
     }
 
-    /// Whether the tiles are numbered, and a row has the number after the one above it, or before
-    /// the one below it.
+    /// Whether the tiles have names such as `Tile 5`, and a row has the number after the one above
+    /// it, or before the one below it. A bare number may as well start a footnote, and 0 a title.
     fn is_numbered_in_turn(&self, at: usize) -> bool {
         let number_of = |at: usize| {
             let row = self.rows.get(at).filter(|_| !self.is_odd(at))?;
-            // A header may have a 0 above a column of numbers.
-            let in_column = || number(&unquote(row.cells[0])).filter(|&it| it > 0);
-            (row.number()).or_else(|| matches!(self.width, 5 | 7).then(in_column)?)
+            row.number().filter(|&number| number > 0)
         };
         let own = number_of(self.rows.len() / 2).and_then(|_| number_of(at));
         own.is_some_and(|own| {
@@ -62,11 +60,10 @@ impl<'r, 'a> Table<'r, 'a> {
 
     /// Whether each cell of a row ends in a half, such as `/head`, that a row nearby has too.
     fn has_known_halves(&self, at: usize) -> bool {
-        let nearby = &self.rows[at.saturating_sub(MARGIN)..self.rows.len().min(at + MARGIN)];
+        let nearby = at.saturating_sub(MARGIN)..self.rows.len().min(at + MARGIN);
         let is_known = |half: &str| {
-            // A header may be repeated.
-            let mut others = nearby.iter().filter(|it| it.cells != self.rows[at].cells);
-            others.any(|it| it.cells.iter().any(|cell| half_of(cell) == Some(half)))
+            let mut others = nearby.clone().filter(|&other| other != at);
+            others.any(|it| (self.rows[it].cells.iter()).any(|cell| half_of(cell) == Some(half)))
         };
         (self.rows[at].cells.iter()).all(|cell| half_of(cell).is_some_and(is_known))
     }
@@ -108,8 +105,8 @@ fn stem(cell: &str) -> String {
     first.unwrap_or(cell).to_lowercase()
 }
 
-/// The `head` of `cat/head`, `cat-head` or `cat head`.
+/// The `head` of `cat/head`. Other marks do not count, since headings such as `top_edge` have them.
 fn half_of(cell: &str) -> Option<&str> {
-    let (picture, half) = cell.trim_matches('"').rsplit_once(['/', '-', '_', ' '])?;
+    let (picture, half) = cell.trim_matches('"').rsplit_once('/')?;
     (!picture.is_empty() && half.starts_with(char::is_alphabetic)).then_some(half)
 }
