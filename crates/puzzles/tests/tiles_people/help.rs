@@ -128,6 +128,16 @@ fn one_search_finds_a_wrong_label_on_a_large_board() {
 }
 
 #[test]
+fn two_slips_on_one_joint_are_found() {
+    for (rest, pair) in [("match: a=b", ["a", "b"]), ("match: 0=0", ["0", "0"])] {
+        let found = diagnosis(&format!("size: 2x1\nborder: 0\n{rest}\n0 x 0 0\n0 0 0 y"));
+        let mut meant = found.double_slips.iter();
+        assert!(found.slips.is_empty());
+        assert!(meant.any(|[one, other]| [&one.meant, &other.meant] == pair));
+    }
+}
+
+#[test]
 fn other_readings_are_named() {
     let readings = |text: &str| {
         diagnosis(text)

@@ -82,7 +82,8 @@ impl Alphabet {
     }
 
     /// The same with a partner added for each label that has none, where the rule gives one a
-    /// name. `counts` has the number of edges that show each label.
+    /// name, and with one listed pair if no label meets any. `counts` has the number of edges that
+    /// show each label.
     pub fn completed(&self, counts: &[usize]) -> Self {
         let unmet = (0..self.names.len()).filter(|&label| self.partners[label].is_empty());
         let unmet = unmet.map(Label::new);
@@ -107,6 +108,14 @@ impl Alphabet {
                 alphabet.partners.push([label].as_slice().into());
                 alphabet.partners[label.index()].push(partner);
             }
+        }
+        if let Matching::Pairs(pairs) = &self.matching
+            && alphabet.partners.iter().all(SmallVec::is_empty)
+            && alphabet.names.len() + 2 <= MAX_LABELS
+        {
+            intern(&mut alphabet.names, &pairs[0].0);
+            intern(&mut alphabet.names, &pairs[0].1);
+            return Self::new(alphabet.names, alphabet.matching, std::iter::empty());
         }
         alphabet
     }

@@ -43,13 +43,22 @@ impl NearMiss<'_> {
         if self.puzzle.missing() > 0 && empty.count() < self.puzzle.missing() {
             return 0;
         }
-        let mut added = 0;
+        let (firsts, mut added) = (self.mends(first), 0);
+        // Where neither label of a joint meets any, both must change, to two that meet.
+        if let (Site::Joint(one, other), [], None) = (first, &firsts[..], second) {
+            for label in self.puzzle.labels() {
+                for &partner in self.puzzle.partners(label) {
+                    let [one, other] = [Site::Border(one, label), Site::Border(other, partner)];
+                    added += self.add_to(cures, one, Some(other), weight);
+                }
+            }
+        }
         let mut add = |one: Change, other: Change, share: f64| {
             *cures.entry([one.min(other), one.max(other)]).or_default() += weight * share;
             added += 1;
         };
         let seconds = second.map(|site| self.mends(site));
-        for one in &self.mends(first) {
+        for one in &firsts {
             let Some(seconds) = &seconds else {
                 add(one.change, one.change, one.share);
                 continue;

@@ -57,7 +57,8 @@ impl<'p> Habits<'p> {
     /// `first_halves` is for the labels as they were typed. Any later ones are their other halves.
     pub fn new(puzzle: &'p Puzzle, mut first_halves: Vec<bool>) -> Self {
         for label in puzzle.labels().skip(first_halves.len()) {
-            first_halves.push(!first_halves[puzzle.partners(label)[0].index()]);
+            let partner = first_halves.get(puzzle.partners(label)[0].index());
+            first_halves.push(partner != Some(&true));
         }
         let mut habits = Self {
             puzzle,
