@@ -26,6 +26,8 @@ export class Store<P extends Page> {
   page: P;
   private forms: Record<string, Partial<Fields> | undefined> = {};
   private linkTimer: ReturnType<typeof setTimeout> | undefined;
+  /** The address bar's link, as it was last read or written. */
+  private known = "";
 
   constructor(
     private readonly pages: [P, ...P[]],
@@ -66,16 +68,27 @@ export class Store<P extends Page> {
 
   /** Like `update`, for a change that throws work away. The browser's Back button undoes it. */
   replace = (changes: Partial<Fields>): void => {
-    history.replaceState(null, "", this.address);
+    this.writeLink("replaceState");
     this.update(changes);
-    history.pushState(null, "", this.address);
+    this.writeLink("pushState");
   };
+
+  private writeLink(method: "pushState" | "replaceState"): void {
+    clearTimeout(this.linkTimer);
+    this.linkTimer = undefined;
+    // After Back, the address changes before its event comes, and must not be written over.
+    if (location.hash !== this.known) return;
+    history[method](null, "", this.address);
+    this.known = location.hash;
+    this.save();
+  }
 
   private get address(): string {
     return this.link ?? `#${this.page.path}`;
   }
 
   private follow(hash: string, takeFields: boolean): void {
+    this.known = hash;
     const [, path, query] = /^#([^?]*)(?:\?(.*))?$/s.exec(hash) ?? [];
     const page = this.pages.find((page) => page.path === path);
     this.page = page ?? this.pages[0];
@@ -91,11 +104,7 @@ export class Store<P extends Page> {
   private changed(): void {
     this.onChange();
     this.save();
-    this.linkTimer ??= setTimeout(() => {
-      this.linkTimer = undefined;
-      history.replaceState(null, "", this.address);
-      this.save();
-    }, MS_BETWEEN_LINKS);
+    this.linkTimer ??= setTimeout(() => this.writeLink("replaceState"), MS_BETWEEN_LINKS);
   }
 
   private save(): void {
