@@ -241,12 +241,14 @@ fn what_a_spreadsheet_adds() {
 
 #[test]
 fn text_may_be_numbered_or_end_as_the_labels_do() {
+    let named_from_two = fridge(|id, [n, e, s, w]| format!("{}: {n} {s} {w} {e}", id + 1));
     let from_two = fridge(|id, [n, e, s, w]| format!("{},{n},{s},{w},{e}", id + 1));
     all_are_the_fridge([
         format!("0: N S W E\n{}", like("#: N S W E")),
         format!("Puzzle 0: my old garden set\n{}", like("Card #: N E S W")),
         format!("{}10 minutes to solve it", like("# N E S W")),
         format!("1,N,S,W,E\n{from_two}"),
+        format!("1: N S W E\n{named_from_two}"),
     ]);
     let tiles = "a_color,b_color,c_color,d_color\n".repeat(4);
     let header = "top_color,right_color,bottom_color,left_color";

@@ -75,7 +75,13 @@ impl<'a> Margins<'_, 'a> {
     /// Finds the titles, the size and the header row that stand above the tiles.
     fn cut_head(&mut self) {
         for (at, row) in self.rows.iter().enumerate().take(MARGIN) {
-            if self.table.is_surely_a_tile(at) {
+            // A table that was pasted with its row numbers has a numbered header.
+            let heads_set = || {
+                self.given.order.is_none()
+                    && order_in(row).is_some()
+                    && self.fills_board_exactly(self.rows.len() - at - 1)
+            };
+            if self.table.is_surely_a_tile(at) && !heads_set() {
                 break;
             }
             let is_odd = self.table.is_odd(at);

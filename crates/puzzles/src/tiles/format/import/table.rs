@@ -48,6 +48,7 @@ impl<'r, 'a> Table<'r, 'a> {
             let row = self.rows.get(at).filter(|_| !self.is_odd(at))?;
             row.number().filter(|&number| number > 0)
         };
+        // The row in the middle is a tile, whatever stands above and below.
         let own = number_of(self.rows.len() / 2).and_then(|_| number_of(at));
         own.is_some_and(|own| {
             let above = at.checked_sub(1).and_then(number_of);
