@@ -45,6 +45,7 @@ impl Looks {
             for piece in puzzle.pieces_of(tile).filter(is_allowed) {
                 let mirrored = puzzle.face(tile, piece.face)?.mirrored();
                 let shown = [puzzle.shown(piece), mirrored.turned(piece.turns)];
+                // Pieces that look alike have the same mirror images, though perhaps in other turns.
                 let is_alike = |it: &&mut Look| {
                     it.kind == kind && it.shown.is_some_and(|it| it[0] == shown[0])
                 };

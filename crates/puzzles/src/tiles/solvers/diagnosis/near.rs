@@ -25,7 +25,8 @@ type Table<const WORDS: usize> = Box<[Set<WORDS>; MOST_LOOKS]>;
 #[derive(Clone, Copy)]
 struct Partial<const WORDS: usize, const CELLS: usize> {
     free: Set<WORDS>,
-    /// For each cell that is filled, the number of its look.
+    /// For each cell that is filled, the number of its look. The hot loops take a cell's number
+    /// modulo `CELLS`, which changes nothing but shows the compiler that it is in bounds.
     cells: [u8; CELLS],
 }
 
@@ -62,10 +63,12 @@ struct Near<'a, 'm, const WORDS: usize, const CELLS: usize> {
 }
 
 /// The cures that the near misses of a route show, or `None` if that would take more than about
-/// `steps`. A step is a tile that is laid. A stop leaves those that were found before it.
+/// `steps` or they are too many. A step is a tile that is laid. A stop leaves those that were found
+/// before it.
 pub fn search(route: &Route, looks: &Looks, steps: f64, cx: &Search) -> Option<Cures> {
     let jobs = if route.cost > SHARED_COST { JOBS } else { 1 };
-    // The jobs are not all equally long.
+    // An even share would end a job that is only longer than the others, and the whole would let
+    // all of them overrun. Each gets the geometric mean of the two.
     #[expect(clippy::cast_possible_truncation, reason = "it is below 10^11")]
     let steps = (steps / (jobs as f64).sqrt()) as u64;
     let has_given_up = AtomicBool::new(false);
@@ -80,7 +83,8 @@ pub fn search(route: &Route, looks: &Looks, steps: f64, cx: &Search) -> Option<C
         };
         let end = run(route, looks, (job, jobs), &mut cures, &mut meter);
         meter.end_trial(outer);
-        has_given_up.fetch_or(end.is_err_and(Stopped::is_end_of_trial), Relaxed);
+        let is_late = end.is_err_and(Stopped::is_end_of_trial);
+        has_given_up.fetch_or(is_late || are_too_many(route, &cures), Relaxed);
         cures
     });
     let mut found = found.into_iter();
@@ -89,6 +93,11 @@ pub fn search(route: &Route, looks: &Looks, steps: f64, cx: &Search) -> Option<C
         *cures.entry(cure).or_default() += solutions;
     }
     Some(cures)
+}
+
+/// So many pairs of changes say nothing of where to look.
+fn are_too_many(route: &Route, cures: &Cures) -> bool {
+    route.sites.miss.count() == 2 && cures.len() > MOST_CURES
 }
 
 /// One of some jobs, which share out the looks of the first cell.
@@ -143,8 +152,7 @@ impl<const WORDS: usize, const CELLS: usize> Near<'_, '_, WORDS, CELLS> {
         batch: &[Partial<WORDS, CELLS>],
         levels: &mut [Level<WORDS, CELLS>],
     ) -> Result<(), Stopped> {
-        let has_enough = self.route.sites.miss.count() == 2 && self.cures.len() > MOST_CURES;
-        if batch.is_empty() || has_enough {
+        if batch.is_empty() || are_too_many(self.route, self.cures) {
             Ok(())
         } else if levels.is_empty() {
             self.record(batch)
