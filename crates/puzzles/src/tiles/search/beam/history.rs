@@ -1,6 +1,8 @@
 //! How each board of a beam came about. A board carries its latest poses with it, and only when
 //! they no longer fit are they written down. Most boards have no descendant by then.
 
+use std::ops::Range;
+
 use crate::tiles::compile::Pose;
 
 /// The number of an ancestor in the history, followed by the poses that were laid since.
@@ -39,7 +41,12 @@ impl Trail {
 pub struct History {
     pub pose_bits: u32,
     /// The trails of the boards that have descendants, at each depth where they were full.
-    generations: Vec<Vec<Trail>>,
+    /// They share one vector, because many that each shrink would leave the heap full of holes.
+    trails: Vec<Trail>,
+    /// Where those of each such depth are.
+    generations: Vec<Range<usize>>,
+    /// While a generation is shortened: a mark for each that has a child, and then its new number.
+    numbers: Vec<u32>,
 }
 
 impl History {
@@ -49,7 +56,9 @@ impl History {
     pub fn new(poses: usize) -> Self {
         Self {
             pose_bits: poses.next_power_of_two().ilog2().max(1),
+            trails: Vec::new(),
             generations: Vec::new(),
+            numbers: Vec::new(),
         }
     }
 
@@ -65,24 +74,37 @@ impl History {
 
     /// Takes over the full trails of `count` boards, and starts new ones.
     pub fn record<'a>(&mut self, count: usize, trails: impl Iterator<Item = &'a mut Trail>) {
-        let mut generation = Vec::with_capacity(count);
+        let start = self.trails.len();
+        self.trails.reserve(count);
         for (number, trail) in (0..).zip(trails) {
-            generation.push(std::mem::replace(trail, Trail::root(number)));
+            self.trails
+                .push(std::mem::replace(trail, Trail::root(number)));
         }
-        self.generations.push(generation);
+        self.generations.push(start..self.trails.len());
         // Where a generation loses no board, neither do those before it.
         let mut earlier = (0..self.generations.len() - 1).rev();
         earlier.all(|generation| self.drop_childless(generation));
+        let mut end = 0;
+        for generation in &mut self.generations {
+            self.trails.copy_within(generation.clone(), end);
+            *generation = end..end + generation.len();
+            end = generation.end;
+        }
+        self.trails.truncate(end);
     }
 
     /// Shortens a generation to the boards that have a child in the next. Says if any had none.
     fn drop_childless(&mut self, generation: usize) -> bool {
         let shift = self.pose_bits as usize * self.period();
-        let [parents, children, ..] = &mut self.generations[generation..] else {
-            return false;
-        };
-        // First a mark for each parent that has a child, and then its new number.
-        let mut numbers = vec![0u32; parents.len()];
+        let places = [generation, generation + 1].map(|nth| self.generations[nth].clone());
+        let (earlier, later) = self.trails.split_at_mut(places[1].start);
+        let (parents, children) = (
+            &mut earlier[places[0].clone()],
+            &mut later[..places[1].len()],
+        );
+        let numbers = &mut self.numbers;
+        numbers.clear();
+        numbers.resize(parents.len(), 0);
         for child in children.iter() {
             numbers[ancestor(child.bits() >> shift)] = 1;
         }
@@ -95,16 +117,14 @@ impl History {
             let number = numbers[ancestor(child.bits() >> shift)];
             *child = Trail::new((child.bits() % (1 << shift)) | (u128::from(number) << shift));
         }
-        parents.truncate(kept as usize);
-        parents.shrink_to_fit();
-        parents.len() < numbers.len()
+        self.generations[generation].end = places[0].start + kept as usize;
+        (kept as usize) < numbers.len()
     }
 
     /// The bytes that it takes while it records `count` more trails.
     pub fn bytes_with(&self, count: usize) -> usize {
-        let kept: usize = self.generations.iter().map(Vec::len).sum();
-        let renumbered = self.generations.last().map_or(0, Vec::len);
-        size_of::<Trail>() * (kept + count) + size_of::<u32>() * renumbered
+        let renumbered = self.generations.last().map_or(0, Range::len);
+        size_of::<Trail>() * (self.trails.len() + count) + size_of::<u32>() * renumbered
     }
 
     /// The root of a board that has `depth` poses, and those poses from the first.
@@ -114,7 +134,7 @@ impl History {
             if (depth + 1).is_multiple_of(self.period())
                 && let Some(generation) = self.generations.get(depth / self.period())
             {
-                bits = generation[ancestor(bits)].bits();
+                bits = self.trails[generation.start + ancestor(bits)].bits();
             }
             poses[depth] = crate::cast::narrow(bits % (1 << self.pose_bits));
             bits >>= self.pose_bits;
