@@ -59,7 +59,6 @@ pub const GAIN_DOUBT: f64 = 4.0;
 /// In a merit, the logarithm of how many boards count as one with a mismatch less. Judgement.
 pub const MERIT_DECAY: f64 = 3.5;
 
-
 /// The previews in the course of a beam, and the work of each as a share of the beam's since the
 /// last. Judgement.
 pub const PREVIEWS: f64 = 16.0;
