@@ -119,6 +119,7 @@ fn pairs_are_read_as_people_and_spreadsheets_write_them() {
         ("a;b\nc\ne;f", Some(2), "its answer"),
         ("a,b\n10 x 100,1,000", Some(2), "3 cells"),
         ("question,answer\n10 x 100,1,000", Some(2), "3 cells"),
+        ("Class;5b\nQuestion;Answer\n1 + 1;2", Some(2), "header row"),
         (&format!("a,{}", "b".repeat(101)), Some(1), "limit of 100"),
     ] {
         let error = Pairs::parse(text).unwrap_err();
@@ -127,6 +128,8 @@ fn pairs_are_read_as_people_and_spreadsheets_write_them() {
             "{error} in {text:?}"
         );
     }
+    let opposites = Pairs::parse("question,answer\nup,down\nfront,back").unwrap();
+    assert_eq!(opposites.as_slice()[1], ("front".into(), "back".into()));
 }
 
 #[test]

@@ -50,6 +50,12 @@ pub enum PairsError {
          `question` and `answer`"
     )]
     Cells(usize),
+    /// A line may be a header row, but those above it may be pairs.
+    #[error(
+        "this line looks like a header row; remove the lines above it, or, if it is a pair, start \
+         the file with the header row `question,answer`"
+    )]
+    LateHeader,
     /// A question or an answer is too long for an edge.
     #[error(
         "a question or an answer is past the limit of {} characters",
@@ -173,7 +179,10 @@ impl Pairs {
                 let cell = |column| record.get(column).unwrap_or_default();
                 self.push(cell(header.question), cell(header.answer))?;
             }
-            _ if is_first && let Some(found) = Header::of(record) => *header = Some(found),
+            _ if let Some(found) = Header::of(record) => match is_first {
+                true => *header = Some(found),
+                false => return Err(PairsError::LateHeader),
+            },
             ([title], _) if is_first && self.title.is_none() => {
                 self.title = Some(tidied(title.trim_start_matches('#')));
             }
