@@ -1,5 +1,5 @@
-//! Every way to count and to solve against brute force, on any tiles, of any shape and with any
-//! settings, for a board of up to 12 cells.
+//! Every way to count and to solve, the hint and the best board against brute force, on any tiles, of
+//! any shape and with any settings, for a board of up to 12 cells.
 #![no_main]
 
 #[path = "../../crates/puzzles/tests/tiles_search/oracle.rs"]
@@ -8,7 +8,8 @@ mod oracle;
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
 use libfuzzer_sys::fuzz_target;
 use puzzles::tiles::{
-    Count, Matching, Method, Placement, Puzzle, Shape, Size, Solve, Topology, Usage,
+    Advice, Best, Count, Hint, Matching, Method, Placement, Puzzle, Shape, Size, Solve, Topology,
+    Usage,
 };
 use puzzles::{Budget, Solver};
 
@@ -95,5 +96,19 @@ fuzz_target!(|case: Case| {
         let classes = oracle::classes(&puzzle, &boards);
         assert_eq!(classes, truth.classes, "{method:?}\n{puzzle}");
         assert_eq!(boards.len(), truth.classes.len(), "{method:?}\n{puzzle}");
+    }
+
+    let (is_solvable, budget) = (truth.labelled > 0, budget.steps(100_000));
+    if let Some(advice) = Hint::new(&puzzle).solve(&budget).found {
+        let goes_on = matches!(advice, Advice::Place(_) | Advice::Solved);
+        assert_eq!(goes_on, is_solvable, "{advice:?}\n{puzzle}");
+    }
+    let best = Best::new(&puzzle).solve(&budget);
+    if let Some(board) = &best.found {
+        assert_eq!(board.check_layout(&puzzle), Ok(()), "{puzzle}");
+    }
+    if best.end.is_exhaustive() {
+        let is_solved = best.found.is_some_and(|it| it.check(&puzzle).is_ok());
+        assert_eq!(is_solved, is_solvable, "{puzzle}");
     }
 });
