@@ -40,7 +40,7 @@ impl Difficulty {
         let (puzzle, poses) = (patch.kinds.puzzle, &patch.domains[domain]);
         let copies = |&pose: &Pose| match puzzle.usage() {
             Usage::Any => 1.0,
-            _ => patch.piles[(pose >> patch.way_bits) as usize].copies as f32,
+            _ => patch.piles[patch.pile_of(pose)].copies as f32,
         };
         let all = poses.iter().map(copies).sum::<f32>().max(1.0);
         let surprise = |side: Side| {

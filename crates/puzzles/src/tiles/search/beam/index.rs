@@ -104,7 +104,7 @@ impl Index {
             starts.push(narrow(length));
             for &pose in self.list(key) {
                 poses[length] = pose;
-                length += usize::from(contains(piles, (pose >> patch.way_bits) as usize));
+                length += usize::from(contains(piles, patch.pile_of(pose)));
             }
         }
         starts.push(narrow(length));
@@ -126,7 +126,7 @@ impl Index {
                 Vec::new()
             }
         };
-        let favour = |&pose: &Pose| favours[(pose >> patch.way_bits) as usize];
+        let favour = |&pose: &Pose| favours[patch.pile_of(pose)];
         let lengths = starts.windows(2).map(|ends| ends[1] - ends[0]);
         Self {
             longest: lengths.max().unwrap_or(0) as usize,

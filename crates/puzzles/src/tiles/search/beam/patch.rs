@@ -240,13 +240,19 @@ impl<'a> Patch<'a> {
         joints.iter().filter(is_outside).count()
     }
 
+    /// The pile that a pose is of.
+    #[inline(always)]
+    pub(super) fn pile_of(&self, pose: Pose) -> usize {
+        (pose >> self.way_bits) as usize
+    }
+
     /// The whole board with these poses in the patch's cells.
     pub(super) fn filled(&self, poses: &[Pose]) -> Filling {
         let mut filling = self.base.clone();
         for (cell, &pose) in self.cells().zip(poses) {
             let edges = self.edges[pose as usize];
             let label = |side: Side| self.labels[usize::from(edges[side.index()])].0;
-            filling.kinds[cell] = self.piles[(pose >> self.way_bits) as usize].kind;
+            filling.kinds[cell] = self.piles[self.pile_of(pose)].kind;
             filling.picture[cell] = Tile::from_fn(self.kinds.puzzle.shape(), label);
         }
         filling

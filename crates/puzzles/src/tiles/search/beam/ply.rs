@@ -50,7 +50,7 @@ impl<'a> Ply<'a> {
     /// The pile that a move draws from.
     #[inline(always)]
     pub fn pile_of(&self, mv: Move) -> usize {
-        (pose_of(mv) >> self.patch.way_bits) as usize
+        self.patch.pile_of(pose_of(mv))
     }
 
     /// A pile's favour is that of its first tile. This is how much less its next tile is worth on

@@ -146,7 +146,7 @@ fn weigh_singly<N: Number>(
         let poses = index.list(tier.key(|slot| page.rows[board * dimensions.row + slot].get()));
         for &pose in poses {
             found[len] = tag | pose;
-            len += usize::from(contains(free, (pose >> patch.way_bits) as usize));
+            len += usize::from(contains(free, patch.pile_of(pose)));
         }
         listed += poses.len();
     }
