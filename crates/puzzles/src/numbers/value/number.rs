@@ -394,7 +394,7 @@ impl Number {
     }
 
     /// About the bits that both sides of a power gain with each unit of its exponent.
-    pub(crate) fn height(&self) -> f64 {
+    pub(crate) fn bits_per_power(&self) -> f64 {
         let Some(wide) = self.0.wide() else {
             return self.0.big().log2().abs();
         };

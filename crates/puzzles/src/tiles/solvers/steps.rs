@@ -103,6 +103,7 @@ impl<'p> Steps<'p> {
             self.in_use[piece.tile] = puzzle.usage() != Usage::Any;
         }
         let cases = self.routes.iter().map(|route| &route.region.case);
+        // The comparison needs a meter. An iterator has no budget, so it gets one of its own.
         let is_representative = || {
             let (compiled, filling) = (&self.compiled, route.filling(path));
             let outcome = Budget::default()

@@ -110,7 +110,7 @@ impl Step {
 
     /// A number below 4 for where the operands stand, and whether one is negated.
     #[inline]
-    pub fn sides(&self) -> usize {
+    pub fn operand_layout(&self) -> usize {
         2 * usize::from(self.smaller_left)
             + usize::from(self.negates_smaller || self.negates_larger)
     }

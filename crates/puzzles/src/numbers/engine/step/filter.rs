@@ -36,8 +36,9 @@ impl Bloom {
         self.words[word] |= bits;
     }
 
-    /// The test for a key, with all that it needs in registers. A build for size would call it, unless
-    /// told not to, and only a closure that is an argument can be told.
+    /// The test for a key, with all that it needs in registers. A build for size must inline it
+    /// too, and a closure takes `#[inline(always)]` only as an argument, so it goes through
+    /// `identity`.
     #[inline]
     pub fn test(&self) -> impl Fn(u64) -> bool + Copy {
         let (words, shift) = (&*self.words, self.shift);

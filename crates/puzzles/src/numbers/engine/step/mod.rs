@@ -18,5 +18,5 @@ pub(super) use evaluator::Evaluator;
 pub(super) use filter::{Bloom, Filter};
 pub(super) use invert::{Inversion, Need};
 pub(super) use moves::{Found, Moves, Storage};
-pub(super) use outline::{Demand, Outline};
+pub(super) use outline::{Outline, Precondition};
 pub(super) use screen::{Approx, Screen, all_bits, mask, set_bits};

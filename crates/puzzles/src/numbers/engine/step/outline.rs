@@ -28,7 +28,7 @@ pub(in crate::numbers) struct Outline {
 
 /// What a step asks of the operand from the larger part. Steps that differ only in signs ask the same.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::numbers) enum Demand {
+pub(in crate::numbers) enum Precondition {
     LikeRoots,
     Base,
     Exponent,
@@ -37,7 +37,7 @@ pub(in crate::numbers) enum Demand {
     NearInteger,
 }
 
-impl Demand {
+impl Precondition {
     pub const COUNT: usize = 6;
 
     #[inline]
@@ -83,8 +83,8 @@ impl Outline {
         let (bits, square_roots) = match number.surd() {
             // Such powers are trivial or undefined, which is left to the arithmetic.
             _ if !number.is_positive() || *number == Number::ONE => (0.0, IRRATIONAL),
-            None => (number.height(), ANY_ROOTS),
-            Some(_) => (number.height(), short_square_roots(number)),
+            None => (number.bits_per_power(), ANY_ROOTS),
+            Some(_) => (number.bits_per_power(), short_square_roots(number)),
         };
         let integer = number.to_i64().filter(|&integer| integer != 0);
         let odd_part = integer.map(|integer| (integer >> integer.trailing_zeros()).unsigned_abs());
@@ -105,8 +105,8 @@ impl Outline {
         }
     }
 
-    /// A bit for each operand of `run` that meets `demand` beside this one from the smaller part.
-    pub fn meeting(&self, demand: Demand, run: &[Self], limits: &Limits) -> u64 {
+    /// A bit for each operand of `run` that meets `precondition` beside this one from the smaller part.
+    pub fn meeting(&self, precondition: Precondition, run: &[Self], limits: &Limits) -> u64 {
         // One bit more allows for the rounding.
         let most = (limits.integer_bits + 1) as f32;
         let spare_roots = if limits.size.allows_heap {
@@ -133,13 +133,15 @@ impl Outline {
             (other.surd == self.surd) | (other.surd == ANY_SURD) | (self.surd == ANY_SURD)
         };
         let is_near = |other: &Self| (other.magnitude - self.magnitude).abs() <= MOST_FACTORS;
-        match demand {
-            Demand::LikeRoots => mask(run, is_like),
-            Demand::Base => mask(run, |base| has_power(base, self)),
-            Demand::Exponent => mask(run, |exponent| has_power(self, exponent)),
-            Demand::RootedBase => mask(run, |base| has_rooted_power(base, self)),
-            Demand::RootedExponent => mask(run, |exponent| has_rooted_power(self, exponent)),
-            Demand::NearInteger => mask(run, |other| is_near(other) & (other.needed_roots == 0)),
+        match precondition {
+            Precondition::LikeRoots => mask(run, is_like),
+            Precondition::Base => mask(run, |base| has_power(base, self)),
+            Precondition::Exponent => mask(run, |exponent| has_power(self, exponent)),
+            Precondition::RootedBase => mask(run, |base| has_rooted_power(base, self)),
+            Precondition::RootedExponent => mask(run, |exponent| has_rooted_power(self, exponent)),
+            Precondition::NearInteger => {
+                mask(run, |other| is_near(other) & (other.needed_roots == 0))
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use super::table::OperandList;
 use crate::cast::narrow;
 use crate::numbers::engine::problem::{Side, Skipped};
 use crate::numbers::engine::step::{
-    Chain, Demand, Evaluator, Filter, Screen, Step, all_bits, mask, set_bits,
+    Chain, Evaluator, Filter, Precondition, Screen, Step, all_bits, mask, set_bits,
 };
 use crate::numbers::operation::Classic;
 use crate::{Meter, Stopped};
@@ -81,7 +81,7 @@ impl<'a> Pairs<'a> {
                     block,
                     row,
                     columns: first..width.min(first + Screen::RUN),
-                    meeting: [None; Demand::COUNT],
+                    meeting: [None; Precondition::COUNT],
                 };
                 run.combine(narrow(split + 1), wanted, evaluator, meter, &mut take)?;
             }
@@ -95,8 +95,8 @@ struct Run<'a> {
     block: &'a Block<'a>,
     row: usize,
     columns: Range<usize>,
-    /// The operands that meet each demand, once a step has asked.
-    meeting: [Option<u64>; Demand::COUNT],
+    /// The operands that meet each precondition, once a step has asked.
+    meeting: [Option<u64>; Precondition::COUNT],
 }
 
 impl Run<'_> {
@@ -122,7 +122,7 @@ impl Run<'_> {
                 evaluator.skipped |= Skipped::LARGE.costing(smaller.form.cost);
             }
         }
-        // For each of the steps' `sides`, the pairs that have given a power. The plain powers come
+        // For each `operand_layout`, the pairs that have given a power. The plain powers come
         // before the rooted ones among the steps.
         let mut powers = [0_u64; 4];
         // In a search for records, `(a * b) * c` is left to the split that makes `a * (b * c)`.
@@ -139,7 +139,7 @@ impl Run<'_> {
                 continue;
             }
             let mut passing = self.viable(step, related, evaluator);
-            let like_powers = &mut powers[step.sides()];
+            let like_powers = &mut powers[step.operand_layout()];
             if step.is_rooted_power() && !limits.every_root {
                 // Where the plain power is kept, chains add the roots.
                 passing &= !*like_powers;
@@ -193,12 +193,14 @@ impl Run<'_> {
             // The pairs below the diagonal repeat those above it.
             passing &= u64::MAX.unbounded_shl(narrow(self.row.saturating_sub(self.columns.start)));
         }
-        let Some((outline, demand)) = smaller.outlines.get(self.row).zip(Demand::of(step)) else {
+        let Some((outline, precondition)) =
+            smaller.outlines.get(self.row).zip(Precondition::of(step))
+        else {
             return passing;
         };
         let run = &larger.outlines[self.columns.clone()];
-        let viable = *self.meeting[demand as usize]
-            .get_or_insert_with(|| outline.meeting(demand, run, evaluator.limits));
+        let viable = *self.meeting[precondition as usize]
+            .get_or_insert_with(|| outline.meeting(precondition, run, evaluator.limits));
         if let Some(bit) = set_bits(passing & !viable).next() {
             // The operands are in the order of their costs.
             let operands = [
@@ -206,7 +208,11 @@ impl Run<'_> {
                 &larger.entries[self.columns.start + bit],
             ];
             let [a, b] = operands.map(|operand| operand.form.cost);
-            evaluator.skipped |= demand.skipped().costing(a).costing(b).costing(step.cost);
+            evaluator.skipped |= precondition
+                .skipped()
+                .costing(a)
+                .costing(b)
+                .costing(step.cost);
         }
         passing & viable
     }

@@ -71,6 +71,7 @@ impl<'a> Lines<'a> {
             self.add_comment(whole);
             Ok(())
         } else if is_link(line) && !content.starts_with("Tile ") {
+            // A line that starts with `Tile` is a tile, even if a label of it looks like a link.
             let link = whole.split(is_blank).find(|word| is_link(word));
             self.set(Setting::Link, link.unwrap_or(whole), whole)
         } else if let Some((setting, value)) = setting_in(content)? {

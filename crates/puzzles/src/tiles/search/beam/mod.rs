@@ -28,7 +28,8 @@
 //! The innermost loops skip their bounds checks, which are many of their instructions. They rely on
 //! these invariants, which a debug build still checks at every use:
 //!
-//! - A move, like each of the boards in `Moves`, names a board of the page that it was made for, and a pose of the patch.
+//! - A move, like each of the boards in `Moves`, names a board of the page that it was made for, and
+//!   a pose of the patch.
 //! - A pose's edges, and the slots of open and fixed edges, hold labels of the patch.
 //! - A row has room for two counts of each label and for every slot, and the page for every row.
 //! - Each count in a row is below the prospects' `span`, which is the length of the weights' tables.

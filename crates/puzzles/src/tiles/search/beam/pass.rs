@@ -67,8 +67,8 @@ impl<N: Number> Pass<'_, '_, N> {
         let mut parents = parents.into_iter();
         let jobs = (0..count).map(|_| Mutex::new(Job::new(parents.by_ref().take(JOB_PAGES))));
         let (jobs, meter) = (Vec::from_iter(jobs), &*meter);
-        // Neighbouring jobs have about as many children. Taken in order, a fertile stretch would
-        // need pages long before a barren one frees any.
+        // Neighbouring jobs have about as many children. Taken in order, jobs with many children
+        // would need pages long before those with few free any.
         let stride = (count / 8 * 5 + 1..)
             .find(|it| it.gcd(&count) == 1)
             .unwrap_or(1);

@@ -16,8 +16,8 @@
 //! | Near miss | A full board that is wrong at only one or two sites |
 
 mod change;
+mod constraint;
 mod cures;
-mod demand;
 mod findings;
 mod habits;
 mod looks;

@@ -10,8 +10,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use smallvec::SmallVec;
 
+use super::constraint::Constraint;
 use super::cures::{Cures, NearMiss};
-use super::demand::Demand;
 use super::looks::{Look, Looks, MOST_LOOKS, Set};
 use super::route::Route;
 use super::sites::Site;
@@ -54,8 +54,8 @@ struct Near<'a, 'm, const WORDS: usize, const CELLS: usize> {
     tiles: Set<WORDS>,
     /// For each look, what laying it changes in the set of those that are free.
     toggles: Table<WORDS>,
-    /// For each demand so far, the looks that satisfy it beside each look of the other cell.
-    tables: Vec<(Demand, Table<WORDS>)>,
+    /// For each constraint so far, the looks that satisfy it beside each look of the other cell.
+    tables: Vec<(Constraint, Table<WORDS>)>,
     /// The ranks of the sites at which the current batch misses.
     misses: Vec<usize>,
     cures: &'a mut Cures,
@@ -202,8 +202,10 @@ impl<const WORDS: usize, const CELLS: usize> Near<'_, '_, WORDS, CELLS> {
         let mut lookups = SmallVec::<[(usize, usize); 6]>::new();
         for rank in route.ranks_at(depth) {
             let is_miss = self.misses.contains(&rank);
-            if let Some((demand, other)) = Demand::of(route.site(rank), cell, is_miss, mirrored) {
-                lookups.push((self.table_for(demand)?, other));
+            if let Some((constraint, other)) =
+                Constraint::of(route.site(rank), cell, is_miss, mirrored)
+            {
+                lookups.push((self.table_for(constraint)?, other));
             }
         }
         let lookups = lookups.iter().map(|&(nth, it)| (&*self.tables[nth].1, it));
@@ -226,16 +228,17 @@ impl<const WORDS: usize, const CELLS: usize> Near<'_, '_, WORDS, CELLS> {
         Ok(count)
     }
 
-    /// The position of a demand's table, which is made when it is first needed.
-    fn table_for(&mut self, demand: Demand) -> Result<usize, Stopped> {
-        if let Some(known) = self.tables.iter().position(|it| it.0 == demand) {
+    /// The position of a constraint's table, which is made when it is first needed.
+    fn table_for(&mut self, constraint: Constraint) -> Result<usize, Stopped> {
+        if let Some(known) = self.tables.iter().position(|it| it.0 == constraint) {
             return Ok(known);
         }
         let (looks, sites) = (self.looks, self.route.sites);
         self.meter.tick(looks.0.len().pow(2) as u64)?;
-        let beside =
-            |theirs: &Look| looks.set(|ours| demand.allows(sites.puzzle, sites.miss, ours, theirs));
-        self.tables.push((demand, table(looks, &beside)));
+        let beside = |theirs: &Look| {
+            looks.set(|ours| constraint.allows(sites.puzzle, sites.miss, ours, theirs))
+        };
+        self.tables.push((constraint, table(looks, &beside)));
         Ok(self.tables.len() - 1)
     }
 

@@ -6,7 +6,7 @@ use crate::tiles::model::{Label, Puzzle, Side};
 
 /// It names no cell, so that many sites share one table of the looks that satisfy it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Demand {
+pub struct Constraint {
     side: Side,
     against: Against,
     /// Whether the site is to miss, and not to hold.
@@ -23,7 +23,7 @@ enum Against {
     Border(Label),
 }
 
-impl Demand {
+impl Constraint {
     /// What `site` asks of `cell`, if it concerns an edge, and the other cell that this depends on.
     /// `mirrored` is the cell whose tile lies as its mirror image.
     pub fn of(
@@ -46,13 +46,13 @@ impl Demand {
                 }
             }
         };
-        let demand = Self {
+        let constraint = Self {
             side,
             against,
             is_miss,
             mirrored: [mirrored == Some(cell), mirrored == Some(other)],
         };
-        Some((demand, other))
+        Some((constraint, other))
     }
 
     /// Whether `ours` satisfies it where the other cell has `theirs`.
