@@ -174,10 +174,18 @@ impl Short {
         }
         let power = base.raised(times as u32)?;
         if exponent.numerator < 0 {
-            Self::integer(1).div(power)
+            power.reciprocal()
         } else {
             Some(power)
         }
+    }
+
+    /// The reciprocal of a value above 0.
+    #[inline]
+    fn reciprocal(self) -> Option<Self> {
+        let (surd, factor) = Surd::NONE.over(self.surd())?;
+        let (bottom, top) = scale(self.numerator as u64, self.denominator(), factor)?;
+        Self::signed(1, top, bottom, surd)
     }
 
     /// The square root of a value above 0. Chains ask for it of nearly every value.
@@ -196,6 +204,9 @@ impl Short {
 
     #[inline]
     fn raised(self, times: u32) -> Option<Self> {
+        if times == 1 {
+            return Some(self);
+        }
         let top = (self.numerator as u64).checked_pow(times)?;
         let (surd, factor) = self.surd().raised(times)?;
         let (top, bottom) = scale(top, self.denominator().checked_pow(times)?, factor)?;

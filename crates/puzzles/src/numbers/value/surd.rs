@@ -2,6 +2,8 @@
 //! square roots of the next sixteen primes. Like surds add as their coefficients do, and
 //! multiplying them is adding their exponents.
 
+use std::num::NonZeroU64;
+
 use super::natural::{Natural, Prime};
 
 /// The primes whose exponents count eighths. Those of the others count halves.
@@ -20,9 +22,23 @@ pub(super) const PRIMES: [Prime; 20] = {
     primes
 };
 
+/// The powers of the first primes, as far as they fit a word.
+static DEEP_POWERS: [[Option<NonZeroU64>; 64]; DEEP] = {
+    let (mut powers, mut cell) = ([[None; 64]; DEEP], 0_u32);
+    while (cell as usize) < 64 * DEEP {
+        let (place, exponent) = (cell as usize / 64, cell % 64);
+        if let Some(power) = PRIMES[place].value.checked_pow(exponent) {
+            powers[place][exponent as usize] = NonZeroU64::new(power);
+        }
+        cell += 1;
+    }
+    powers
+};
+
 /// Three bits of each nibble in the low half are an exponent, and the fourth catches its carry.
 const EIGHTHS: u32 = 0x7777;
 const CARRIES: u32 = 0x8888;
+const ONES: u32 = 0x1111;
 
 /// Each bit of the high half is an exponent.
 const HALVES: u32 = 0xffff_0000;
@@ -76,8 +92,11 @@ impl Surd {
     /// The depth of the square roots of each of the first primes, summed, and 1 for all others.
     #[inline]
     pub fn weight(self) -> u64 {
-        let deep = |nibble: u32| 0x3231_3230_u32 >> ((self.0 >> nibble & 7) * 4) & 3;
-        (deep(0) + deep(4) + deep(8) + deep(12) + u32::from(self.is_rare())).into()
+        // Each nibble counts whether its exponent is odd, no multiple of 4, and no multiple of 8.
+        let (low, middle, high) = (self.0, self.0 | self.0 >> 1, self.0 >> 2);
+        let depths = (low & ONES) + (middle & ONES) + ((middle | high) & ONES);
+        // The multiplication sums the nibbles in the fourth.
+        (((depths * ONES) >> 12 & 15) + u32::from(self.is_rare())).into()
     }
 
     /// The lesser weight of the product and of the quotient.
@@ -123,10 +142,11 @@ impl Surd {
         } else {
             1
         };
-        for place in (0..DEEP).filter(|&place| self.exponent(place) > 0) {
+        // Which primes it has is hard to predict, so all are taken with no branch.
+        for (place, powers) in DEEP_POWERS.iter().enumerate() {
             let eighths = self.exponent(place) as u32 * times;
             power = power.with(place, (eighths % 8).into());
-            factor = factor.checked_mul(PRIMES[place].value.checked_pow(eighths / 8)?)?;
+            factor = factor.checked_mul((*powers.get(eighths as usize / 8)?)?.get())?;
         }
         Some((power, factor))
     }
@@ -198,4 +218,19 @@ fn product_of(primes: u32) -> Option<u64> {
         halves &= halves - 1;
     }
     Some(product)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_weight_counts_the_square_roots_over_each_prime() {
+        for deep in (0..=EIGHTHS).filter(|deep| deep & CARRIES == 0) {
+            let depth = |place| 3 - u64::from((Surd(deep).exponent(place) | 8).trailing_zeros());
+            let expected: u64 = (0..DEEP).map(depth).sum();
+            assert_eq!(Surd(deep).weight(), expected);
+            assert_eq!(Surd(deep | HALVES).weight(), expected + 1);
+        }
+    }
 }
