@@ -18,6 +18,8 @@ pub(crate) mod beam;
 pub(crate) mod join;
 mod kernel;
 mod method;
+#[cfg(target_arch = "x86_64")]
+mod packing;
 mod partial;
 pub(crate) mod plan;
 pub(crate) mod random;

@@ -35,6 +35,8 @@
 //! - Each count in a row is below the prospects' `span`, which is the length of the weights' tables.
 
 #[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
 mod border;
 mod course;
@@ -57,6 +59,9 @@ mod scan;
 mod tables;
 #[cfg(test)]
 mod tests;
+#[cfg(target_arch = "x86_64")]
+mod vectors;
+mod weigh;
 mod weights;
 mod widths;
 

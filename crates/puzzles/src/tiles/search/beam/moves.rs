@@ -7,8 +7,14 @@ use crate::tiles::compile::Pose;
 /// From the highest bits: a board of a page, the mismatches that the move makes, and a pose.
 pub type Move = u32;
 
-pub const BOARD_SHIFT: u32 = 24;
+const BOARD_SHIFT: u32 = 24;
 pub const MISSES_SHIFT: u32 = 20;
+
+/// A move without its pose.
+#[inline]
+pub fn tag(board: u32, misses: u32) -> Move {
+    board << BOARD_SHIFT | misses << MISSES_SHIFT
+}
 
 #[inline]
 pub fn board_of(mv: Move) -> usize {

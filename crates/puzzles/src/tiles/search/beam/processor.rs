@@ -7,9 +7,9 @@ pub struct Processor(Instructions);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Instructions {
     Plain,
-    /// Counting and shifting bits take one instruction.
+    /// With it, counting and shifting bits take one instruction too.
     #[cfg(target_arch = "x86_64")]
-    Bits,
+    Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
 }
@@ -22,8 +22,8 @@ impl Processor {
         #[cfg(target_arch = "x86_64")]
         {
             use std::is_x86_feature_detected as has;
-            if has!("bmi2") && has!("popcnt") {
-                all.push(Self(Instructions::Bits));
+            if has!("avx2") && has!("bmi2") && has!("popcnt") {
+                all.push(Self(Instructions::Avx2));
                 all.extend(
                     (has!("avx512f") && has!("avx512bw")).then_some(Self(Instructions::Avx512)),
                 );
@@ -34,6 +34,11 @@ impl Processor {
 
     pub fn fastest() -> Self {
         Self::all().pop().unwrap_or(Self(Instructions::Plain))
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    pub fn has_avx2(self) -> bool {
+        self.0 != Instructions::Plain
     }
 
     pub fn has_avx512(self) -> bool {
@@ -47,7 +52,7 @@ impl Processor {
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
-        if self.0 != Instructions::Plain {
+        if self.has_avx2() {
             #[inline(never)]
             #[target_feature(enable = "bmi2,popcnt")]
             fn enabled<T>(work: impl FnOnce() -> T) -> T {

@@ -1,18 +1,15 @@
 //! Finding the moves of a page that reach the cutoff. Each stage is a short loop over all that the
 //! stage before has left, with no branch that depends on a board.
-//!
-//! A move's score takes each edge as if the others had different labels. The board that it leads
-//! to gets the exact one.
 
 #[cfg(target_arch = "x86_64")]
 use super::avx512;
-use super::index::{Index, contains};
+use super::index::Index;
 use super::lookahead::count_fits;
-use super::moves::{BOARD_SHIFT, MISSES_SHIFT, Moves, TIE_BITS};
-use super::moves::{board_of, misses_of, pose_of, rank};
+use super::moves::{Moves, TIE_BITS, board_of, misses_of, rank};
 use super::page::{Number, Page};
 use super::ply::Ply;
 use super::scan::{Lookahead, Tier};
+use super::weigh::weigh;
 use crate::cast::narrow;
 
 /// Below every score, and above the least that a rank can hold.
@@ -56,7 +53,6 @@ pub fn propose<N: Number>(
         keep_affording(ply, tier, page, cutoff, &mut moves.boards);
     }
     let (from, least) = (moves.len, cutoff.score() - cutoff.lookaheads);
-    moves.make_room(moves.boards.len() * index.longest);
     let listed = weigh(ply, (tier, index), (page, ahead), least, moves);
     let weighed = moves.len - from;
     if !ply.visit.unkeyed.is_empty() {
@@ -104,83 +100,6 @@ fn keep_affording<N>(
         kept += usize::from((head.score >= least) & (head.mismatches < bound));
     }
     boards.truncate(kept);
-}
-
-/// Adds each board's free poses that score at least `least` without their lookaheads. Returns the
-/// total length of the lists that it has read.
-fn weigh<N: Number>(
-    ply: &Ply,
-    tier: (&Tier, &Index),
-    pages: (&Page<N>, &Page<N>),
-    least: i32,
-    moves: &mut Moves,
-) -> usize {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(listed) = avx512::weigh(ply, tier, pages, least, moves) {
-        return listed;
-    }
-    ply.processor.run(
-        #[inline(always)]
-        || weigh_singly(ply, tier, pages, least, moves),
-    )
-}
-
-#[inline(always)]
-fn weigh_singly<N: Number>(
-    ply: &Ply,
-    (tier, index): (&Tier, &Index),
-    (page, ahead): (&Page<N>, &Page<N>),
-    least: i32,
-    moves: &mut Moves,
-) -> usize {
-    let (patch, weights, dimensions, from) = (ply.patch, ply.weights, ply.dimensions, moves.len);
-    let (found, misses) = (&mut moves.moves[..], narrow::<u32, _>(tier.missed.len()));
-    let (mut len, mut listed) = (from, 0);
-    for &board in &moves.boards {
-        let (tag, board) = (
-            board << BOARD_SHIFT | misses << MISSES_SHIFT,
-            board as usize,
-        );
-        ahead.prefetch(dimensions, board);
-        let free = &page.free[board * dimensions.blocks..][..dimensions.blocks];
-        let poses = index.list(tier.key(|slot| page.rows[board * dimensions.row + slot].get()));
-        for &pose in poses {
-            found[len] = tag | pose;
-            len += usize::from(contains(free, patch.pile_of(pose)));
-        }
-        listed += poses.len();
-    }
-    moves.len = len;
-
-    let row = |mv| &page.rows[board_of(mv) * dimensions.row..][..dimensions.row];
-    let edges = |mv| &patch.edges[pose_of(mv) as usize];
-    for edge in &tier.missed {
-        let meets = |mv| patch.meet(row(mv)[edge.slot].get(), edges(mv)[edge.side % 8]);
-        moves.sift(from, |mv, score| (mv, score, !meets(mv)));
-    }
-    let (accounts, labels) = (&ply.prospects.accounts[..], patch.labels());
-    let (takes, unkeyed) = (&ply.visit.takes[..], &ply.visit.unkeyed[..]);
-    moves.sift(
-        from,
-        #[inline(always)]
-        |mut mv, _| {
-            let (row, edges) = (row(mv), edges(mv));
-            let mut score = page.heads[board_of(mv)].score + ply.favours[ply.pile_of(mv)];
-            for &(side, is_open) in takes {
-                let label = usize::from(edges[side % 8]);
-                let spare = row[labels + usize::from(accounts[label])];
-                score += weights.left_falls[row[label].get()];
-                score += weights.spare_falls[usize::from(is_open)][spare.get()];
-            }
-            for edge in unkeyed {
-                let meets = patch.meet(row[edge.slot].get(), edges[edge.side % 8]);
-                mv += u32::from(!meets) << MISSES_SHIFT;
-            }
-            score -= weights.mismatch * misses_of(mv).cast_signed();
-            (mv, score, score >= least)
-        },
-    );
-    listed
 }
 
 /// Adds the lookaheads to the scores from position `from` on. Returns the most that they can have

@@ -4,7 +4,7 @@
 use std::any::Any;
 use std::arch::x86_64::*;
 
-use super::vectors::{Lookup, load, store};
+use super::lookup::Lookup;
 use crate::cast::narrow;
 use crate::tiles::model::Shape;
 use crate::tiles::search::beam::index::VECTOR_LABELS;
@@ -12,6 +12,7 @@ use crate::tiles::search::beam::moves::{Move, board_of, misses_of, pose_of};
 use crate::tiles::search::beam::page::{Head, Number, Page};
 use crate::tiles::search::beam::ply::Ply;
 use crate::tiles::search::beam::tables::Tables;
+use crate::tiles::search::beam::vectors::{load, store};
 
 /// Does what the plain `copy_boards` does, unless the patch is too large. The heads of the children
 /// must be there, from position `from` on.

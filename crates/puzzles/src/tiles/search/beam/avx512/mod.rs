@@ -5,7 +5,7 @@
 //! permutation looks up the weights of a whole board at once.
 
 mod copy;
-mod vectors;
+mod lookup;
 mod weigh;
 
 pub use copy::copy_boards;

@@ -11,14 +11,15 @@
 use std::any::Any;
 use std::arch::x86_64::*;
 
-use super::vectors::{Lookup, load, store};
+use super::lookup::Lookup;
 use crate::cast::narrow;
 use crate::tiles::search::beam::index::{Index, LANES, VECTOR_LABELS};
-use crate::tiles::search::beam::moves::{BOARD_SHIFT, MISSES_SHIFT, Moves, TIE_BITS, TIE_FACTOR};
+use crate::tiles::search::beam::moves::{MISSES_SHIFT, Moves, TIE_BITS, TIE_FACTOR, tag};
 use crate::tiles::search::beam::page::{Number, Page};
 use crate::tiles::search::beam::ply::Ply;
 use crate::tiles::search::beam::scan::{SideSlot, Tier};
 use crate::tiles::search::beam::tables::Tables;
+use crate::tiles::search::beam::vectors::{load, store};
 
 /// Does what the plain `weigh` does, unless the patch is too large. `moves` must have room for the
 /// longest list of `index` on each of its boards.
@@ -82,8 +83,7 @@ unsafe fn weigh_with<const PAIRS: usize, const ALL_MEET: bool>(
     unsafe {
         let accounts = load(&tables.accounts[..], 0);
         for &board in &moves.boards {
-            let tag =
-                _mm512_set1_epi32((board << BOARD_SHIFT | misses << MISSES_SHIFT).cast_signed());
+            let tag = _mm512_set1_epi32(tag(board, misses).cast_signed());
             let (board, row) = (board as usize, board as usize * dimensions.row);
             if misses == 0 {
                 ahead.prefetch(dimensions, board);

@@ -3,6 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::{Lanes, interleave_bytes, intrinsics};
+use crate::tiles::search::packing::packing;
 
 type Row = __m256i;
 
@@ -17,24 +18,6 @@ impl Avx2 {
         found.then_some(Self(()))
     }
 }
-
-/// For each byte, the positions of its clear bits: the order that packs the halves to keep.
-#[expect(clippy::cast_possible_truncation, reason = "a position is below 8")]
-static PACKING: Packing = {
-    let (mut orders, mut bit) = ([[0; 8]; 256], 0);
-    while bit < 8 * 256 {
-        let (zeros, position) = (bit / 8, bit % 8);
-        if zeros >> position & 1 == 0 {
-            let earlier = (!zeros & ((1usize << position) - 1)).count_ones();
-            orders[zeros][earlier as usize] = position as u32;
-        }
-        bit += 1;
-    }
-    Packing(orders)
-};
-
-#[repr(align(32))]
-struct Packing([[u32; 8]; 256]);
 
 impl Lanes for Avx2 {
     type Row = Row;
@@ -80,12 +63,10 @@ impl Lanes for Avx2 {
         }
 
         fn keep(row: Row, tags: Row, kept: &mut [u32], kept_tags: &mut [u32]) -> usize {
-            let is_zero = _mm256_cmpeq_epi32(row, _mm256_setzero_si256());
-            let zeros = _mm256_movemask_ps(_mm256_castsi256_ps(is_zero)).to_le_bytes()[0];
-            let order = _mm256_loadu_si256(PACKING.0[usize::from(zeros)].as_ptr().cast());
+            let (order, count) = packing(_mm256_cmpeq_epi32(row, _mm256_setzero_si256()));
             _mm256_storeu_si256(kept[..8].as_mut_ptr().cast(), _mm256_permutevar8x32_epi32(row, order));
             _mm256_storeu_si256(kept_tags[..8].as_mut_ptr().cast(), _mm256_permutevar8x32_epi32(tags, order));
-            8 - zeros.count_ones() as usize
+            count
         }
 
         fn transpose_bytes(rows: [Row; 8]) -> [Row; 8] {
