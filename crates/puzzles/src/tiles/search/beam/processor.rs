@@ -7,7 +7,7 @@ pub struct Processor(Instructions);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Instructions {
     Plain,
-    /// With it, counting and shifting bits take one instruction too.
+    /// With the instructions that count and shift bits in one step.
     #[cfg(target_arch = "x86_64")]
     Avx2,
     #[cfg(target_arch = "x86_64")]
@@ -48,13 +48,13 @@ impl Processor {
         false
     }
 
-    /// Runs `work`, which must be inlined, compiled for scalar instructions of this processor.
+    /// Runs `work`, which must be inlined, compiled for AVX2 if this processor has it.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
         if self.has_avx2() {
             #[inline(never)]
-            #[target_feature(enable = "bmi2,popcnt")]
+            #[target_feature(enable = "avx2,bmi2,popcnt")]
             fn enabled<T>(work: impl FnOnce() -> T) -> T {
                 work()
             }

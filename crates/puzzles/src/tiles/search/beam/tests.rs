@@ -59,7 +59,12 @@ fn every_processor_lays_the_same_board() {
         hexagon(Shape::Hexagon, 4).labels(5).flip(true),
         hexagon(Shape::Triangle, 3).labels(12).two_faced(true),
     ];
-    for puzzle in puzzles.map(generated) {
+    // Counts that need more than a byte, and three blocks of piles.
+    let too_large_for_tables = [square(17, 3), square(23, 40)];
+    let cases = (puzzles.map(|it| (it, true)).into_iter())
+        .chain(too_large_for_tables.map(|it| (it, false)));
+    for (generate, is_small) in cases {
+        let puzzle = generated(generate);
         with_patch(&puzzle, |patch| {
             let results = Processor::all().into_iter().map(|processor| {
                 let has_tables = Budget::default().run(|cx| {
@@ -67,7 +72,11 @@ fn every_processor_lays_the_same_board() {
                     course.processor = processor;
                     Tables::new(&course, &Weights::new(&course.prospects, 0)).is_some()
                 });
-                assert_eq!(has_tables.found, processor.has_avx512(), "{puzzle}");
+                assert_eq!(
+                    has_tables.found,
+                    is_small && processor.has_avx512(),
+                    "{puzzle}"
+                );
                 let (finish, made) = run(patch, 400.0, processor, &Budget::default()).found;
                 (finish.filling.unwrap().picture, finish.merit, made)
             });
